@@ -1,0 +1,61 @@
+# The few shapes of target that the project has.
+
+function(paddock_add_folders)
+    foreach(list_file ${ARGN})
+        get_filename_component(folder ${list_file} DIRECTORY)
+        add_subdirectory(${folder})
+    endforeach()
+endfunction()
+
+# paddock_library(NAME LIBRARY...): every C file in and below this folder, except main.c.
+function(paddock_library name)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+    list(FILTER sources EXCLUDE REGEX "/main\\.c$")
+    add_library(${name} STATIC ${sources})
+    target_link_libraries(${name} PUBLIC ${ARGN})
+endfunction()
+
+# paddock_executable(NAME LIBRARY...): this folder's main.c, built into bin/.
+function(paddock_executable name)
+    add_executable(${name} main.c)
+    target_link_libraries(${name} PRIVATE ${ARGN})
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endfunction()
+
+# paddock_embed(TARGET SYMBOL PATTERN): compiles the matching files, sorted by name, into TARGET as
+# `const EmbeddedFiles SYMBOL` (see core/embedded.h). PATTERN is relative to the project's root.
+function(paddock_embed target symbol pattern)
+    file(GLOB files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${pattern})
+    set(script ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+    set(output ${CMAKE_CURRENT_BINARY_DIR}/${symbol}.c)
+    add_custom_command(
+        OUTPUT ${output}
+        COMMAND ${CMAKE_COMMAND} -DSYMBOL=${symbol} "-DFILES=${files}" -DOUTPUT=${output}
+                -P ${script}
+        DEPENDS ${files} ${script}
+        VERBATIM)
+    target_sources(${target} PRIVATE ${output})
+endfunction()
+
+# paddock_unit_tests(LIBRARY...): one cmocka program for each *_test.c in this folder. The folder's
+# other C files are helpers that all of them link.
+function(paddock_unit_tests)
+    get_filename_component(suite ${CMAKE_CURRENT_SOURCE_DIR} NAME)
+    file(GLOB tests CONFIGURE_DEPENDS *_test.c)
+    file(GLOB helpers CONFIGURE_DEPENDS *.c)
+    list(FILTER helpers EXCLUDE REGEX "_test\\.c$")
+    add_compile_definitions(PADDOCK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+    set(libraries ${ARGN} PkgConfig::cmocka)
+    if(helpers)
+        add_library(${suite}_test_helpers STATIC ${helpers})
+        target_link_libraries(${suite}_test_helpers PUBLIC ${libraries})
+        set(libraries ${suite}_test_helpers)
+    endif()
+    foreach(source ${tests})
+        get_filename_component(name ${source} NAME_WE)
+        add_executable(${suite}_${name} ${source})
+        target_link_libraries(${suite}_${name} PRIVATE ${libraries})
+        add_test(NAME ${suite}_${name} COMMAND ${suite}_${name})
+        set_tests_properties(${suite}_${name} PROPERTIES TIMEOUT 300)
+    endforeach()
+endfunction()
