@@ -1,0 +1,1 @@
+paddock_library(json core PkgConfig::jansson)

@@ -1,0 +1,28 @@
+#include "json/record_json.h"
+
+/* Enough for every decimal that people write, and few enough that 0.1 prints as 0.1. */
+enum { PRINTED_DIGITS = 15 };
+
+Refusal json_parse(Bytes text, json_t **json, Failure *failure)
+{
+    json_error_t error;
+    const char *characters = text.size > 0 ? (const char *)text.data : "";
+    *json = json_loadb(characters, text.size, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &error);
+    if (*json)
+        return ACCEPTED;
+    failure_set(failure, "line %d, column %d: %s", error.line, error.column, error.text);
+    return REFUSE_BAD_JSON;
+}
+
+static int append_chunk(const char *chunk, size_t size, void *text)
+{
+    buffer_append(text, (Bytes){(const uint8_t *)chunk, size});
+    return 0;
+}
+
+void json_append(const json_t *json, Buffer *text)
+{
+    size_t flags = JSON_COMPACT | JSON_ENCODE_ANY | JSON_REAL_PRECISION(PRINTED_DIGITS);
+    int status = json_dump_callback(json, append_chunk, text, flags);
+    ASSERT(status == 0);
+}

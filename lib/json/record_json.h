@@ -1,0 +1,25 @@
+/* The JSON form of records; core/record.h shows how each kind of field looks. */
+#pragma once
+
+#include "core/record.h"
+
+#include <jansson.h>
+
+typedef enum {
+    UNKNOWN_FIELDS_REFUSED, /* for requests, where one is likely a misspelling */
+    UNKNOWN_FIELDS_SKIPPED, /* for replies: a newer server may send more */
+} UnknownFields;
+
+/* Parses one JSON value, refusing duplicate keys. The caller releases `*json`. */
+Refusal json_parse(Bytes text, json_t **json, Failure *failure);
+
+/* Appends the value on one line. */
+void json_append(const json_t *json, Buffer *text);
+
+/* A new object, which the caller releases. Optional fields that are zero are left out. */
+json_t *record_to_json(const RecordType *type, const void *record);
+
+/* Reads and checks JSON that cannot be trusted. `record` is overwritten, and what it points to is
+ * copied into `arena`. `failure`, which may be NULL, names the field at fault. */
+Refusal record_from_json(const RecordType *type, const json_t *json, UnknownFields unknown_fields,
+                         Arena *arena, void *record, Failure *failure);
