@@ -1,0 +1,75 @@
+/* What a client asks of its zone, over the reliable channel. The server answers each with one Done
+ * event, once it has settled it. */
+#pragma once
+
+#include "messages/crafting.h"
+#include "messages/inventory.h"
+#include "messages/quests.h"
+
+/* A direction from the character's chest, and the server tick that the client was showing. */
+RECORD(Aim,
+       (1, FLOAT, yaw, .min = -7, .max = 7),
+       (2, FLOAT, pitch, .min = -1.58, .max = 1.58),
+       (3, REAL, view_tick));
+
+RECORD(Target,
+       (1, ENTITY, target));
+
+RECORD(CraftOrder,
+       (1, ENTITY, station),
+       (2, TEXT, recipe, .min = 1, .max = KEY_LIMIT),
+       (3, INT, units, .min = 1, .max = CRAFT_UNIT_LIMIT));
+
+/* Each row: number, name, the name as text, record, and whether the command is one durable op.
+ * Numbers are part of the protocol. When each is done:
+ *
+ *     attack        as the cast ends
+ *     throw_sphere  on a miss, or when the reveal has ended and a capture is stored
+ *     interact      when the hold has had its effect, or ends; for station work, when work stops
+ *     cancel_job    the same, for the cancel hold
+ *     release       at once; the hold that it ends is done too, `interrupted` if it had no effect
+ */
+#define COMMANDS(COMMAND)                                         \
+    COMMAND(1, ATTACK, "attack", Aim, false)                      \
+    COMMAND(2, THROW_SPHERE, "throw_sphere", Aim, false)          \
+    COMMAND(3, INTERACT, "interact", Target, false)               \
+    COMMAND(4, CANCEL_JOB, "cancel_job", Target, false)           \
+    COMMAND(5, RELEASE, "release", Nothing, false)                \
+    COMMAND(6, CLOSE_MENU, "close_menu", Nothing, false)          \
+    COMMAND(7, CRAFT, "craft", CraftOrder, true)                  \
+    COMMAND(8, ACCEPT_QUEST, "accept_quest", QuestChoice, true)   \
+    COMMAND(9, TURN_IN_QUEST, "turn_in_quest", QuestChoice, true) \
+    COMMAND(10, SWITCH_WEAPON, "switch_weapon", WeaponStep, true) \
+    COMMAND(11, RESPAWN, "respawn", Nothing, false)
+
+typedef enum {
+#define COMMAND(number, NAME, name, Record, durable) COMMAND_##NAME = (number),
+    COMMANDS(COMMAND)
+#undef COMMAND
+} CommandKind;
+
+typedef struct {
+    const char *name;
+    const RecordType *record;
+    bool durable;
+} CommandType;
+
+/* NULL for a number that this release does not know. */
+static inline const CommandType *command_type(uint32_t kind)
+{
+    static const CommandType types[] = {
+#define COMMAND(number, NAME, name, Record, durable) [number] = {name, &Record##_type, durable},
+        COMMANDS(COMMAND)
+#undef COMMAND
+    };
+    return kind < COUNT_OF(types) && types[kind].name ? &types[kind] : NULL;
+}
+
+/* One message on the channel. The client draws `op` at random. If a presence ends with a durable
+ * command unanswered, the client sends it again in the next with `recall` set, and learns whether
+ * it took effect. */
+RECORD(CommandFrame,
+       (1, UINT, kind),
+       (2, ID, op),
+       (3, BYTES, body, .max = 512),
+       (4, BOOL, recall));

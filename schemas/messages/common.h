@@ -1,0 +1,49 @@
+/* Records and limits that several areas share. The limits bound messages; the game's own numbers
+ * are in the content pack, which must stay within these. */
+#pragma once
+
+#include "core/record.h"
+
+enum {
+    KEY_LIMIT = 64,         /* characters in a content key */
+    CODE_LIMIT = 64,        /* characters in a refusal's code */
+    PLAYER_NAME_LIMIT = 32, /* characters */
+    CLAIM_LIMIT = 256,      /* characters in a claim key */
+    ITEM_COUNT_LIMIT = 1000000,
+    ZONE_PLAYER_LIMIT = 4096,
+    ZONE_ENTITY_LIMIT = 65536,
+    ZONE_FIXTURE_LIMIT = 4096,
+};
+
+/* Numbers are part of the protocol: add to the end. */
+typedef enum {
+    ENTITY_PLAYER,
+    ENTITY_CREATURE,
+    ENTITY_NODE,
+    ENTITY_ITEM,
+    ENTITY_STATION,
+    ENTITY_CONTAINER,
+    ENTITY_GIVER,
+    ENTITY_PROJECTILE,
+    ENTITY_PROP,
+    ENTITY_SHARD,
+    ENTITY_KIND_COUNT,
+} EntityKind;
+
+static const char *const EntityKind_names[] = {
+    "player", "creature",   "node", "item",  "station", "container",
+    "giver",  "projectile", "prop", "shard", NULL,
+};
+
+RECORD(ItemCount,
+       (1, TEXT, item, .min = 1, .max = KEY_LIMIT),
+       (2, INT, count, .min = 1, .max = ITEM_COUNT_LIMIT));
+
+/* The copies that a sim-node holds, by subject; version 0 for one that it lacks. The owner answers
+ * with the views whose version differs. Versions start at 1. */
+RECORD(HeldVersion,
+       (1, ID, subject),
+       (2, LONG, version));
+
+RECORD(HeldVersions,
+       (1, LIST(HeldVersion), held, .max = ZONE_PLAYER_LIMIT));

@@ -1,0 +1,58 @@
+/* What everyone in range may know of an entity. lib/wire quantises it and sends what changed. */
+#pragma once
+
+#include "core/ticks.h"
+#include "messages/common.h"
+
+/* Numbers are part of the protocol: add to the end. */
+typedef enum {
+    ACTION_NORMAL,
+    ACTION_ACTION,
+    ACTION_CAN_ACTION,
+    ACTION_ONLY_ROTATE,
+    ACTION_ROLL,
+    ACTION_FALL,
+    ACTION_GLIDE,
+    ACTION_TAKE,
+    ACTION_DROP,
+    ACTION_STUN,
+    ACTION_DEAD,
+    ACTION_STATE_COUNT,
+} ActionState;
+
+static const char *const ActionState_names[] = {
+    "normal", "action", "can_action", "only_rotate", "roll", "fall",
+    "glide",  "take",   "drop",       "stun",        "dead", NULL,
+};
+
+/* Bits of `conditions`. */
+enum {
+    CONDITION_DEAD = 1,
+    CONDITION_INVINCIBLE = 2,
+    CONDITION_HIDDEN = 4,
+};
+
+enum { ENTITY_NAME_SIZE = 4 * PLAYER_NAME_LIMIT + 1 };
+
+/* Content is named by its row's numeric id, and 0 is none. */
+typedef struct {
+    uint32_t id; /* from 1, and never reused in an epoch */
+    EntityKind kind;
+    uint32_t type; /* the species, node, item, station, container or giver; a projectile's skill */
+    Vec3 position; /* at the feet or base */
+    float yaw;
+    float hp;
+    float max_hp;
+    float stamina;
+    uint32_t level;
+    uint32_t conditions;
+    ActionState action;
+    Tick action_start;
+    uint32_t skill; /* being cast since `cast_start` */
+    Tick cast_start;
+    uint32_t weapon; /* the item in hand */
+    uint32_t mode;   /* an interactable's mode code */
+    uint32_t count;  /* of an item */
+    uint64_t player_id;
+    char name[ENTITY_NAME_SIZE];
+} EntityState;

@@ -1,0 +1,106 @@
+/* What a zone tells a client, over the reliable channel. */
+#pragma once
+
+#include "messages/crafting.h"
+#include "messages/inventory.h"
+#include "messages/pals.h"
+#include "messages/quests.h"
+
+/* The first event of each presence. The owner's five views follow in the same tick. */
+RECORD(Joined,
+       (1, ID, player_id),
+       (2, ENTITY, entity),
+       (3, TEXT, zone),
+       (4, TEXT, map, .max = KEY_LIMIT),
+       (5, VEC3, position),
+       (6, UINT, tick));
+
+/* Settles the command `op`. `code` is a refusal's, or empty. */
+RECORD(Done,
+       (1, ID, op),
+       (2, TEXT, code, .optional = true, .max = CODE_LIMIT),
+       (3, BOOL, caught, .optional = true));
+
+RECORD(Damage,
+       (1, ENTITY, attacker),
+       (2, ENTITY, target),
+       (3, REAL, amount),
+       (4, VEC3, position),
+       (5, BOOL, weak_point),
+       (6, REAL, element_factor));
+
+/* Provisional: only Captured says that the creature is owned. */
+RECORD(Reveal,
+       (1, ENTITY, thrower),
+       (2, ENTITY, target),
+       (3, REAL, chance),
+       (4, BOOL, caught),
+       (5, INT, segments),
+       (6, INT, segments_filled),
+       (7, REAL, duration_s));
+
+RECORD(Captured,
+       (1, ENTITY, target),
+       (2, ID, pal_id),
+       (3, TEXT, species, .max = KEY_LIMIT),
+       (4, INT, level));
+
+/* Something that the player tried came to nothing, outside any command. */
+RECORD(Notice,
+       (1, TEXT, code, .max = CODE_LIMIT));
+
+/* `station` is 0 once the player's menu has closed. */
+RECORD(Menu,
+       (1, ENTITY, station));
+
+/* The bench that this player would use at a station. */
+RECORD(BenchStatus,
+       (1, ENTITY, station),
+       (2, INT, mode),
+       (3, NESTED(BenchView), bench));
+
+/* Each row: number, name, the name as text, record. Numbers are part of the protocol. Damage and
+ * reveals go to everyone in range, and the rest to one player. */
+#define EVENTS(EVENT)                               \
+    EVENT(1, JOINED, "joined", Joined)              \
+    EVENT(2, DONE, "done", Done)                    \
+    EVENT(3, INVENTORY, "inventory", InventoryView) \
+    EVENT(4, PROGRESS, "progress", ProgressView)    \
+    EVENT(5, PARTY, "party", PartyView)             \
+    EVENT(6, QUESTS, "quests", QuestLog)            \
+    EVENT(7, DEX, "dex", DexView)                   \
+    EVENT(8, DAMAGE, "damage", Damage)              \
+    EVENT(9, REVEAL, "reveal", Reveal)              \
+    EVENT(10, CAPTURED, "captured", Captured)       \
+    EVENT(11, NOTICE, "notice", Notice)             \
+    EVENT(12, PICKED_UP, "picked_up", ItemCount)    \
+    EVENT(13, MENU, "menu", Menu)                   \
+    EVENT(14, BENCH, "bench", BenchStatus)          \
+    EVENT(15, OFFERS, "offers", GiverOffers)
+
+typedef enum {
+#define EVENT(number, NAME, name, Record) EVENT_##NAME = (number),
+    EVENTS(EVENT)
+#undef EVENT
+} EventKind;
+
+typedef struct {
+    const char *name;
+    const RecordType *record;
+} EventType;
+
+/* NULL for a number that this release does not know. A client skips such an event. */
+static inline const EventType *event_type(uint32_t kind)
+{
+    static const EventType types[] = {
+#define EVENT(number, NAME, name, Record) [number] = {name, &Record##_type},
+        EVENTS(EVENT)
+#undef EVENT
+    };
+    return kind < COUNT_OF(types) && types[kind].name ? &types[kind] : NULL;
+}
+
+/* One message on the channel. */
+RECORD(EventFrame,
+       (1, UINT, kind),
+       (2, BYTES, body, .max = 256 * 1024));

@@ -1,0 +1,147 @@
+/* The inventory service: every item wherever it lies, and each player's level and stats. Unless a
+ * method says otherwise its subject is the player. One who has nothing yet has version 1. */
+#pragma once
+
+#include "messages/common.h"
+#include "messages/method.h"
+
+enum {
+    BAG_SLOT_LIMIT = 256,
+    EQUIPMENT_SLOT_LIMIT = 32,
+    OWED_LIMIT = 4096,
+    KILL_SHARE_LIMIT = 64,
+};
+
+/* `instance` names one piece of gear for good. */
+RECORD(BagStack,
+       (1, TEXT, item, .max = KEY_LIMIT),
+       (2, INT, count),
+       (3, ID, instance, .optional = true));
+
+RECORD(WornItem,
+       (1, TEXT, slot, .max = KEY_LIMIT),
+       (2, TEXT, item, .max = KEY_LIMIT),
+       (3, ID, instance, .optional = true));
+
+RECORD(OwedItem,
+       (1, TEXT, item, .max = KEY_LIMIT),
+       (2, LONG, count));
+
+/* `active_weapon` is a slot, "weapon_1" to begin with. */
+RECORD(InventoryView,
+       (1, LONG, version),
+       (2, LIST(BagStack), bag, .max = BAG_SLOT_LIMIT),
+       (3, LIST(WornItem), equipment, .max = EQUIPMENT_SLOT_LIMIT, .keyed = true),
+       (4, LIST(OwedItem), owed, .max = OWED_LIMIT),
+       (5, TEXT, active_weapon, .max = KEY_LIMIT),
+       (6, REAL, weight));
+
+/* Final stats: base, level and gear. */
+RECORD(StatsView,
+       (1, REAL, hp),
+       (2, REAL, attack),
+       (3, REAL, defence),
+       (4, REAL, stamina),
+       (5, REAL, run_speed),
+       (6, REAL, jump_speed),
+       (7, REAL, work_speed),
+       (8, REAL, max_weight));
+
+RECORD(ProgressView,
+       (1, INT, level),
+       (2, LONG, xp),
+       (3, LONG, xp_needed),
+       (4, LONG, score),
+       (5, INT, stat_points),
+       (6, NESTED(StatsView), stats));
+
+RECORD(CharacterView,
+       (1, ID, player_id),
+       (2, LONG, version),
+       (3, NESTED(InventoryView), inventory),
+       (4, NESTED(ProgressView), progress));
+
+RECORD(CharacterViews,
+       (1, LIST(CharacterView), views, .max = ZONE_PLAYER_LIMIT));
+
+METHOD(inventory, get, METHOD_QUERY, Nothing, InventoryView);
+METHOD(inventory, get_progress, METHOD_QUERY, Nothing, ProgressView);
+METHOD(inventory, refresh, METHOD_QUERY, HeldVersions, CharacterViews);
+
+/* To every sim-node after a commit, ahead of the commit's replies. */
+METHOD(sim, characters_changed, METHOD_NOTICE, CharacterViews, Nothing);
+
+/* A player's own requests. Indices shift, so each may name the `version` that it was made for. */
+
+RECORD(TwoStacks,
+       (1, INT, from),
+       (2, INT, to),
+       (3, LONG, version, .optional = true, .min = 1));
+
+RECORD(PartOfStack,
+       (1, INT, index),
+       (2, INT, count, .min = 1, .max = ITEM_COUNT_LIMIT),
+       (3, LONG, version, .optional = true, .min = 1));
+
+RECORD(Equip,
+       (1, INT, index),
+       (2, TEXT, slot, .optional = true, .max = KEY_LIMIT),
+       (3, LONG, version, .optional = true, .min = 1));
+
+RECORD(Unequip,
+       (1, TEXT, slot, .min = 1, .max = KEY_LIMIT),
+       (2, LONG, version, .optional = true, .min = 1));
+
+RECORD(WeaponStep,
+       (1, INT, step, .min = -1, .max = 1));
+
+METHOD(inventory, swap, METHOD_OP, TwoStacks, InventoryView);
+METHOD(inventory, move, METHOD_OP, TwoStacks, InventoryView);
+METHOD(inventory, merge, METHOD_OP, TwoStacks, InventoryView);
+METHOD(inventory, split, METHOD_OP, PartOfStack, InventoryView);
+METHOD(inventory, discard, METHOD_OP, PartOfStack, InventoryView);
+METHOD(inventory, equip, METHOD_OP, Equip, InventoryView);
+METHOD(inventory, unequip, METHOD_OP, Unequip, InventoryView);
+METHOD(inventory, switch_weapon, METHOD_OP, WeaponStep, InventoryView);
+
+/* From an admin. */
+METHOD(inventory, grant, METHOD_OP, ItemCount, InventoryView);
+
+/* From a sim-node. A claim is paid once, whoever asks and under whatever op id. */
+
+/* One item of loot. A refusal leaves the claim open. */
+RECORD(LootClaim,
+       (1, TEXT, claim, .min = 1, .max = CLAIM_LIMIT),
+       (2, TEXT, item, .min = 1, .max = KEY_LIMIT));
+
+RECORD(XpClaim,
+       (1, TEXT, claim, .min = 1, .max = CLAIM_LIMIT),
+       (2, INT, xp));
+
+RECORD(KillShare,
+       (1, ID, player_id));
+
+/* No subject: each sharer gains the XP and the kill. */
+RECORD(KillClaim,
+       (1, TEXT, claim, .min = 1, .max = CLAIM_LIMIT),
+       (2, TEXT, species, .min = 1, .max = KEY_LIMIT),
+       (3, INT, xp),
+       (4, LIST(KillShare), shares, .min = 1, .max = KILL_SHARE_LIMIT));
+
+METHOD(inventory, pick_up, METHOD_OP, LootClaim, Nothing);
+METHOD(inventory, claim_xp, METHOD_OP, XpClaim, Nothing);
+METHOD(inventory, claim_kill, METHOD_OP, KillClaim, Nothing);
+
+/* A skill's cost. */
+METHOD(inventory, spend, METHOD_OP, ItemCount, Nothing);
+
+/* From the quests service. `reason` goes in the ledger: "quest:first_catch". */
+RECORD(Reward,
+       (1, TEXT, reason, .min = 1, .max = CLAIM_LIMIT),
+       (2, LIST(ItemCount), items, .max = 64),
+       (3, INT, xp));
+
+METHOD(inventory, pay_reward, METHOD_EFFECT, Reward, Nothing);
+
+/* Asks for a quests.holdings_changed with each item that a possess objective names. */
+METHOD(inventory, report_holdings, METHOD_EFFECT, Nothing, Nothing);

@@ -1,0 +1,50 @@
+/* What client and server exchange to agree on where the player's own character is. */
+#pragma once
+
+#include "core/record.h"
+#include "core/ticks.h"
+
+/* Bits of PlayerInput's `buttons`. */
+enum {
+    BUTTON_JUMP = 1 << 0,
+};
+
+enum { MOVE_AXIS_FULL = 127 };
+
+/* One tick of a player's intent, already quantised, so both ends step from the same numbers and
+ * every bit pattern is a legal input. */
+typedef struct {
+    uint32_t sequence; /* counts from 1 in each presence */
+    int8_t move_x;     /* in world axes; MOVE_AXIS_FULL is full speed, and more is cut to it */
+    int8_t move_z;
+    uint16_t aim_yaw;  /* in 65,536ths of a turn */
+    int16_t aim_pitch; /* the same, cut to a quarter turn either way */
+    uint16_t buttons;
+} PlayerInput;
+
+/* Numbers are part of the protocol: add to the end. */
+typedef enum {
+    MOTION_GROUNDED,
+    MOTION_AIRBORNE,
+} MotionMode;
+
+static const char *const MotionMode_names[] = {"grounded", "airborne", NULL};
+
+/* All that lib/motion carries from one tick to the next. `position` is at the feet. */
+RECORD(MotionState,
+       (1, VEC3, position),
+       (2, VEC3, velocity),
+       (3, FLOAT, yaw, .min = -7, .max = 7),
+       (4, ENUM(MotionMode), mode));
+
+/* What the rest of the game allows the character just now. */
+RECORD(MotionLimits,
+       (1, FLOAT, run_speed),
+       (2, FLOAT, jump_speed),
+       (3, BOOL, rooted));
+
+/* In each snapshot, for its receiver alone: the character just after input `last_input`. */
+RECORD(OwnState,
+       (1, UINT, last_input),
+       (2, NESTED(MotionState), motion),
+       (3, NESTED(MotionLimits), limits));

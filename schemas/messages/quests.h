@@ -1,0 +1,94 @@
+/* The quests service: quest progress and the dex, which together are a player's journal. The
+ * subject is the player; one who has no entries has version 1. */
+#pragma once
+
+#include "messages/common.h"
+#include "messages/method.h"
+
+enum {
+    QUEST_LIMIT = 4096,
+    OBJECTIVE_LIMIT = 16,
+    SPECIES_LIMIT = 4096,
+};
+
+typedef enum {
+    QUEST_ACTIVE,
+    QUEST_READY,
+    QUEST_COMPLETED,
+} QuestState;
+
+static const char *const QuestState_names[] = {"active", "ready", "completed", NULL};
+
+RECORD(ObjectiveView,
+       (1, INT, progress),
+       (2, INT, required));
+
+/* `objectives` are those of the open step. */
+RECORD(QuestView,
+       (1, TEXT, quest, .max = KEY_LIMIT),
+       (2, ENUM(QuestState), state),
+       (3, INT, step),
+       (4, LIST(ObjectiveView), objectives, .max = OBJECTIVE_LIMIT));
+
+RECORD(QuestLog,
+       (1, LIST(QuestView), quests, .max = QUEST_LIMIT));
+
+RECORD(DexEntry,
+       (1, TEXT, species, .max = KEY_LIMIT),
+       (2, LONG, kills),
+       (3, LONG, captures));
+
+RECORD(DexView,
+       (1, LIST(DexEntry), entries, .max = SPECIES_LIMIT));
+
+RECORD(JournalView,
+       (1, ID, player_id),
+       (2, LONG, version),
+       (3, NESTED(QuestLog), log),
+       (4, NESTED(DexView), dex));
+
+RECORD(JournalViews,
+       (1, LIST(JournalView), views, .max = ZONE_PLAYER_LIMIT));
+
+METHOD(quests, get_log, METHOD_QUERY, Nothing, QuestLog);
+METHOD(quests, get_dex, METHOD_QUERY, Nothing, DexView);
+METHOD(quests, refresh, METHOD_QUERY, HeldVersions, JournalViews);
+
+/* To every sim-node after a commit, ahead of the commit's replies. */
+METHOD(sim, journals_changed, METHOD_NOTICE, JournalViews, Nothing);
+
+/* From a sim-node, which has checked that the giver or receiver is near. */
+
+RECORD(QuestChoice,
+       (1, TEXT, quest, .min = 1, .max = KEY_LIMIT));
+
+RECORD(GiverVisit,
+       (1, TEXT, giver, .min = 1, .max = KEY_LIMIT));
+
+/* What a giver has for one player. */
+RECORD(GiverOffers,
+       (1, TEXT, giver, .max = KEY_LIMIT),
+       (2, LIST(QuestChoice), offers, .max = QUEST_LIMIT),
+       (3, LIST(QuestChoice), turn_ins, .max = QUEST_LIMIT));
+
+METHOD(quests, visit_giver, METHOD_OP, GiverVisit, GiverOffers);
+METHOD(quests, accept, METHOD_OP, QuestChoice, Nothing);
+METHOD(quests, turn_in, METHOD_OP, QuestChoice, Nothing);
+
+/* What other services report. */
+
+RECORD(SpeciesEvent,
+       (1, TEXT, species, .min = 1, .max = KEY_LIMIT));
+
+RECORD(Holding,
+       (1, TEXT, item, .min = 1, .max = KEY_LIMIT),
+       (2, LONG, count));
+
+/* Bag and equipment together, for items that a possess objective names. */
+RECORD(Holdings,
+       (1, LIST(Holding), holdings, .max = 4096));
+
+METHOD(quests, killed, METHOD_EFFECT, SpeciesEvent, Nothing);
+METHOD(quests, captured, METHOD_EFFECT, SpeciesEvent, Nothing);
+METHOD(quests, crafted, METHOD_EFFECT, ItemCount, Nothing);
+METHOD(quests, holdings_changed, METHOD_EFFECT, Holdings, Nothing);

@@ -1,0 +1,54 @@
+/* Who is running, and where. The world service keeps the registry; every process announces itself
+ * each second and gets the directory back. */
+#pragma once
+
+#include "messages/common.h"
+#include "messages/method.h"
+
+enum {
+    ADDRESS_LIMIT = 256,
+    PROCESS_LIMIT = 1024,
+    ZONE_LIMIT = 4096,
+};
+
+/* `name` stays the same over a restart, and `instance` is drawn afresh. */
+RECORD(ProcessEntry,
+       (1, ENUM(Role), role),
+       (2, TEXT, name, .min = 1, .max = KEY_LIMIT),
+       (3, ID, instance),
+       (4, TEXT, address, .min = 1, .max = ADDRESS_LIMIT),
+       (5, TEXT, health_address, .max = ADDRESS_LIMIT),
+       (6, BOOL, ready));
+
+/* `node` is the owner's bus address, or empty. `running` is set once the owner has loaded it. */
+RECORD(ZoneEntry,
+       (1, TEXT, zone),
+       (2, TEXT, world, .max = KEY_LIMIT),
+       (3, TEXT, map, .max = KEY_LIMIT),
+       (4, LONG, epoch),
+       (5, TEXT, node, .max = ADDRESS_LIMIT),
+       (6, BOOL, running));
+
+RECORD(Directory,
+       (1, LIST(ProcessEntry), processes, .max = PROCESS_LIMIT),
+       (2, LIST(ZoneEntry), zones, .max = ZONE_LIMIT));
+
+METHOD(world, announce, METHOD_WRITE, ProcessEntry, Directory);
+
+/* On a clean stop. A sim-node's leases end with it. */
+METHOD(world, withdraw, METHOD_WRITE, ProcessEntry, Nothing);
+
+RECORD(HeldLease,
+       (1, TEXT, zone),
+       (2, LONG, epoch),
+       (3, BOOL, running));
+
+RECORD(LeaseRenewal,
+       (1, NESTED(ProcessEntry), node),
+       (2, LIST(HeldLease), held, .max = ZONE_LIMIT));
+
+/* All that the node now holds: it drops the zones that are missing here and loads the new ones. */
+RECORD(Leases,
+       (1, LIST(ZoneEntry), zones, .max = ZONE_LIMIT));
+
+METHOD(world, renew_leases, METHOD_WRITE, LeaseRenewal, Leases);

@@ -1,0 +1,60 @@
+/* Between a gateway, which holds a player's UDP session, and the sim-node that holds the avatar.
+ * The gateway opens and seals packets; what is inside them is the sim-node's business. */
+#pragma once
+
+#include "messages/world.h"
+
+enum {
+    TICKET_SIZE = 16,
+    TICKET_SECRET_SIZE = 32,
+    TRAFFIC_SIZE_LIMIT = 8 * 1024 * 1024,
+};
+
+/* The answer to POST /v1/join. */
+RECORD(JoinTicket,
+       (1, TEXT, host, .max = ADDRESS_LIMIT),
+       (2, INT, port, .max = 65535),
+       (3, BYTES, ticket, .min = TICKET_SIZE, .max = TICKET_SIZE),
+       (4, BYTES, secret, .min = TICKET_SECRET_SIZE, .max = TICKET_SECRET_SIZE, .secret = true),
+       (5, INT, expires_in_s));
+
+/* `connection` is the gateway's random id for the session. */
+RECORD(JoinZone,
+       (1, NESTED(Fence), zone),
+       (2, ID, connection),
+       (3, ID, player_id),
+       (4, TEXT, name, .max = PLAYER_NAME_LIMIT),
+       (5, LONG, presence),
+       (6, NESTED(Whereabouts), whereabouts));
+
+/* A higher presence takes over the player's avatar, an equal one is a repeat, and a lower one gets
+ * REFUSE_STALE_PRESENCE. REFUSE_ZONE_UNAVAILABLE unless the node runs the zone at that epoch. */
+METHOD(sim, join, METHOD_WRITE, JoinZone, Nothing);
+
+/* Removes the player from the zone, if there with this presence or a lower one. */
+RECORD(LeaveZone,
+       (1, TEXT, zone),
+       (2, ID, player_id),
+       (3, LONG, presence));
+
+METHOD(sim, leave, METHOD_NOTICE, LeaveZone, Nothing);
+
+/* The payloads of one loop turn or tick, end to end: for each, the connection id (8 bytes), a
+ * varint length, and the payload. */
+RECORD(Traffic,
+       (1, BYTES, payloads, .max = TRAFFIC_SIZE_LIMIT));
+
+METHOD(sim, traffic, METHOD_NOTICE, Traffic, Nothing);
+METHOD(gateway, traffic, METHOD_NOTICE, Traffic, Nothing);
+
+/* Ends the player's session, if it has this presence or a lower one. `code` is a refusal's. */
+RECORD(CloseSession,
+       (1, ID, player_id),
+       (2, LONG, presence),
+       (3, TEXT, code, .max = CODE_LIMIT));
+
+METHOD(gateway, close, METHOD_NOTICE, CloseSession, Nothing);
+
+/* The zone no longer holds this presence, or the player is to move: the gateway enters again and
+ * keeps the session. */
+METHOD(gateway, reenter, METHOD_NOTICE, PresenceId, Nothing);

@@ -1,0 +1,100 @@
+/* The world service: where each player is, and what each zone keeps. See also registry.h. */
+#pragma once
+
+#include "messages/registry.h"
+
+enum { CHECKPOINT_SIZE_LIMIT = 4 * 1024 * 1024 };
+
+/* Where a character stands. With `has_position` unset it starts at its map's spawn, and with
+ * `has_hp` unset at full health. `placed` marks a position from world.place that the zone has not
+ * yet taken up, which wins over where a live avatar stands. */
+RECORD(Whereabouts,
+       (1, BOOL, has_position),
+       (2, VEC3, position),
+       (3, FLOAT, yaw, .min = -7, .max = 7),
+       (4, BOOL, has_hp),
+       (5, REAL, hp),
+       (6, BOOL, placed));
+
+/* `gateway` is the caller's bus address. A gateway that brings a session back after its zone moved
+ * gives the presence that it had, and gets REFUSE_STALE_PRESENCE if the player has since joined
+ * elsewhere. A new session gives 0. */
+RECORD(EnterRequest,
+       (1, TEXT, world, .min = 1, .max = KEY_LIMIT),
+       (2, TEXT, gateway, .min = 1, .max = ADDRESS_LIMIT),
+       (3, LONG, previous_presence));
+
+/* `previous_gateway` and `previous_zone` are whom to tell that the older presence has ended. */
+RECORD(Presence,
+       (1, LONG, presence),
+       (2, NESTED(ZoneEntry), zone),
+       (3, NESTED(Whereabouts), whereabouts),
+       (4, TEXT, previous_gateway, .max = ADDRESS_LIMIT),
+       (5, TEXT, previous_zone));
+
+/* Subject: the player. Raises the presence number. REFUSE_ZONE_UNAVAILABLE changes nothing. */
+METHOD(world, enter, METHOD_OP, EnterRequest, Presence);
+
+RECORD(Destination,
+       (1, TEXT, zone, .min = 1),
+       (2, VEC3, position));
+
+/* Subject: the player. Sets where the next world.enter leads, refuses the current presence's saves
+ * from now on, and sends its gateway a gateway.reenter. */
+METHOD(world, place, METHOD_OP, Destination, Destination);
+
+/* A station or container. `placement` is its key in the map, or one that its zone made up. */
+RECORD(Fixture,
+       (1, ID, id),
+       (2, TEXT, placement, .min = 1),
+       (3, ENUM(EntityKind), kind),
+       (4, TEXT, type, .min = 1, .max = KEY_LIMIT),
+       (5, VEC3, position),
+       (6, FLOAT, yaw, .min = -7, .max = 7),
+       (7, ID, owner));
+
+/* What a zone starts from. `checkpoint` is the zone's own, and empty at first. */
+RECORD(SavedZone,
+       (1, LIST(Fixture), fixtures, .max = ZONE_FIXTURE_LIMIT),
+       (2, BYTES, checkpoint, .max = CHECKPOINT_SIZE_LIMIT));
+
+/* The rest name their zone by the envelope's fence. */
+
+/* Stores the map's stations and containers that are not stored yet, and returns all the zone's. */
+METHOD(world, load_zone, METHOD_WRITE, Nothing, SavedZone);
+
+/* Gives the fixture its id. */
+METHOD(world, add_fixture, METHOD_OP, Fixture, Fixture);
+
+RECORD(PlayerSave,
+       (1, ID, player_id),
+       (2, LONG, presence),
+       (3, NESTED(Whereabouts), whereabouts));
+
+/* `tick` orders the saves of one epoch. An empty `checkpoint` leaves the stored one. */
+RECORD(ZoneSave,
+       (1, UINT, tick),
+       (2, BYTES, checkpoint, .max = CHECKPOINT_SIZE_LIMIT),
+       (3, LIST(PlayerSave), players, .max = ZONE_PLAYER_LIMIT));
+
+RECORD(PresenceId,
+       (1, ID, player_id),
+       (2, LONG, presence));
+
+/* The presences whose saves were refused, for the zone to evict. */
+RECORD(StalePresences,
+       (1, LIST(PresenceId), stale, .max = ZONE_PLAYER_LIMIT));
+
+METHOD(world, save_zone, METHOD_WRITE, ZoneSave, StalePresences);
+
+RECORD(AuditProblem,
+       (1, TEXT, check),
+       (2, TEXT, detail, .max = 512));
+
+/* `pending` counts undelivered outbox rows. */
+RECORD(AuditReport,
+       (1, BOOL, ok),
+       (2, LIST(AuditProblem), problems, .max = 1000),
+       (3, LONG, pending));
+
+METHOD(world, audit, METHOD_QUERY, Nothing, AuditReport);

@@ -1,0 +1,115 @@
+/* One zone's simulation. It has no clock, socket or global: all that it learns comes as inputs to
+ * zone_step and all that it does goes out as outputs, so a seed and the inputs replay it. */
+#pragma once
+
+#include "content/content.h"
+#include "messages/commands.h"
+#include "messages/entity_state.h"
+#include "messages/events.h"
+#include "messages/movement.h"
+#include "messages/session.h"
+
+typedef struct Zone Zone;
+
+typedef struct {
+    const Content *content; /* outlives the zone */
+    const char *name;
+    const char *map;
+    int64_t epoch;
+    uint64_t seed;
+    const SavedZone *saved;
+} ZoneOptions;
+
+typedef enum {
+    ZONE_INPUT_MOVE,    /* player_id, move: at most one for each player in a step */
+    ZONE_INPUT_COMMAND, /* player_id, command */
+    ZONE_INPUT_REQUEST, /* request_id, method, envelope, body: one of zone_methods */
+    ZONE_INPUT_REPLY,   /* request_id, refusal, body: the answer to a ZONE_OUTPUT_CALL */
+    ZONE_INPUT_CLOSE,   /* remove every player and save for the last time */
+} ZoneInputKind;
+
+/* What it points to need only last through the step. */
+typedef struct {
+    ZoneInputKind kind;
+    uint64_t player_id;
+    PlayerInput move;
+    const CommandFrame *command; /* straight from a client: the zone decodes and checks the body */
+    uint64_t request_id;
+    const Method *method;
+    Envelope envelope;
+    Refusal refusal;
+    const void *body; /* the method's request or reply record; NULL with a refusal */
+} ZoneInput;
+
+typedef enum {
+    ZONE_OUTPUT_EVENT,      /* player_id, event, body: for that player alone */
+    ZONE_OUTPUT_AREA_EVENT, /* position, event, body: for every player in range */
+    ZONE_OUTPUT_CALL,       /* request_id, method, envelope, body */
+    ZONE_OUTPUT_ANSWER,     /* request_id, refusal, body: to a request that is not a notice */
+    ZONE_OUTPUT_EVICTED,    /* player_id, presence: gone, other than by sim.leave or sim.join */
+} ZoneOutputKind;
+
+/* Every call gets exactly one reply. An op is retried until its service answers; any other call may
+ * end in REFUSE_UNAVAILABLE. The zone bounds how many it has under way. */
+typedef struct {
+    ZoneOutputKind kind;
+    uint64_t player_id;
+    int64_t presence;
+    Vec3 position;
+    EventKind event;
+    uint64_t request_id;
+    const Method *method;
+    Envelope envelope;
+    Refusal refusal;
+    const void *body;
+} ZoneOutput;
+
+typedef struct {
+    const ZoneInput *items;
+    size_t count;
+    int64_t unix_ms; /* for the timers that outlast a process */
+} ZoneInputs;
+
+/* These last until the next step. */
+typedef struct {
+    const ZoneOutput *items;
+    size_t count;
+} ZoneOutputs;
+
+/* What a zone takes as ZONE_INPUT_REQUEST, then NULL. A sim.join is answered in the same step;
+ * EVENT_JOINED follows once the player's views have come. */
+extern const Method *const zone_methods[];
+
+/* Copies what it keeps of `options`. NULL for an unknown map or a checkpoint it cannot read. */
+Zone *zone_create(const ZoneOptions *options, Failure *failure);
+void zone_destroy(Zone *zone);
+
+ZoneOutputs zone_step(Zone *zone, ZoneInputs inputs);
+
+/* The last step's tick. The first is 1. */
+Tick zone_tick(const Zone *zone);
+
+/* True once ZONE_INPUT_CLOSE has come, and every op and the last save have been answered. */
+bool zone_is_closed(const Zone *zone);
+
+/* Entities by slot, for replication: NULL where a slot is empty. An entity keeps its slot for life,
+ * and slots are below ZONE_ENTITY_LIMIT. */
+uint32_t zone_slot_count(const Zone *zone);
+const EntityState *zone_entity_state(const Zone *zone, uint32_t slot);
+
+typedef struct {
+    uint32_t slot;
+    OwnState own;
+} ZoneAvatar;
+
+/* False until the player's EVENT_JOINED, and after they have left. */
+bool zone_find_avatar(const Zone *zone, uint64_t player_id, ZoneAvatar *avatar);
+
+typedef struct {
+    const char *name;
+    uint32_t size;
+    uint32_t used;
+} ZonePoolUse;
+
+/* Describes the pool at `index`; false past the last. */
+bool zone_pool_use(const Zone *zone, size_t index, ZonePoolUse *use);
