@@ -1,0 +1,2 @@
+file(GLOB subcommands CONFIGURE_DEPENDS */CMakeLists.txt)
+paddock_add_folders(${subcommands})
