@@ -1,0 +1,74 @@
+/* An HTTP/1.1 server: libmicrohttpd on a libuv loop. A handler gets each request once its body is
+ * complete, and answers it exactly once, then or later. Everything runs on the loop's thread. */
+#pragma once
+
+#include "core/arena.h"
+#include "core/failure.h"
+#include "core/refusal.h"
+
+#include <uv.h>
+
+typedef struct HttpServer HttpServer;
+
+/* Lasts, with all that it gives out, until it is answered, even if the client has gone. */
+typedef struct HttpRequest HttpRequest;
+
+typedef void HttpHandler(void *context, HttpRequest *request);
+
+typedef struct {
+    uv_loop_t *loop;
+    const char *host;  /* a name, or an IPv4 or IPv6 address; "::" takes both kinds */
+    int port;          /* 0 for any */
+    size_t body_limit; /* bytes; a larger body gets REFUSE_BODY_TOO_LARGE and no handler */
+    unsigned connection_limit;
+    unsigned idle_timeout_s;
+    unsigned request_timeout_s; /* for a whole request to arrive, however it trickles */
+    HttpHandler *handler;
+    void *context;
+} HttpOptions;
+
+HttpOptions http_default_options(void);
+
+HttpServer *http_server_create(HttpOptions options, Failure *failure);
+
+/* Unanswered requests end here. The loop must run once more to release the rest. */
+void http_server_destroy(HttpServer *server);
+
+int http_server_port(const HttpServer *server);
+
+/* Whether only this machine can reach it. */
+bool http_server_is_loopback(const HttpServer *server);
+
+/* Requests that have reached the handler, and whose answers have not yet been sent. */
+size_t http_server_open_requests(const HttpServer *server);
+
+const char *http_method(const HttpRequest *request);
+const char *http_path(const HttpRequest *request); /* percent-decoded, without the query */
+Bytes http_body(const HttpRequest *request);
+
+/* NULL where there is none. Header names match in any case. */
+const char *http_header(const HttpRequest *request, const char *name);
+const char *http_query(const HttpRequest *request, const char *name);
+
+/* Memory that ends with the request. */
+Arena *http_arena(HttpRequest *request);
+
+/* Adds a header to the coming answer. */
+void http_add_header(HttpRequest *request, const char *name, const char *value);
+
+/* Each answers, and ends the request. `content_type` is NULL for no body. */
+void http_respond(HttpRequest *request, int status, const char *content_type, Bytes body);
+
+/* An RFC 9457 problem with the refusal's status and code. `detail` may be NULL. */
+void http_refuse(HttpRequest *request, Refusal refusal, const char *detail);
+
+typedef struct {
+    char host[256]; /* an IPv6 address has no brackets here */
+    int port;       /* -1 where none was given */
+} HostAndPort;
+
+/* Reads "HOST", "HOST:PORT", "[IPV6]:PORT" or a bare IPv6 address. */
+bool host_and_port_parse(const char *text, HostAndPort *parsed);
+
+/* Writes "HOST:PORT", or "[IPV6]:PORT". */
+const char *host_and_port_format(Arena *arena, const char *host, int port);

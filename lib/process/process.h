@@ -1,0 +1,107 @@
+/* What every server executable shares: flags, the log, the loop, the content pack, metrics, health
+ * endpoints, the bus, a place in the registry, and a graceful stop. A main() reads:
+ *
+ *     Process *process = process_create(&(ProcessOptions){...}, count, arguments);
+ *     Part *part = part_create(process);
+ *     process_run(process);
+ *     part_destroy(part);
+ *     process_destroy(process);
+ *
+ * Everything here runs on the loop's thread. */
+#pragma once
+
+#include "bus/bus.h"
+#include "core/options.h"
+#include "messages/registry.h"
+
+typedef struct Content Content;
+typedef struct HttpRequest HttpRequest;
+typedef struct Process Process;
+
+typedef struct {
+    Role role;
+    const char *summary;   /* one line, for --help */
+    const Option *options; /* the executable's own, besides the common ones */
+    size_t option_count;
+} ProcessOptions;
+
+/* Reads the flags, loads the pack and starts listening. On failure it logs one line and exits. */
+Process *process_create(const ProcessOptions *options, int count, char **arguments);
+
+/* For a failure at start-up: logs one line and exits with 1. */
+_Noreturn void process_fail(const Failure *failure);
+
+/* Returns once the process has stopped. */
+void process_run(Process *process);
+
+/* Call after the parts have been destroyed: it runs the loop until their handles have closed. */
+void process_destroy(Process *process);
+
+uv_loop_t *process_loop(Process *process);
+Bus *process_bus(const Process *process);
+Metrics *process_metrics(const Process *process);
+const Content *process_content(const Process *process);
+
+/* The BUS_KEY_SIZE bytes that all the cluster's processes share. Derive a key for each use. */
+const uint8_t *process_cluster_key(const Process *process);
+
+/* This process as it announces itself. */
+const ProcessEntry *process_entry(const Process *process);
+
+typedef void ProcessCallback(void *context);
+
+/* Calls back every so often from process_run, also while stopping. It needs no closing. */
+void process_every(Process *process, int interval_ms, ProcessCallback *callback, void *context);
+
+/* Health */
+
+/* Sets /readyz, and tells the registry at once of a change. A process starts unready. */
+void process_set_ready(Process *process);
+void process_set_unready(Process *process, const char *reason);
+
+/* Answers a request for /healthz, /readyz or /metrics, as its path says. Every role but the
+ * gateway, which routes to this from its own ports, serves them at --health-listen. */
+void process_serve_health(Process *process, HttpRequest *request);
+
+/* Says where that is, for the gateway: "HOST:PORT". */
+void process_set_health_address(Process *process, const char *address);
+
+/* Stopping */
+
+/* On SIGTERM or SIGINT the process turns unready and calls `begin`. The loop runs on until
+ * `is_finished` says so, which is asked every few milliseconds, or for PROCESS_STOP_LIMIT_MS. Then
+ * the process withdraws from the registry, and process_run returns. Either may be NULL. */
+typedef struct {
+    ProcessCallback *begin;
+    bool (*is_finished)(void *context);
+    void *context;
+} StopHook;
+
+enum { PROCESS_STOP_LIMIT_MS = 2500 };
+
+void process_on_stop(Process *process, StopHook hook);
+bool process_is_stopping(const Process *process);
+
+/* The directory
+ *
+ * The latest that the world service gave: empty at first, and kept while it is away. What these
+ * return holds until control goes back to the loop. A bus call with no address goes to a ready
+ * replica from here, or for the world service to --world-bus. */
+
+const Directory *process_directory(const Process *process);
+
+/* The address of a ready process in the role, taking replicas in turn. NULL if there is none. */
+const char *process_choose(Process *process, Role role);
+
+/* NULL if the directory has no such zone. */
+const ZoneEntry *process_find_zone(const Process *process, const char *zone);
+
+/* A notice to every process in the method's receiving role, ready or not. */
+void process_notify_all(Process *process, const Method *method, const Envelope *envelope,
+                        const void *body);
+
+/* Calls back whenever the directory has become different. */
+void process_on_directory(Process *process, ProcessCallback *callback, void *context);
+
+/* Asks for a fresh directory soon. Cheap to call often. */
+void process_refresh_directory(Process *process);
