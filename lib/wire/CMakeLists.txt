@@ -1,0 +1,1 @@
+paddock_library(wire core PkgConfig::sodium)
