@@ -1,0 +1,1 @@
+paddock_library(content core json PkgConfig::sodium)

@@ -1,0 +1,74 @@
+/* A content pack: every number and name of one game, loaded from JSON and checked. Once loaded it
+ * never changes, so any thread may read it. row.h has the conventions. */
+#pragma once
+
+#include "content/fixtures.h"
+#include "content/game_rules.h"
+#include "content/items.h"
+#include "content/levels.h"
+#include "content/maps.h"
+#include "content/quests.h"
+#include "content/skills.h"
+#include "content/species.h"
+#include "core/failure.h"
+
+/* Each row: the struct, the lookup's name, and the table's. From the first row come
+ *
+ *     content->elements.items[i], content->elements.count     in the pack's order
+ *     const Element *content_element(content, "fire")         NULL if there is none
+ *     const Element *content_element_by_id(content, 2)        the same
+ */
+#define CONTENT_TABLES(TABLE)                   \
+    TABLE(Element, element, elements)           \
+    TABLE(Item, item, items)                    \
+    TABLE(Skill, skill, skills)                 \
+    TABLE(Species, species, species)            \
+    TABLE(NodeType, node, nodes)                \
+    TABLE(Recipe, recipe, recipes)              \
+    TABLE(StationType, station, stations)       \
+    TABLE(ContainerType, container, containers) \
+    TABLE(Giver, giver, givers)                 \
+    TABLE(Quest, quest, quests)                 \
+    TABLE(GameMap, map, maps)
+
+enum {
+    CONTENT_HASH_SIZE = 33, /* 32 hex digits and a NUL */
+    CONTENT_ID_LIMIT = 65535,
+    CONTENT_FILE_SIZE_LIMIT = 32 << 20,
+    CONTENT_PACK_SIZE_LIMIT = 64 << 20, /* all files together, and the client view */
+};
+
+typedef struct Content {
+    GameRules rules;
+    Levels levels;
+#define TABLE(Type, row, table) CONTENT_LIST(Type) table;
+    CONTENT_TABLES(TABLE)
+#undef TABLE
+
+    /* Of what the pack says, however its files are laid out. A client view carries its pack's. */
+    char hash[CONTENT_HASH_SIZE];
+    Bytes bundle;            /* the client view, one JSON document: GET /v1/content */
+    const char *bundle_etag; /* with its quotes */
+} Content;
+
+/* NULL for a pack with any error. `failure` has the first, and says how many more there are. */
+Content *content_load(const char *directory, Failure *failure);
+
+/* The same from a client view. Fields that only a newer release knows are skipped. */
+Content *content_load_bundle(Bytes bundle, Failure *failure);
+
+/* Gets one line for each error: "items.json: axe.weight: must be from 0 to 1000000". */
+typedef void ContentErrorHandler(const char *line, void *context);
+
+/* As content_load, but reports every error. */
+Content *content_load_reporting(const char *directory, ContentErrorHandler *on_error,
+                                void *context);
+
+/* Takes NULL too. */
+void content_free(Content *content);
+
+#define TABLE(Type, row, table)                                         \
+    const Type *content_##row(const Content *content, const char *key); \
+    const Type *content_##row##_by_id(const Content *content, uint32_t id);
+CONTENT_TABLES(TABLE)
+#undef TABLE

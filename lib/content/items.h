@@ -1,0 +1,60 @@
+/* Items, and the stats that gear changes. */
+#pragma once
+
+#include "content/row.h"
+
+typedef enum {
+    STAT_HP,
+    STAT_ATTACK,
+    STAT_DEFENCE,
+    STAT_STAMINA,
+    STAT_RUN_SPEED,
+    STAT_JUMP_SPEED,
+    STAT_WORK_SPEED,
+    STAT_MAX_WEIGHT,
+    STAT_COUNT,
+} StatKind;
+
+/* STAT-2 */
+typedef enum {
+    MODIFIER_ADD,
+    MODIFIER_MULTIPLY, /* 0.2 is a fifth more */
+    MODIFIER_OVERRIDE,
+} ModifierKind;
+
+typedef struct {
+    StatKind stat;
+    ModifierKind kind;
+    double value;
+} StatModifier;
+
+/* INV-8 */
+typedef enum {
+    GEAR_NONE,
+    GEAR_HEAD,
+    GEAR_BODY,
+    GEAR_SHIELD,
+    GEAR_GLIDER,
+    GEAR_SPHERE_MODULE,
+    GEAR_ACCESSORY,
+    GEAR_WEAPON,
+} GearKind;
+
+typedef CONTENT_LIST(StatModifier) StatModifiers;
+
+struct Item {
+    CONTENT_ROW;
+    double weight;
+    bool stackable; /* never gear */
+    GearKind gear;
+    StatModifiers modifiers;
+    const Skill *skill;     /* what a weapon grants, or NULL */
+    bool counted_by_quests; /* derived: some possess objective names it */
+};
+
+typedef struct {
+    const Item *item;
+    int count;
+} ItemAmount;
+
+typedef CONTENT_LIST(ItemAmount) ItemAmounts;

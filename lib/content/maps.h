@@ -1,0 +1,52 @@
+/* Maps: the static geometry of a zone, and what stands in it at the start. Every position has its
+ * height filled in, from the terrain where the pack left it out. */
+#pragma once
+
+#include "content/row.h"
+#include "content/terrain.h"
+
+typedef enum {
+    OBSTACLE_BOX,
+} ObstacleShape;
+
+typedef struct {
+    ObstacleShape shape;
+    Vec3 position; /* the middle of its underside */
+    Vec3 size;     /* whole extents, before the turn */
+    float yaw;
+    const char *client;
+} Obstacle;
+
+/* Of the five types, the one that its list is named for is set, and the others are NULL. */
+typedef struct {
+    const char *key; /* stable, and unique in the map: saved state and claims name it */
+    Vec3 position;
+    float yaw;
+    const NodeType *node;
+    const StationType *station;
+    const ContainerType *container;
+    const Giver *giver;
+    const Species *species;
+    bool is_public; /* of a station (CRAFT-8) */
+    int level;      /* of a creature (AI-7) */
+} Placement;
+
+typedef CONTENT_LIST(Placement) Placements;
+
+/* X and Z each run from -size_m / 2 to size_m / 2. */
+struct GameMap {
+    CONTENT_ROW;
+    float size_m;
+    Vec3 spawn;
+    float spawn_yaw;
+    Terrain terrain;
+    CONTENT_LIST(Obstacle) obstacles;
+    Placements nodes;
+    Placements stations;
+    Placements containers;
+    Placements givers;
+    Placements creatures; /* spawn points; not in the client view */
+};
+
+/* Whether X and Z are within the map, edges included. */
+bool game_map_contains(const GameMap *map, Vec3 position);

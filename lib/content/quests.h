@@ -1,0 +1,43 @@
+/* Quests, as the pack describes them. */
+#pragma once
+
+#include "content/items.h"
+
+/* QST-3 */
+typedef enum {
+    OBJECTIVE_KILL,    /* `species`, or NULL for any */
+    OBJECTIVE_CAPTURE, /* the same */
+    OBJECTIVE_CRAFT,   /* `item` */
+    OBJECTIVE_POSSESS, /* `item` */
+    OBJECTIVE_TALK,    /* `giver` */
+    OBJECTIVE_KIND_COUNT,
+} ObjectiveKind;
+
+/* The targets that its kind does not use are NULL. */
+typedef struct {
+    ObjectiveKind kind;
+    const Species *species;
+    const Item *item;
+    const Giver *giver;
+    int count;
+} Objective;
+
+typedef struct {
+    const char *key; /* stable within its quest: saved progress names the step by it */
+    const char *text;
+    CONTENT_LIST(Objective) objectives;
+} QuestStep;
+
+typedef struct {
+    ItemAmounts items;
+    int xp;
+} QuestReward;
+
+struct Quest {
+    CONTENT_ROW;
+    CONTENT_LIST(const Quest *) prerequisites;
+    const Giver *giver;    /* NULL: accepted anywhere */
+    const Giver *receiver; /* NULL: completes with its last step */
+    CONTENT_LIST(QuestStep) steps;
+    QuestReward reward;
+};

@@ -1,0 +1,108 @@
+/* Elements and skills. A skill is a timeline; its times count from the start of the cast. */
+#pragma once
+
+#include "content/row.h"
+
+typedef CONTENT_LIST(const Element *) ElementRefs;
+
+struct Element {
+    CONTENT_ROW;
+    ElementRefs strong_against; /* DMG-2; the factors are in DamageRules */
+};
+
+typedef enum {
+    ATTACK_NORMAL,
+    ATTACK_CHOP,
+    ATTACK_MINE,
+    ATTACK_TYPE_COUNT,
+} AttackType;
+
+/* What one hit does (DMG-1, DMG-4). */
+typedef struct {
+    double min_damage;
+    double max_damage;
+    const Element *element; /* or NULL */
+    double stamina_damage;
+    float knock_m;
+} AttackData;
+
+typedef enum {
+    HIT_SHAPE_BOX,     /* `length_m` ahead, `width_m` across, `height_m` up from the feet */
+    HIT_SHAPE_SPHERE,  /* `radius_m` around the point `height_m` above the feet */
+    HIT_SHAPE_CAPSULE, /* that sphere, drawn out `length_m` ahead */
+    HIT_SHAPE_LINE,    /* that capsule's axis */
+} HitShapeKind;
+
+/* It starts `forward_m` ahead of the caster's position. */
+typedef struct {
+    HitShapeKind kind;
+    float forward_m;
+    float length_m;
+    float width_m;
+    float height_m;
+    float radius_m;
+} HitShape;
+
+/* SKL-3: open over [from_s, to_s), and hits each target once. */
+typedef struct {
+    double from_s;
+    double to_s;
+    HitShape shape;
+    AttackData attack;
+} HitWindow;
+
+/* AI-6, CAP-1 */
+typedef struct {
+    float speed;
+    float radius_m;
+    float range_m;
+    float gravity; /* 0 flies straight */
+    bool captures; /* a capture sphere, whose `attack` is unused */
+    AttackData attack;
+} SkillProjectile;
+
+/* DMG-5 */
+typedef struct {
+    int count;
+    float half_angle; /* at rest */
+    float range_m;
+    float falloff_start_m;
+    double falloff_per_m;
+    AttackData attack;
+} SkillRays;
+
+/* The caster runs straight ahead over [from_s, to_s). */
+typedef struct {
+    double from_s;
+    double to_s;
+    float speed;
+} SkillDash;
+
+/* SKL-2 */
+typedef enum {
+    COST_AT_START,
+    COST_AT_FIRE,
+    COST_AT_COMPLETION,
+    COST_PHASE_COUNT,
+} CostPhase;
+
+typedef struct {
+    double stamina;
+    const Item *item; /* or NULL */
+    int count;
+} SkillCost;
+
+struct Skill {
+    CONTENT_ROW;
+    AttackType attack_type;
+    double fire_s;    /* when the projectile or rays leave, and COST_AT_FIRE falls due */
+    double can_act_s; /* SKL-3's C */
+    double end_s;
+    double cooldown_s;
+    float range_m; /* for creatures; infinite for a skill of any range */
+    SkillCost costs[COST_PHASE_COUNT];
+    CONTENT_LIST(HitWindow) hits;
+    const SkillProjectile *projectile; /* each of these three may be NULL */
+    const SkillRays *rays;
+    const SkillDash *dash;
+};

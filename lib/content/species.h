@@ -1,0 +1,31 @@
+/* Kinds of creature. */
+#pragma once
+
+#include "content/skills.h"
+
+/* AI-4 */
+typedef struct {
+    const Skill *skill;
+    double weight;
+} SpeciesSkill;
+
+/* CAP-2's B, T and R. */
+typedef struct {
+    double base;
+    double threshold;
+    double resistance;
+} CaptureOdds;
+
+struct Species {
+    CONTENT_ROW;
+    ElementRefs elements;
+    double hp; /* at level 1 */
+    double stamina;
+    float speed;
+    BodySize body;
+    bool weak_point; /* DMG-3 */
+    double knock_factor;
+    bool capturable;
+    CaptureOdds capture;
+    CONTENT_LIST(SpeciesSkill) skills;
+};

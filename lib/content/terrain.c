@@ -1,0 +1,49 @@
+#include "content/terrain.h"
+
+/* The plane of the triangle under a point. Rises are per cell. */
+typedef struct {
+    float height;
+    float rise_x;
+    float rise_z;
+} Facet;
+
+typedef struct {
+    size_t cell;
+    float within; /* 0..1 */
+} GridPlace;
+
+static GridPlace grid_place(const Terrain *terrain, float coordinate)
+{
+    float cells = (float)(terrain->samples - 1);
+    float along = fminf(fmaxf((coordinate + terrain->size_m / 2) / terrain->cell_m, 0), cells);
+    float cell = fminf(floorf(along), cells - 1);
+    return (GridPlace){(size_t)cell, along - cell};
+}
+
+static Facet facet_under(const Terrain *terrain, float x, float z)
+{
+    GridPlace column = grid_place(terrain, x);
+    GridPlace row = grid_place(terrain, z);
+    const float *near = terrain->heights + row.cell * (size_t)terrain->samples + column.cell;
+    const float *far = near + terrain->samples;
+    if (column.within + row.within <= 1) {
+        float rise_x = near[1] - near[0];
+        float rise_z = far[0] - near[0];
+        return (Facet){near[0] + rise_x * column.within + rise_z * row.within, rise_x, rise_z};
+    }
+    float rise_x = far[1] - far[0];
+    float rise_z = far[1] - near[1];
+    float height = far[1] - rise_x * (1 - column.within) - rise_z * (1 - row.within);
+    return (Facet){height, rise_x, rise_z};
+}
+
+float terrain_height(const Terrain *terrain, float x, float z)
+{
+    return facet_under(terrain, x, z).height;
+}
+
+Vec3 terrain_normal(const Terrain *terrain, float x, float z)
+{
+    Facet facet = facet_under(terrain, x, z);
+    return vec3_normalise((Vec3){-facet.rise_x, terrain->cell_m, -facet.rise_z});
+}
