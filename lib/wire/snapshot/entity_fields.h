@@ -1,0 +1,69 @@
+/* How each member of an EntityState travels: the one table that both ends work from. */
+#pragma once
+
+#include "messages/entity_state.h"
+
+typedef enum {
+    CODING_WHOLE,    /* a uint32_t or an enum, as it is */
+    CODING_DISTANCE, /* a float, in 256ths of a metre */
+    CODING_ANGLE,    /* a float, in 1,024ths of a turn */
+    CODING_AMOUNT,   /* a float, as its 32 bits */
+    CODING_BYTES,    /* a little-endian number or a text, without its trailing zero bytes */
+    CODING_TEXT,
+} FieldCoding;
+
+/* Each row: a name, the member, its coding. A row's place is its number in the protocol, so add to
+ * the end; a client skips the numbers that it does not know. */
+#define ENTITY_FIELDS(FIELD)                 \
+    FIELD(X, position.x, DISTANCE)           \
+    FIELD(Y, position.y, DISTANCE)           \
+    FIELD(Z, position.z, DISTANCE)           \
+    FIELD(YAW, yaw, ANGLE)                   \
+    FIELD(ID, id, WHOLE)                     \
+    FIELD(KIND, kind, WHOLE)                 \
+    FIELD(TYPE, type, WHOLE)                 \
+    FIELD(HP, hp, AMOUNT)                    \
+    FIELD(MAX_HP, max_hp, AMOUNT)            \
+    FIELD(STAMINA, stamina, AMOUNT)          \
+    FIELD(LEVEL, level, WHOLE)               \
+    FIELD(CONDITIONS, conditions, WHOLE)     \
+    FIELD(ACTION, action, WHOLE)             \
+    FIELD(ACTION_START, action_start, WHOLE) \
+    FIELD(SKILL, skill, WHOLE)               \
+    FIELD(CAST_START, cast_start, WHOLE)     \
+    FIELD(WEAPON, weapon, WHOLE)             \
+    FIELD(MODE, mode, WHOLE)                 \
+    FIELD(COUNT, count, WHOLE)               \
+    FIELD(PLAYER_ID, player_id, BYTES)       \
+    FIELD(NAME, name, TEXT)
+
+enum {
+#define FIELD(NAME, member, CODING) ENTITY_FIELD_##NAME,
+    ENTITY_FIELDS(FIELD)
+#undef FIELD
+        ENTITY_FIELD_TOTAL
+};
+
+/* The first rows change nearly every tick, and have a shorter form on the wire. */
+enum { MOTION_FIELD_COUNT = ENTITY_FIELD_YAW + 1 };
+
+typedef struct {
+    size_t offset;
+    size_t size;
+    FieldCoding coding;
+} EntityField;
+
+extern const EntityField entity_fields[ENTITY_FIELD_TOTAL];
+
+/* A field travels either as one 32-bit word or as bytes. */
+static inline bool entity_field_is_word(const EntityField *field)
+{
+    return field->coding < CODING_BYTES;
+}
+
+uint32_t entity_field_word(const EntityField *field, const EntityState *state);
+Bytes entity_field_bytes(const EntityField *field, const EntityState *state);
+
+/* Whatever they are given, floats end up finite and text valid. */
+void entity_field_set_word(const EntityField *field, EntityState *state, uint32_t word);
+void entity_field_set_bytes(const EntityField *field, EntityState *state, Bytes bytes);
