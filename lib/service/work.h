@@ -1,0 +1,64 @@
+/* What a handler works with. A handler reads rows, applies a rule and puts rows. If it returns a
+ * refusal, everything that it did through its Work is undone.
+ *
+ * A handler declares no keys: the skeleton finds them by rehearsing it. A group that is not loaded
+ * yet reads as empty, and that run is thrown away; the groups that it asked for are locked and
+ * loaded, and it runs again. So a handler
+ *   - has no effect except through its Work: no logging, counting or changing of the request;
+ *   - copes with any row being absent, by a refusal or a default and never by ASSERT;
+ *   - takes time, dice and ids from its Work, so that each run asks for the same keys;
+ *   - reads what it needs before it refuses, where it can: a key found late costs a round trip. */
+#pragma once
+
+#include "content/content.h"
+#include "core/rng.h"
+#include "messages/method.h"
+#include "service/table.h"
+
+struct Work {
+    const void *request; /* the method's request record, already checked */
+    void *reply;         /* its reply record, cleared, for the handler to fill */
+    uint64_t subject;
+    OpId op;             /* in an effect, that of the op from which it follows; else may be empty */
+    const char *op_name; /* `op` as one text, for a ledger: "player:12 a41f" */
+    Fence fence;         /* already checked; its zone is empty where there is none */
+    int64_t now_ms;      /* Unix time by the database's clock, which all replicas share */
+    Rng rng;
+    Arena *arena; /* lasts until the reply is sent */
+    const Content *content;
+    void *context;  /* the definition's */
+    void *prepared; /* the intake's: see intake.h */
+};
+
+typedef Refusal Handler(Work *work);
+
+/* Above 0, and never given out again by this service. */
+uint64_t work_new_id(Work *work);
+
+/* Takes a claim key for good, or gives REFUSE_ALREADY_CLAIMED. The service's `claims` table holds
+ * (claim, op, claimed_at_ms). */
+Refusal work_claim(Work *work, const char *claim);
+
+/* Writes a METHOD_EFFECT to the outbox. Its receiver applies it once, in order for the subject. */
+void work_send(Work *work, const Method *effect, uint64_t subject, const void *request);
+
+/* After the commit, ahead of the replies, every sim-node gets the subject's view: see Views. */
+void work_changed(Work *work, uint64_t subject);
+
+/* After the commit, ahead of the replies, sends a METHOD_NOTICE to one bus address. */
+void work_notify(Work *work, const char *address, const Method *notice, uint64_t subject,
+                 const void *request);
+
+/* Runs `step`, and undoes only that if it refuses. For an effect that reports a refusal back. */
+Refusal work_try(Work *work, Handler *step);
+
+/* `return work_defer(work);` commits what the handler did, but leaves its op open and its caller
+ * waiting. A later handler of this service ends it with work_finish: in an effect that follows
+ * from the op, `work->op` is the one to give. `reply` may be NULL with a refusal or for Nothing.
+ * Finishing an op that is not open does nothing. */
+Refusal work_defer(Work *work);
+void work_finish(Work *work, OpId op, Refusal refusal, const void *reply);
+
+/* Whether this run has met a group that is not loaded, and so will be thrown away. A handler may
+ * stop there, to avoid asking for rows that it only seems to need. */
+bool work_is_rehearsal(const Work *work);
