@@ -1,0 +1,213 @@
+#include "motion/collision.h"
+
+#include "core/arena.h"
+#include "core/memory.h"
+#include "motion/solid.h"
+#include "motion/terrain_ray.h"
+
+#include <stdlib.h>
+
+enum {
+    MIN_CELL_SIZE = 8, /* metres */
+    MAX_CELLS_ACROSS = 256,
+    SEPARATION_PASSES = 4,
+};
+
+typedef struct Listing Listing;
+
+struct Listing {
+    const Solid *solid;
+    const Listing *next;
+};
+
+struct CollisionWorld {
+    const Terrain *terrain;
+    Grid grid;
+    const Listing **cells; /* for each, the solids whose bounds touch it */
+    Arena arena;
+};
+
+/* The cells under a rectangle, row by row. */
+typedef struct {
+    Cell first;
+    Cell last;
+    Cell next;
+} CellRange;
+
+/* The solids over or under a disc. One that lies in several cells may come more than once. */
+typedef struct {
+    const CollisionWorld *world;
+    Vec3 centre;
+    float radius;
+    CellRange cells;
+    const Listing *listing;
+} DiscSearch;
+
+static CellRange cell_range(const Grid *grid, Vec3 low, Vec3 high)
+{
+    Cell first = grid_cell_at(grid, low.x, low.z);
+    return (CellRange){first, grid_cell_at(grid, high.x, high.z), first};
+}
+
+static bool cell_range_next(CellRange *range, Cell *cell)
+{
+    *cell = range->next;
+    if (range->next.column++ == range->last.column)
+        range->next = (Cell){range->first.column, cell->row + 1};
+    return cell->row <= range->last.row;
+}
+
+static const Listing **listings_in(const CollisionWorld *world, Cell cell)
+{
+    return &world->cells[cell.row * world->grid.cells_across + cell.column];
+}
+
+static DiscSearch disc_search(const CollisionWorld *world, Vec3 centre, float radius)
+{
+    Vec3 reach = {radius, 0, radius};
+    CellRange cells =
+        cell_range(&world->grid, vec3_subtract(centre, reach), vec3_add(centre, reach));
+    return (DiscSearch){world, centre, radius, cells, NULL};
+}
+
+static const Solid *disc_search_next(DiscSearch *search, SolidSpan *span)
+{
+    for (;;) {
+        while (search->listing) {
+            const Solid *solid = search->listing->solid;
+            search->listing = search->listing->next;
+            if (solid->kind->span(solid, search->centre, search->radius, span))
+                return solid;
+        }
+        Cell cell;
+        if (!cell_range_next(&search->cells, &cell))
+            return NULL;
+        search->listing = *listings_in(search->world, cell);
+    }
+}
+
+static Grid grid_over(const GameMap *map)
+{
+    float cell_size = fmaxf(MIN_CELL_SIZE, map->size_m / MAX_CELLS_ACROSS);
+    return (Grid){map->size_m, cell_size, (int)ceilf(map->size_m / cell_size)};
+}
+
+static void add_solid(CollisionWorld *world, Solid solid)
+{
+    Solid *kept = ARENA_NEW(&world->arena, Solid);
+    *kept = solid;
+    CellRange range = cell_range(&world->grid, solid.low, solid.high);
+    for (Cell cell; cell_range_next(&range, &cell);) {
+        Listing *listing = ARENA_NEW(&world->arena, Listing);
+        *listing = (Listing){kept, *listings_in(world, cell)};
+        *listings_in(world, cell) = listing;
+    }
+}
+
+CollisionWorld *collision_create(const GameMap *map)
+{
+    static Solid (*const solid_of_shape[])(const Obstacle *) = {
+        [OBSTACLE_BOX] = solid_from_box,
+    };
+    CollisionWorld *world = NEW(CollisionWorld);
+    world->terrain = &map->terrain;
+    world->grid = grid_over(map);
+    size_t across = (size_t)world->grid.cells_across;
+    world->cells = ARENA_ARRAY(&world->arena, const Listing *, across *across);
+    for (size_t i = 0; i < map->obstacles.count; i++) {
+        const Obstacle *obstacle = &map->obstacles.items[i];
+        add_solid(world, solid_of_shape[obstacle->shape](obstacle));
+    }
+    return world;
+}
+
+void collision_destroy(CollisionWorld *world)
+{
+    if (!world)
+        return;
+    arena_free(&world->arena);
+    free(world);
+}
+
+Vec3 collision_clamp(const CollisionWorld *world, Vec3 point, float margin)
+{
+    float edge = world->grid.size / 2 - margin;
+    point.x = fminf(fmaxf(point.x, -edge), edge);
+    point.z = fminf(fmaxf(point.z, -edge), edge);
+    return point;
+}
+
+Ground collision_ground(const CollisionWorld *world, Vec3 point, float radius)
+{
+    Ground ground = {
+        terrain_height(world->terrain, point.x, point.z),
+        terrain_normal(world->terrain, point.x, point.z),
+    };
+    DiscSearch search = disc_search(world, point, radius);
+    for (SolidSpan span; disc_search_next(&search, &span);) {
+        if (span.top.height <= point.y && span.top.height > ground.height)
+            ground = span.top;
+    }
+    return ground;
+}
+
+float collision_ceiling(const CollisionWorld *world, Vec3 point, float radius)
+{
+    float ceiling = INFINITY;
+    DiscSearch search = disc_search(world, point, radius);
+    for (SolidSpan span; disc_search_next(&search, &span);) {
+        if (span.bottom > point.y)
+            ceiling = fminf(ceiling, span.bottom);
+    }
+    return ceiling;
+}
+
+static const Solid *find_overlap(const CollisionWorld *world, const Cylinder *cylinder)
+{
+    DiscSearch search = disc_search(world, cylinder->feet, cylinder->radius);
+    SolidSpan span;
+    for (const Solid *solid; (solid = disc_search_next(&search, &span));) {
+        if (span.top.height > cylinder->feet.y && span.bottom < cylinder->feet.y + cylinder->height)
+            return solid;
+    }
+    return NULL;
+}
+
+bool collision_separate(const CollisionWorld *world, Cylinder *cylinder)
+{
+    for (int pass = 0; pass < SEPARATION_PASSES; pass++) {
+        const Solid *solid = find_overlap(world, cylinder);
+        if (!solid)
+            return true;
+        Vec3 pushed = vec3_add(cylinder->feet, solid->kind->way_out(solid, cylinder));
+        cylinder->feet = collision_clamp(world, pushed, cylinder->radius);
+    }
+    return !find_overlap(world, cylinder);
+}
+
+bool collision_cast_ray(const CollisionWorld *world, Vec3 origin, Vec3 direction, float range,
+                        RayHit *hit)
+{
+    if (!vec3_is_finite(origin) || !vec3_is_finite(direction) || !isfinite(range))
+        return false;
+    Ray ray = {origin, direction};
+    RayHit nearest = {.distance = range};
+    bool found = terrain_cast_ray(world->terrain, ray, range, &nearest);
+
+    GridWalk walk = grid_walk(&world->grid, ray, nearest.distance);
+    Cell cell;
+    Stretch stretch;
+    while (grid_walk_next(&walk, &cell, &stretch) && stretch.enter <= nearest.distance) {
+        for (const Listing *at = *listings_in(world, cell); at; at = at->next)
+            found |= at->solid->kind->cast_ray(at->solid, ray, nearest.distance, &nearest);
+    }
+    if (found && hit)
+        *hit = nearest;
+    return found;
+}
+
+bool collision_line_is_clear(const CollisionWorld *world, Vec3 from, Vec3 to)
+{
+    Vec3 line = vec3_subtract(to, from);
+    return !collision_cast_ray(world, from, vec3_normalise(line), vec3_length(line), NULL);
+}

@@ -1,0 +1,41 @@
+/* One convex piece of a map. A kind of solid is a table of three queries, and the rest of the
+ * library knows no more of it: a mesh would be one solid for each triangle. */
+#pragma once
+
+#include "motion/collision.h"
+#include "motion/grid.h"
+
+typedef struct Solid Solid;
+
+typedef struct {
+    float bottom;
+    Ground top;
+} SolidSpan;
+
+typedef struct {
+    /* How low and high it reaches over or under a disc. False if it is wholly to one side. */
+    bool (*span)(const Solid *solid, Vec3 centre, float radius, SolidSpan *span);
+
+    /* The shortest sideways move that takes an overlapping cylinder clear. */
+    Vec3 (*way_out)(const Solid *solid, const Cylinder *cylinder);
+
+    bool (*cast_ray)(const Solid *solid, Ray ray, float range, RayHit *hit);
+} SolidKind;
+
+typedef struct {
+    Vec3 centre;
+    Vec3 half_size;
+    float yaw_sine;
+    float yaw_cosine;
+} TurnedBox;
+
+struct Solid {
+    const SolidKind *kind;
+    Vec3 low; /* the corners of its bounds */
+    Vec3 high;
+    union {
+        TurnedBox box;
+    };
+};
+
+Solid solid_from_box(const Obstacle *obstacle);

@@ -1,0 +1,7 @@
+/* Where a ray meets a map's terrain. */
+#pragma once
+
+#include "motion/collision.h"
+#include "motion/grid.h"
+
+bool terrain_cast_ray(const Terrain *terrain, Ray ray, float range, RayHit *hit);
