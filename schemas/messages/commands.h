@@ -12,8 +12,10 @@ RECORD(Aim,
        (2, FLOAT, pitch, .min = -1.58, .max = 1.58),
        (3, REAL, view_tick));
 
+/* At a public station, `starter` names the player whose job to help with. */
 RECORD(Target,
-       (1, ENTITY, target));
+       (1, ENTITY, target),
+       (2, ID, starter, .optional = true));
 
 RECORD(CraftOrder,
        (1, ENTITY, station),

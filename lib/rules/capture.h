@@ -1,0 +1,28 @@
+/* Capture odds and the reveal that clients play. Pure: the caller supplies the dice. */
+#pragma once
+
+#include "content/game_rules.h"
+#include "content/species.h"
+#include "core/rng.h"
+
+enum { CAPTURE_DIE_SIDES = 100 };
+
+typedef struct {
+    double chance; /* 0..1, as shown to the player */
+    bool caught;
+    int segments;
+    int segments_filled;
+    double duration_s; /* ownership changes only after this */
+} CaptureReveal;
+
+/* CAP-2: from 0 to 1, for a creature with `hp_fraction` of its health left. */
+double capture_chance(const CaptureRules *rules, const Species *species, double hp_fraction);
+
+/* CAP-3: whether a die that shows `roll`, from 1 to CAPTURE_DIE_SIDES, catches. */
+bool capture_succeeds(double chance, int roll);
+
+/* CAP-4 to CAP-6, for an outcome that is already decided. */
+CaptureReveal capture_reveal(const CaptureRules *rules, double chance, bool caught, Rng *rng);
+
+/* The whole attempt. Without room in the party it always fails. */
+CaptureReveal capture_roll(const CaptureRules *rules, double chance, bool party_has_room, Rng *rng);

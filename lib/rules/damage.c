@@ -1,0 +1,59 @@
+#include "rules/damage.h"
+
+bool faction_may_hurt(Faction attacker, Faction target)
+{
+    static const bool foes[FACTION_COUNT][FACTION_COUNT] = {
+        [FACTION_PLAYER] = {[FACTION_WILD] = true, [FACTION_RESOURCE] = true},
+        [FACTION_OWNED] = {[FACTION_WILD] = true, [FACTION_RESOURCE] = true},
+        [FACTION_WILD] =
+            {[FACTION_PLAYER] = true, [FACTION_OWNED] = true, [FACTION_RESOURCE] = true},
+    };
+    return foes[attacker][target];
+}
+
+double damage_roll(const AttackData *attack, Rng *rng)
+{
+    return rng_between(rng, attack->min_damage, attack->max_damage);
+}
+
+static bool includes(ElementRefs elements, const Element *element)
+{
+    for (size_t index = 0; index < elements.count; index++) {
+        if (elements.items[index] == element)
+            return true;
+    }
+    return false;
+}
+
+double damage_element_factor(const DamageRules *rules, const Element *attack, ElementRefs target)
+{
+    double factor = 1;
+    for (size_t index = 0; attack && index < target.count; index++) {
+        const Element *defending = target.items[index];
+        if (includes(attack->strong_against, defending))
+            factor *= rules->strong_factor;
+        else if (includes(defending->strong_against, attack))
+            factor *= rules->weak_factor;
+    }
+    return factor;
+}
+
+DamageResult damage_compute(const DamageRules *rules, const Fighter *attacker,
+                            const Fighter *target, DamageRoll roll)
+{
+    double amount = roll.roll + attacker->attack;
+    if (includes(attacker->elements, roll.element))
+        amount *= rules->same_element_factor;
+    if (target->faction == FACTION_PLAYER)
+        amount = fmax(rules->min_to_player, amount - target->defence);
+    if (roll.weak_point)
+        amount *= rules->weak_point_factor;
+    double element_factor = damage_element_factor(rules, roll.element, target->elements);
+    return (DamageResult){amount * element_factor, element_factor};
+}
+
+bool damage_is_from_behind(const DamageRules *rules, Vec3 centre, float yaw, Vec3 hit)
+{
+    Vec3 direction = vec3_normalise(vec3_subtract(hit, centre));
+    return vec3_dot(vec3_from_angles(yaw, 0), direction) < rules->weak_point_dot;
+}
