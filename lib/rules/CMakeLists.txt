@@ -1,0 +1,1 @@
+paddock_library(rules core content)
