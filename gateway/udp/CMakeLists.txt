@@ -1,0 +1,1 @@
+paddock_library(gateway_udp wire process)

@@ -1,0 +1,155 @@
+#include "gateway/udp/presence.h"
+
+#include "core/clock.h"
+#include "core/memory.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#define RETRY_S 0.4
+#define JOIN_TIMEOUT_S 3.0
+
+static bool may_pass(Refusal refusal)
+{
+    return refusal == REFUSE_ZONE_UNAVAILABLE || refusal == REFUSE_UNAVAILABLE ||
+           refusal == REFUSE_OVERLOADED || refusal == REFUSE_OUTCOME_UNKNOWN ||
+           refusal == REFUSE_SHUTTING_DOWN;
+}
+
+static void take_refusal(SessionPresence *presence, Refusal refusal)
+{
+    if (!may_pass(refusal)) {
+        presence->refused(presence, refusal == REFUSE_STALE_PRESENCE ? REFUSE_REPLACED : refusal);
+        return;
+    }
+    presence->stage = PRESENCE_WAITING;
+    presence->retry_at = clock_seconds() + RETRY_S;
+}
+
+static void use_uplink(SessionPresence *presence, Uplink *uplink)
+{
+    uplink_release(presence->uplink);
+    presence->uplink = uplink;
+}
+
+static void on_joined(void *context, const BusReply *reply)
+{
+    SessionPresence *presence = context;
+    if (reply->refusal)
+        take_refusal(presence, reply->refusal);
+    else
+        presence->stage = PRESENCE_PLAYING;
+}
+
+static void join(SessionPresence *presence, const Presence *entered)
+{
+    JoinZone request = {
+        .zone = {entered->zone.zone, entered->zone.epoch},
+        .connection = presence->connection,
+        .player_id = presence->player.id,
+        .name = presence->player.name,
+        .presence = entered->presence,
+        .whereabouts = entered->whereabouts,
+    };
+    BusCall call = {
+        .method = &sim_join_method,
+        .address = entered->zone.node,
+        .envelope.subject = presence->player.id,
+        .body = &request,
+        .timeout_s = JOIN_TIMEOUT_S,
+        .on_reply = on_joined,
+        .context = presence,
+    };
+    presence->stage = PRESENCE_JOINING;
+    presence->call = bus_call(process_bus(presence->process), &call);
+}
+
+/* Should either notice be lost, the older presence still ends when its next save is refused. */
+static void evict_older(const SessionPresence *presence, const Presence *entered)
+{
+    Bus *bus = process_bus(presence->process);
+    int64_t older = entered->presence - 1;
+    const char *gateway = entered->previous_gateway;
+    if (!text_is_empty(gateway) && !text_equal(gateway, bus_address(bus))) {
+        CloseSession closing = {presence->player.id, older, refusal_code(REFUSE_REPLACED)};
+        bus_notify(bus, gateway, &gateway_close_method, NULL, &closing);
+    }
+    const ZoneEntry *zone = process_find_zone(presence->process, entered->previous_zone);
+    if (zone && !text_is_empty(zone->node) && !text_equal(zone->zone, entered->zone.zone)) {
+        LeaveZone leaving = {zone->zone, presence->player.id, older};
+        bus_notify(bus, zone->node, &sim_leave_method, NULL, &leaving);
+    }
+}
+
+static void on_entered(void *context, const BusReply *reply)
+{
+    SessionPresence *presence = context;
+    if (reply->refusal) {
+        take_refusal(presence, reply->refusal);
+        return;
+    }
+    const Presence *entered = reply->body;
+    presence->number = entered->presence;
+    presence->epoch = entered->zone.epoch;
+    free(presence->zone);
+    presence->zone = memory_copy_text(entered->zone.zone);
+    use_uplink(presence, uplinks_hold(presence->uplinks, entered->zone.node));
+    evict_older(presence, entered);
+    join(presence, entered);
+}
+
+void presence_enter(SessionPresence *presence)
+{
+    if (presence->stage == PRESENCE_ENTERING)
+        return;
+    Bus *bus = process_bus(presence->process);
+    bus_cancel(bus, presence->call);
+
+    /* A retry has the same key, so a copy that was thought lost cannot make this session stale. */
+    char key[sizeof "enter:ffffffffffffffff:-9223372036854775808"];
+    snprintf(key, sizeof key, "enter:%" PRIx64 ":%" PRId64, presence->connection, presence->number);
+    EnterRequest request = {presence->player.world, bus_address(bus), presence->number};
+    BusCall call = {
+        .method = &world_enter_method,
+        .envelope = {.subject = presence->player.id, .op = {"gateway", key}},
+        .body = &request,
+        .on_reply = on_entered,
+        .context = presence,
+    };
+    presence->stage = PRESENCE_ENTERING;
+    presence->call = bus_call(bus, &call);
+}
+
+void presence_update(SessionPresence *presence, double now)
+{
+    if (presence->stage == PRESENCE_WAITING && now >= presence->retry_at)
+        presence_enter(presence);
+}
+
+void presence_follow_directory(SessionPresence *presence)
+{
+    if (!presence->uplink)
+        return;
+    const ZoneEntry *zone = process_find_zone(presence->process, presence->zone);
+    if (!zone || zone->epoch <= presence->epoch)
+        return;
+    use_uplink(presence, NULL);
+    presence_enter(presence);
+}
+
+bool presence_is_at_most(const SessionPresence *presence, int64_t number)
+{
+    return presence->number > 0 && presence->number <= number;
+}
+
+void presence_end(SessionPresence *presence, Refusal reason)
+{
+    bus_cancel(process_bus(presence->process), presence->call);
+    if (presence->uplink && reason != REFUSE_REPLACED) {
+        LeaveZone leaving = {presence->zone, presence->player.id, presence->number};
+        uplink_notify(presence->uplink, &sim_leave_method, &leaving);
+    }
+    use_uplink(presence, NULL);
+    free(presence->zone);
+}

@@ -1,0 +1,27 @@
+/* A NetworkPath in the terms of recvmsg and sendmsg, for IPv4 and IPv6 sockets. */
+#pragma once
+
+#include "wire/transport/server.h"
+
+#include <netinet/in.h>
+#include <sys/socket.h>
+
+/* What a message's name and control data point at. */
+typedef struct {
+    union {
+        struct sockaddr_in ipv4;
+        struct sockaddr_in6 ipv6;
+    } remote;
+    _Alignas(struct cmsghdr) uint8_t control[CMSG_SPACE(sizeof(struct in6_pktinfo))];
+} SocketAddress;
+
+/* Has the socket report which of the machine's addresses each datagram was sent to. */
+bool socket_address_enable(int descriptor, int family);
+
+/* Readies `message` to receive into `address`; afterwards, the path that it came by. */
+void socket_address_expect(SocketAddress *address, struct msghdr *message);
+NetworkPath socket_address_path(struct msghdr *message);
+
+/* Readies `message` to be sent back along `path`. */
+void socket_address_aim(SocketAddress *address, int family, const NetworkPath *path,
+                        struct msghdr *message);
