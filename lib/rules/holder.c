@@ -42,10 +42,15 @@ const Stack *holder_in_slot(const Holder *holder, const char *slot, size_t *inde
 
 int64_t holder_count(const Holder *holder, const char *item)
 {
+    return stacks_count(holder_stacks(holder), item);
+}
+
+int64_t stacks_count(Stacks stacks, const char *item)
+{
     int64_t count = 0;
-    for (size_t i = 0; i < holder->count; i++) {
-        if (text_equal(holder->stacks[i].item, item))
-            count += holder->stacks[i].count;
+    for (size_t i = 0; i < stacks.count; i++) {
+        if (text_equal(stacks.items[i].item, item))
+            count += stacks.items[i].count;
     }
     return count;
 }

@@ -1,14 +1,13 @@
 #include "rules/ledger.h"
 
-#include "core/rng.h"
 #include "core/text.h"
 #include "rules/holder_layout.h"
 
 struct Ledger {
     const Content *content;
     Arena *arena;
-    Rng instances;
-    LedgerCause cause;
+    InstanceIds instances;
+    const char *reason;
     const LedgerEntry *first;
     const LedgerEntry **end;
 };
@@ -26,21 +25,22 @@ static const char *const sink_names[] = {
     [SINK_CRAFT] = "sink:craft",
 };
 
-Ledger *ledger_new(const Content *content, Arena *arena, uint64_t seed)
+Ledger *ledger_new(const Content *content, Arena *arena, InstanceIds instances, const char *reason)
 {
     Ledger *ledger = ARENA_NEW(arena, Ledger);
     *ledger = (Ledger){
         .content = content,
         .arena = arena,
-        .instances = rng_seeded(seed),
+        .instances = instances,
+        .reason = reason,
         .end = &ledger->first,
     };
     return ledger;
 }
 
-void ledger_set_cause(Ledger *ledger, LedgerCause cause)
+void ledger_set_reason(Ledger *ledger, const char *reason)
 {
-    ledger->cause = cause;
+    ledger->reason = reason;
 }
 
 const LedgerEntry *ledger_entries(const Ledger *ledger)
@@ -63,7 +63,7 @@ Holder *ledger_sink(Ledger *ledger, Sink sink)
 
 static void record(Ledger *ledger, const Holder *from, const Holder *to, Stack moved)
 {
-    ASSERT(ledger->cause.reason && from != to);
+    ASSERT(from != to);
     LedgerEntry *entry = ARENA_NEW(ledger->arena, LedgerEntry);
     *entry = (LedgerEntry){
         .from = from->spec.name,
@@ -71,19 +71,20 @@ static void record(Ledger *ledger, const Holder *from, const Holder *to, Stack m
         .item = moved.item,
         .count = moved.count,
         .instance = moved.instance,
-        .cause = ledger->cause,
+        .reason = ledger->reason,
     };
     *ledger->end = entry;
     ledger->end = &entry->next;
 }
 
-/* The instance that a new stack in `to` has. A new one is positive as a signed number too. */
+/* The instance that a new stack in `to` has. */
 static uint64_t instance_on_arrival(Ledger *ledger, const Stack *incoming, const Holder *to)
 {
     if (incoming->instance || to->spec.kind == HOLDER_UNLIMITED)
         return incoming->instance;
     const Item *item = content_item(ledger->content, incoming->item);
-    return item && item->gear != GEAR_NONE ? rng_next(&ledger->instances) % INT64_MAX + 1 : 0;
+    bool is_gear = item && item->gear != GEAR_NONE;
+    return is_gear ? ledger->instances.next(ledger->instances.context) : 0;
 }
 
 static int64_t top_up(Holder *to, const Stack *incoming, int64_t count)

@@ -18,13 +18,6 @@ typedef enum {
     SINK_CRAFT,
 } Sink;
 
-/* Why items move: a reason for people to read, and the op that asked. */
-typedef struct {
-    const char *reason;
-    const char *op_caller;
-    const char *op_key;
-} LedgerCause;
-
 /* `from` and `to` are holders' names, or such as "source:loot" and "sink:discard". */
 typedef struct LedgerEntry {
     const char *from;
@@ -32,17 +25,22 @@ typedef struct LedgerEntry {
     const char *item;
     int64_t count;
     uint64_t instance;
-    LedgerCause cause;
+    const char *reason;
     const struct LedgerEntry *next;
 } LedgerEntry;
 
 typedef struct Ledger Ledger;
 
-/* Gear gets its instance, drawn from `seed`, when it first takes up a slot. */
-Ledger *ledger_new(const Content *content, Arena *arena, uint64_t seed);
+/* Gear gets its instance when it first takes up a slot. `next` never repeats, and is never 0. */
+typedef struct {
+    uint64_t (*next)(void *context);
+    void *context;
+} InstanceIds;
+
+Ledger *ledger_new(const Content *content, Arena *arena, InstanceIds instances, const char *reason);
 
 /* For the entries from now on. */
-void ledger_set_cause(Ledger *ledger, LedgerCause cause);
+void ledger_set_reason(Ledger *ledger, const char *reason);
 
 /* The oldest entry, or NULL. */
 const LedgerEntry *ledger_entries(const Ledger *ledger);
