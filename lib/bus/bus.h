@@ -43,10 +43,13 @@ void bus_destroy(Bus *bus);
 /* What peers know this process by. */
 const char *bus_address(const Bus *bus);
 
+/* Whether this bus could dial the address, were someone listening there. */
+bool bus_check_address(const Bus *bus, const char *address, Failure *failure);
+
 /* Sends what has been written now, rather than at the end of this loop turn. */
 void bus_flush(Bus *bus);
 
-/* Whether all that was written for connected peers has been handed to the operating system. */
+/* Whether all that was written has reached the operating system, or been given up. */
 bool bus_is_drained(const Bus *bus);
 
 /* Answering */

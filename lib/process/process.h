@@ -90,6 +90,9 @@ bool process_is_stopping(const Process *process);
 
 const Directory *process_directory(const Process *process);
 
+/* Whether the world service has answered within the last few seconds. */
+bool process_directory_is_fresh(const Process *process);
+
 /* The address of a ready process in the role, taking replicas in turn. NULL if there is none. */
 const char *process_choose(Process *process, Role role);
 
@@ -105,3 +108,6 @@ void process_on_directory(Process *process, ProcessCallback *callback, void *con
 
 /* Asks for a fresh directory soon. Cheap to call often. */
 void process_refresh_directory(Process *process);
+
+/* Every process answers this for itself. The directory may still list one that has died. */
+METHOD(service, identify, METHOD_QUERY, Nothing, ProcessEntry);

@@ -1,0 +1,1 @@
+paddock_library(bus core PkgConfig::uv PkgConfig::sodium ${NNG_LIBRARY} Threads::Threads)

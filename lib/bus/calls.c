@@ -1,0 +1,252 @@
+#include "bus/bus_state.h"
+#include "core/clock.h"
+#include "core/log.h"
+#include "core/memory.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { CODE_SIZE = 128 };
+
+static const double FIRST_RESEND_S = 0.4;
+static const double LONGEST_RESEND_S = 1.6;
+
+/* A copy sent this close to the deadline would only turn a known outcome into an unknown one. */
+static const double LAST_RESEND_MARGIN_S = 0.25;
+
+struct Call {
+    TAILQ_ENTRY(Call) link;
+    BusCallId id;
+    const Method *method;
+    char *address; /* or NULL for any process in `role` */
+    Role role;
+    Buffer envelope;
+    Buffer body;
+    BusCallback *on_reply;
+    void *context;
+    uint64_t tag;
+
+    double deadline;
+    double resend_at;
+    double backoff_s;
+    bool is_queued;
+    int copies_sent;
+    int copies_turned_away;
+    Refusal if_unchanged; /* what to report if time runs out and no copy can have applied */
+};
+
+static const char *choose_address(Bus *bus, const Call *call)
+{
+    if (call->address)
+        return call->address;
+    return bus->resolve ? bus->resolve(bus->resolve_context, call->role) : NULL;
+}
+
+/* With no address to go to, the next sweep tries again. */
+static void queue_copy(Bus *bus, Call *call, double now)
+{
+    const char *address = choose_address(bus, call);
+    if (!address)
+        return;
+    Frame frame = {
+        .kind = FRAME_REQUEST,
+        .call = call->id,
+        .name = bytes_of_text(call->method->name),
+        .preface = buffer_bytes(&call->envelope),
+        .body = buffer_bytes(&call->body),
+    };
+    call->is_queued = peers_write(bus, address, &frame);
+    call->resend_at = now + call->backoff_s;
+}
+
+void calls_note_unqueued(Bus *bus, BusCallId id, bool was_sent)
+{
+    Call *call = map_get_id(&bus->calls.by_id, id);
+    if (!call)
+        return;
+    call->is_queued = false;
+    if (!was_sent)
+        return;
+    if (call->copies_sent++ > 0)
+        metric_add(bus->metrics.resends, 1);
+    call->resend_at = clock_seconds() + call->backoff_s;
+    call->backoff_s = fmin(2 * call->backoff_s, LONGEST_RESEND_S);
+}
+
+static Refusal check_room(const Calls *calls, Bytes body)
+{
+    if (body.size > BUS_BODY_LIMIT)
+        return REFUSE_BODY_TOO_LARGE;
+    if (calls->by_id.count >= BUS_CALL_LIMIT || calls->bytes + body.size > BUS_CALL_BYTES_LIMIT)
+        return REFUSE_OVERLOADED;
+    return ACCEPTED;
+}
+
+static Call *add_call(Calls *calls, const BusCall *request, double now)
+{
+    Call *call = NEW(Call);
+    *call = (Call){
+        .id = ++calls->last_id,
+        .method = request->method,
+        .address = request->address ? memory_copy_text(request->address) : NULL,
+        .role = request->to_role ? request->role : request->method->receiver,
+        .on_reply = request->on_reply,
+        .context = request->context,
+        .tag = request->tag,
+        .deadline = request->timeout_s > 0 ? now + request->timeout_s : INFINITY,
+        .backoff_s = FIRST_RESEND_S,
+        .if_unchanged = REFUSE_UNAVAILABLE,
+    };
+    ASSERT(call->address || call->role < ROLE_COUNT);
+    TAILQ_INSERT_TAIL(&calls->oldest_first, call, link);
+    map_put_id(&calls->by_id, call->id, call);
+    return call;
+}
+
+BusCallId bus_call(Bus *bus, const BusCall *request)
+{
+    Frame frame = bus_request_frame(bus, request->method, &request->envelope, request->body);
+    Bytes body = request->body ? frame.body : request->encoded;
+    Refusal refusal = check_room(&bus->calls, body);
+    double now = clock_seconds();
+    Call *call = add_call(&bus->calls, request, now);
+    if (refusal) {
+        /* The next sweep reports it, because nothing may call back before this returns. */
+        call->if_unchanged = refusal;
+        call->deadline = now;
+        return call->id;
+    }
+    buffer_append(&call->envelope, frame.preface);
+    buffer_append(&call->body, body);
+    bus->calls.bytes += body.size;
+    queue_copy(bus, call, now);
+    return call->id;
+}
+
+static void remove_call(Calls *calls, Call *call)
+{
+    TAILQ_REMOVE(&calls->oldest_first, call, link);
+    map_remove_id(&calls->by_id, call->id);
+    calls->bytes -= call->body.size;
+    buffer_free(&call->envelope);
+    buffer_free(&call->body);
+    free(call->address);
+    free(call);
+}
+
+static void settle(Bus *bus, Call *call, BusReply reply)
+{
+    BusCallback *on_reply = call->on_reply;
+    void *context = call->context;
+    reply.tag = call->tag;
+    remove_call(&bus->calls, call);
+    if (on_reply)
+        on_reply(context, &reply);
+}
+
+static bool is_transient(Refusal refusal)
+{
+    return refusal == REFUSE_UNAVAILABLE || refusal == REFUSE_OVERLOADED ||
+           refusal == REFUSE_SHUTTING_DOWN;
+}
+
+static BusReply decode_reply(Bus *bus, const Method *method, Bytes encoded)
+{
+    void *body = arena_allocate(&bus->decoded, 1, method->reply->size);
+    Failure failure;
+    if (!record_decode(method->reply, encoded, &bus->decoded, body, &failure))
+        return (BusReply){.detail = "", .body = body, .encoded = encoded};
+    LOG(LOG_ERROR, "a reply is not valid", LOG_TEXT("method", method->name),
+        LOG_TEXT("reason", failure.text));
+    Refusal refusal = method->kind == METHOD_QUERY ? REFUSE_INTERNAL : REFUSE_OUTCOME_UNKNOWN;
+    return (BusReply){.refusal = refusal, .detail = ""};
+}
+
+void calls_take_reply(Bus *bus, const Frame *frame)
+{
+    Call *call = map_get_id(&bus->calls.by_id, frame->call);
+    if (!call)
+        return;
+    if (frame->name.size == 0) {
+        settle(bus, call, decode_reply(bus, call->method, frame->body));
+        return;
+    }
+    char code[CODE_SIZE];
+    char detail[FAILURE_TEXT_SIZE];
+    bool is_readable = batch_copy_text(code, sizeof code, frame->name);
+    batch_copy_text(detail, sizeof detail, frame->preface);
+    Refusal refusal = is_readable ? refusal_from_code(code) : REFUSE_OTHER;
+    if (is_transient(refusal)) {
+        call->copies_turned_away++;
+        call->if_unchanged = refusal;
+    } else if (refusal != REFUSE_OUTCOME_UNKNOWN) {
+        settle(bus, call, (BusReply){.refusal = refusal, .detail = detail, .encoded = frame->body});
+    }
+}
+
+static void expire(Bus *bus, Call *call)
+{
+    bool may_have_applied =
+        call->method->kind != METHOD_QUERY && call->copies_sent > call->copies_turned_away;
+    Refusal refusal = may_have_applied ? REFUSE_OUTCOME_UNKNOWN : call->if_unchanged;
+    settle(bus, call, (BusReply){.refusal = refusal, .detail = ""});
+}
+
+static bool is_copy_due(const Call *call, double now)
+{
+    if (call->is_queued || now < call->resend_at)
+        return false;
+    return call->copies_sent == 0 || now + LAST_RESEND_MARGIN_S < call->deadline;
+}
+
+/* A callback may cancel any call, so none is called back during the walk. */
+void calls_sweep(Bus *bus, double now)
+{
+    ARRAY(BusCallId) overdue = {0};
+    for (Call *call = TAILQ_FIRST(&bus->calls.oldest_first); call; call = TAILQ_NEXT(call, link)) {
+        if (now >= call->deadline)
+            *ARRAY_PUSH(&overdue) = call->id;
+        else if (is_copy_due(call, now))
+            queue_copy(bus, call, now);
+    }
+    for (size_t index = 0; index < overdue.count; index++) {
+        Call *call = map_get_id(&bus->calls.by_id, overdue.items[index]);
+        if (call)
+            expire(bus, call);
+    }
+    free(overdue.items);
+}
+
+bool calls_is_waiting(const Bus *bus, BusCallId id)
+{
+    return map_get_id(&bus->calls.by_id, id) != NULL;
+}
+
+void bus_cancel(Bus *bus, BusCallId id)
+{
+    Call *call = map_get_id(&bus->calls.by_id, id);
+    if (call)
+        remove_call(&bus->calls, call);
+}
+
+void bus_cancel_all(Bus *bus, const void *context)
+{
+    size_t cursor = 0;
+    for (Call *call; (call = map_next(&bus->calls.by_id, &cursor));) {
+        if (call->context == context)
+            remove_call(&bus->calls, call);
+    }
+}
+
+size_t bus_pending_calls(const Bus *bus)
+{
+    return bus->calls.by_id.count;
+}
+
+void calls_close(Bus *bus)
+{
+    size_t cursor = 0;
+    for (Call *call; (call = map_next(&bus->calls.by_id, &cursor));)
+        remove_call(&bus->calls, call);
+    map_free(&bus->calls.by_id);
+}

@@ -1,0 +1,286 @@
+/* nng is given no queue of its own: it takes a batch only when the connection is up and idle. All
+ * that waits is therefore here, where it can be bounded, expired, and known not to have left. */
+#include "bus/bus_state.h"
+#include "core/clock.h"
+#include "core/log.h"
+#include "core/memory.h"
+
+#include <nng/protocol/pipeline0/push.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    PEER_LIMIT = 2048,
+    PEER_IDLE_S = 60,
+    RECONNECT_MIN_MS = 50,
+    RECONNECT_MAX_MS = 250,
+};
+
+static const double QUEUE_PATIENCE_S = 1.0;
+static const double PROBE_INTERVAL_S = 0.1;
+
+/* One frame in the queue. `call` is 0 unless it is a copy of one of our own calls. */
+typedef struct {
+    size_t size;
+    BusCallId call;
+} Queued;
+
+typedef struct {
+    Bus *bus;
+    char address[BUS_ADDRESS_SIZE];
+    nng_socket socket;
+    int ready_descriptor; /* readable while nng would take a batch */
+    uv_poll_t ready;
+
+    Buffer frames;
+    ARRAY(Queued) queue;
+    double queued_at;
+    double used_at;
+    double sent_at;
+
+    uint64_t stream;
+    uint64_t sequence;
+    bool awaits_welcome;
+    Welcome welcome; /* to be sent */
+} Peer;
+
+static void flush_peer(Peer *peer);
+
+static bool dial(Peer *peer, Failure *failure)
+{
+    if (peer->bus->peers.count >= PEER_LIMIT)
+        return FAIL(failure, "there are %d peers already", PEER_LIMIT);
+    int error = nng_push0_open(&peer->socket);
+    if (error)
+        return FAIL(failure, "%s", nng_strerror(error));
+    nng_socket_set_int(peer->socket, NNG_OPT_SENDBUF, 0);
+    nng_socket_set_ms(peer->socket, NNG_OPT_RECONNMINT, RECONNECT_MIN_MS);
+    nng_socket_set_ms(peer->socket, NNG_OPT_RECONNMAXT, RECONNECT_MAX_MS);
+    nng_socket_set_bool(peer->socket, NNG_OPT_TCP_KEEPALIVE, true);
+    error = nng_socket_get_int(peer->socket, NNG_OPT_SENDFD, &peer->ready_descriptor);
+    if (!error)
+        error = nng_dial(peer->socket, peer->address, NULL, NNG_FLAG_NONBLOCK);
+    if (!error)
+        return true;
+    nng_close(peer->socket);
+    return FAIL(failure, "%s", nng_strerror(error));
+}
+
+static Peer *open_peer(Bus *bus, const char *address)
+{
+    Peer *peer = NEW(Peer);
+    peer->bus = bus;
+    text_copy(peer->address, sizeof peer->address, address);
+    Failure failure;
+    if (!bus_check_address(bus, address, &failure) || !dial(peer, &failure)) {
+        LOG(LOG_WARNING, "cannot dial a peer", LOG_TEXT("address", address),
+            LOG_TEXT("reason", failure.text));
+        free(peer);
+        return NULL;
+    }
+    peer->stream = seal_random_id();
+    peer->awaits_welcome = address_is_tcp(address);
+    ASSERT(uv_poll_init(bus->loop, &peer->ready, peer->ready_descriptor) == 0);
+    peer->ready.data = peer;
+    map_put_text(&bus->peers, peer->address, peer);
+    return peer;
+}
+
+static void on_peer_closed(uv_handle_t *handle)
+{
+    free(handle->data);
+}
+
+static void close_peer(Peer *peer)
+{
+    map_remove_text(&peer->bus->peers, peer->address);
+    uv_close((uv_handle_t *)&peer->ready, on_peer_closed);
+    nng_close(peer->socket);
+    buffer_free(&peer->frames);
+    free(peer->queue.items);
+}
+
+static void on_turn_end(uv_idle_t *idle)
+{
+    bus_flush(idle->data);
+}
+
+/* The peer, which will be flushed at the end of this loop turn. NULL if it cannot be dialled. */
+static Peer *use_peer(Bus *bus, const char *address)
+{
+    if (text_is_empty(address))
+        return NULL;
+    Peer *peer = map_get_text(&bus->peers, address);
+    if (!peer)
+        peer = open_peer(bus, address);
+    if (peer) {
+        peer->used_at = clock_seconds();
+        uv_idle_start(&bus->turn_end, on_turn_end);
+    }
+    return peer;
+}
+
+bool peers_write(Bus *bus, const char *address, const Frame *frame)
+{
+    Peer *peer = use_peer(bus, address);
+    if (!peer)
+        return false;
+    size_t start = peer->frames.size;
+    batch_append_frame(&peer->frames, frame);
+    if (peer->frames.size > BATCH_FRAMES_LIMIT) {
+        peer->frames.size = start;
+        metric_add(bus->metrics.drops[DROP_QUEUE_FULL], 1);
+        return false;
+    }
+    if (peer->queue.count == 0)
+        peer->queued_at = peer->used_at;
+    BusCallId call = frame->kind == FRAME_REQUEST ? frame->call : 0;
+    *ARRAY_PUSH(&peer->queue) = (Queued){peer->frames.size - start, call};
+    return true;
+}
+
+void peers_send_welcome(Bus *bus, const char *address, Welcome welcome)
+{
+    Peer *peer = use_peer(bus, address);
+    if (peer)
+        peer->welcome = welcome;
+}
+
+/* A process may be dialled by several addresses, so the stream says which peer is meant. */
+void peers_take_welcome(Bus *bus, Welcome welcome)
+{
+    size_t cursor = 0;
+    for (Peer *peer; (peer = map_next(&bus->peers, &cursor));) {
+        if (peer->stream != welcome.old_stream)
+            continue;
+        peer->stream = welcome.new_stream;
+        peer->awaits_welcome = false;
+        uv_idle_start(&bus->turn_end, on_turn_end);
+    }
+}
+
+static void empty_queue(Peer *peer, bool was_sent)
+{
+    for (size_t index = 0; index < peer->queue.count; index++)
+        calls_note_unqueued(peer->bus, peer->queue.items[index].call, was_sent);
+    peer->queue.count = 0;
+    buffer_clear(&peer->frames);
+}
+
+/* A call that ended while it was queued may have been reported as never sent, so it stays so. */
+static void append_queue(const Peer *peer, Buffer *batch)
+{
+    const uint8_t *next = peer->frames.data;
+    for (size_t index = 0; index < peer->queue.count; index++) {
+        Queued queued = peer->queue.items[index];
+        if (queued.call == 0 || calls_is_waiting(peer->bus, queued.call))
+            buffer_append(batch, (Bytes){next, queued.size});
+        next += queued.size;
+    }
+}
+
+static Bytes build_batch(Peer *peer)
+{
+    Bus *bus = peer->bus;
+    BatchHeader header = {
+        .stream = peer->stream, .sequence = ++peer->sequence, .welcome = peer->welcome};
+    text_copy(header.sender, sizeof header.sender, bus->address);
+    buffer_clear(&bus->batch);
+    batch_begin(&bus->batch, &header);
+    if (!peer->awaits_welcome)
+        append_queue(peer, &bus->batch);
+    if (address_is_tcp(peer->address))
+        seal_batch(&bus->key, &bus->batch);
+    return buffer_bytes(&bus->batch);
+}
+
+static bool send_batch(Peer *peer)
+{
+    Bytes batch = build_batch(peer);
+    nng_msg *message = NULL;
+    ASSERT(nng_msg_alloc(&message, batch.size) == 0);
+    memcpy(nng_msg_body(message), batch.data, batch.size);
+    if (nng_sendmsg(peer->socket, message, NNG_FLAG_NONBLOCK) != 0) {
+        nng_msg_free(message);
+        return false;
+    }
+    metric_add(peer->bus->metrics.batches_sent, 1);
+    metric_add(peer->bus->metrics.bytes_sent, (double)batch.size);
+    peer->sent_at = clock_seconds();
+    peer->welcome = (Welcome){0};
+    if (!peer->awaits_welcome)
+        empty_queue(peer, true);
+    return true;
+}
+
+static bool has_batch_due(const Peer *peer)
+{
+    if (peer->welcome.new_stream)
+        return true;
+    if (peer->queue.count == 0)
+        return false;
+    return !peer->awaits_welcome || clock_seconds() - peer->sent_at >= PROBE_INTERVAL_S;
+}
+
+static void on_ready(uv_poll_t *poll, UNUSED int status, UNUSED int events)
+{
+    uv_poll_stop(poll);
+    flush_peer(poll->data);
+}
+
+static void flush_peer(Peer *peer)
+{
+    bool is_blocked = uv_is_active((uv_handle_t *)&peer->ready);
+    if (!is_blocked && has_batch_due(peer) && !send_batch(peer))
+        uv_poll_start(&peer->ready, UV_READABLE, on_ready);
+}
+
+void bus_flush(Bus *bus)
+{
+    uv_idle_stop(&bus->turn_end);
+    size_t cursor = 0;
+    for (Peer *peer; (peer = map_next(&bus->peers, &cursor));)
+        flush_peer(peer);
+}
+
+static bool is_ready(const Peer *peer)
+{
+    return poll(&(struct pollfd){.fd = peer->ready_descriptor, .events = POLLIN}, 1, 0) > 0;
+}
+
+bool bus_is_drained(const Bus *bus)
+{
+    double now = clock_seconds();
+    size_t cursor = 0;
+    for (const Peer *peer; (peer = map_next(&bus->peers, &cursor));) {
+        bool may_be_writing = now - peer->sent_at < QUEUE_PATIENCE_S && !is_ready(peer);
+        if (peer->queue.count > 0 || may_be_writing)
+            return false;
+    }
+    return true;
+}
+
+void peers_sweep(Bus *bus, double now)
+{
+    size_t cursor = 0;
+    for (Peer *peer; (peer = map_next(&bus->peers, &cursor));) {
+        flush_peer(peer);
+        /* A ready peer is not at fault: this process was slow, and the queue is about to leave. */
+        bool is_overdue = peer->queue.count > 0 && now - peer->queued_at > QUEUE_PATIENCE_S;
+        if (is_overdue && (peer->awaits_welcome || !is_ready(peer))) {
+            metric_add(bus->metrics.drops[DROP_PEER_AWAY], (double)peer->queue.count);
+            empty_queue(peer, false);
+        }
+        if (peer->queue.count == 0 && now - peer->used_at > PEER_IDLE_S)
+            close_peer(peer);
+    }
+}
+
+void peers_close(Bus *bus)
+{
+    size_t cursor = 0;
+    for (Peer *peer; (peer = map_next(&bus->peers, &cursor));)
+        close_peer(peer);
+    map_free(&bus->peers);
+}

@@ -1,0 +1,1 @@
+paddock_library(http core json PkgConfig::uv PkgConfig::microhttpd)

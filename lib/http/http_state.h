@@ -1,0 +1,71 @@
+/* What the files of the HTTP server share. Nothing outside lib/http includes this. */
+#pragma once
+
+#include "core/buffer.h"
+#include "core/memory.h"
+#include "http/http.h"
+
+#include <microhttpd.h>
+#include <sys/queue.h>
+
+typedef struct Connection {
+    LIST_ENTRY(Connection) link;
+    struct MHD_Connection *handle;
+    double deadline;   /* for the client to send a whole request, or to take its answer */
+    bool is_suspended; /* the handler has its request, and has not answered yet */
+} Connection;
+
+struct HttpServer {
+    HttpOptions options;
+    struct MHD_Daemon *daemon;
+    int port;
+    bool is_loopback;
+    size_t open_requests;
+    LIST_HEAD(, Connection) connections;
+
+    uv_poll_t activity;
+    uv_timer_t wake;
+    uv_timer_t sweep;
+    int open_handles;
+    bool wants_another_run;
+};
+
+typedef struct {
+    const char *name;
+    const char *value;
+} HttpHeader;
+
+struct HttpRequest {
+    HttpServer *server;
+    Connection *connection;
+    Arena arena;
+    const char *method;
+    const char *path;
+    Buffer body;
+    size_t received; /* more than the body holds, once it is over the limit */
+    bool is_handled;
+
+    ARRAY(HttpHeader) headers;
+    int status;
+    struct MHD_Response *response;
+};
+
+/* server.c */
+void server_resume(HttpServer *server, Connection *connection);
+void server_extend_deadline(const HttpServer *server, Connection *connection);
+
+/* request.c: libmicrohttpd's callbacks, whose closure is the server. */
+enum MHD_Result request_on_progress(void *closure, struct MHD_Connection *handle, const char *path,
+                                    const char *method, const char *version, const char *upload,
+                                    size_t *upload_size, void **state);
+void request_on_completed(void *closure, struct MHD_Connection *handle, void **state,
+                          enum MHD_RequestTerminationCode code);
+
+/* listener.c */
+typedef struct {
+    int descriptor;
+    int port;
+    bool is_loopback;
+} Listener;
+
+bool listener_open(const char *host, int port, Listener *listener, Failure *failure);

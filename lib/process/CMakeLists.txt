@@ -1,0 +1,1 @@
+paddock_library(process bus content http)

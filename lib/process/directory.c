@@ -1,0 +1,74 @@
+#include "core/clock.h"
+#include "process/process_state.h"
+
+static const double FRESH_FOR_S = 3.0;
+
+const Directory *process_directory(const Process *process)
+{
+    return &process->registration.directory;
+}
+
+bool process_directory_is_fresh(const Process *process)
+{
+    return clock_seconds() - process->registration.answered_at < FRESH_FOR_S;
+}
+
+const char *process_choose(Process *process, Role role)
+{
+    ProcessEntryList entries = process_directory(process)->processes;
+    size_t *turn = &process->registration.turns[role];
+    for (size_t tried = 0; tried < entries.count; tried++) {
+        *turn = (*turn + 1) % entries.count;
+        const ProcessEntry *entry = &entries.items[*turn];
+        if (entry->role == role && entry->ready)
+            return entry->address;
+    }
+    return NULL;
+}
+
+/* While the directory is stale, the world replicas in it may all be gone, but so may the one that
+ * the flags name. Trying them alternately finds whichever is there. */
+static const char *choose_world(Process *process)
+{
+    if (process->entry.role == ROLE_WORLD)
+        return process->entry.address;
+    Registration *registration = &process->registration;
+    registration->tries_flag = !process_directory_is_fresh(process) && !registration->tries_flag;
+    const char *listed = registration->tries_flag ? NULL : process_choose(process, ROLE_WORLD);
+    return listed ? listed : process->flags.world_bus;
+}
+
+const char *directory_resolve(void *context, Role role)
+{
+    Process *process = context;
+    const char *address =
+        role == ROLE_WORLD ? choose_world(process) : process_choose(process, role);
+    if (!address)
+        process_refresh_directory(process);
+    return address;
+}
+
+const ZoneEntry *process_find_zone(const Process *process, const char *zone)
+{
+    ZoneEntryList zones = process_directory(process)->zones;
+    for (size_t index = 0; index < zones.count; index++) {
+        if (text_equal(zones.items[index].zone, zone))
+            return &zones.items[index];
+    }
+    return NULL;
+}
+
+void process_notify_all(Process *process, const Method *method, const Envelope *envelope,
+                        const void *body)
+{
+    ProcessEntryList entries = process_directory(process)->processes;
+    for (size_t index = 0; index < entries.count; index++) {
+        if (entries.items[index].role == method->receiver)
+            bus_notify(process->bus, entries.items[index].address, method, envelope, body);
+    }
+}
+
+void process_on_directory(Process *process, ProcessCallback *callback, void *context)
+{
+    *ARRAY_PUSH(&process->registration.subscribers) = (Subscriber){callback, context};
+}
