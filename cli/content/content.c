@@ -1,0 +1,67 @@
+#include "cli/content/content.h"
+
+#include "content/content.h"
+#include "content/schema.h"
+#include "core/options.h"
+#include "core/text.h"
+
+#include <stdlib.h>
+
+static void print_error(const char *line, void *error_count)
+{
+    fprintf(stderr, "%s\n", line);
+    ++*(size_t *)error_count;
+}
+
+static int check_pack(const char *directory)
+{
+    size_t error_count = 0;
+    Content *content = content_load_reporting(directory, print_error, &error_count);
+    if (!content) {
+        fprintf(stderr, "%zu error%s\n", error_count, error_count == 1 ? "" : "s");
+        return EXIT_FAILURE;
+    }
+    printf("ok: pack %s\n", content->hash);
+#define TABLE(Type, row, table) printf("%6zu %s\n", content->table.count, #table);
+    CONTENT_TABLES(TABLE)
+#undef TABLE
+    content_free(content);
+    return EXIT_SUCCESS;
+}
+
+static int write_schemas(const char *directory)
+{
+    Failure failure;
+    if (content_write_schemas(directory, &failure))
+        return EXIT_SUCCESS;
+    fprintf(stderr, "%s\n", failure.text);
+    return EXIT_FAILURE;
+}
+
+static const struct {
+    const char *name;
+    int (*run)(const char *directory);
+} tools[] = {
+    {"check", check_pack},
+    {"schema", write_schemas},
+};
+
+int content_main(int count, char **arguments)
+{
+    const char *operands[2] = {0};
+    CommandLine line = {
+        .usage = "paddock content check|schema DIR",
+        .summary =
+            "check: lists every error in the content pack in DIR, and exits 1 if it has any.\n"
+            "schema: writes the JSON Schemas of a pack's files into DIR.",
+        .operands = operands,
+        .operand_count = COUNT_OF(operands),
+    };
+    options_parse_or_exit(&line, count, arguments);
+    for (size_t i = 0; i < COUNT_OF(tools); i++) {
+        if (text_equal(tools[i].name, operands[0]))
+            return tools[i].run(operands[1]);
+    }
+    fprintf(stderr, "unknown tool \"%s\"; usage: %s\n", operands[0], line.usage);
+    return EXIT_USAGE;
+}

@@ -1,0 +1,72 @@
+#include "content/format/notation.h"
+
+enum { MODIFIER_LIMIT = 16 };
+
+/* Each row: the stat, its name, and what it is. */
+#define STATS(STAT)                                                   \
+    STAT(STAT_HP, "hp", "Max HP.")                                    \
+    STAT(STAT_ATTACK, "attack", "Added to each hit dealt.")           \
+    STAT(STAT_DEFENCE, "defence", "Taken off each hit received.")     \
+    STAT(STAT_STAMINA, "stamina", "Max stamina.")                     \
+    STAT(STAT_RUN_SPEED, "run_speed", "Metres a second.")             \
+    STAT(STAT_JUMP_SPEED, "jump_speed", "Metres a second, upward.")   \
+    STAT(STAT_WORK_SPEED, "work_speed", "Crafting work each second.") \
+    STAT(STAT_MAX_WEIGHT, "max_weight", "Shown only (INV-7).")
+
+#define STAT_NAME(stat, name, help) [stat] = (name),
+#define BASE_STAT(stat, name, help) \
+    INDEXED_FIELD(stat, name, help, AMOUNT, .min = (stat) == STAT_HP ? POSITIVE_MIN : 0),
+#define STAT_GAIN(stat, name, help) INDEXED_FIELD(stat, name, help, AMOUNT, OPTIONAL),
+
+typedef double BaseStats[STAT_COUNT];
+typedef double StatGains[STAT_COUNT];
+
+static const char *const StatKind_names[STAT_COUNT + 1] = {STATS(STAT_NAME)};
+static const ShapeField base_stat_fields[] = {STATS(BASE_STAT)};
+static const ShapeField stat_gain_fields[] = {STATS(STAT_GAIN)};
+
+const Shape base_stats_shape = {SHAPE(BaseStats, base_stat_fields)};
+const Shape stat_gains_shape = {SHAPE(StatGains, stat_gain_fields)};
+
+static const char *const ModifierKind_names[] = {"add", "multiply", "override", NULL};
+
+const char *const GearKind_names[] = {
+    "none", "head", "body", "shield", "glider", "sphere_module", "accessory", "weapon", NULL,
+};
+
+static const ShapeField modifier_fields[] = {
+    FIELD(StatModifier, stat, "What it changes.", CHOICE(StatKind_names)),
+    FIELD(StatModifier, kind, "How it combines (STAT-2).", CHOICE(ModifierKind_names)),
+    FIELD(StatModifier, value, "To multiply, 0.2 is a fifth more.", NUMBER(-1e9, 1e9)),
+};
+
+static const Shape modifier_shape = {SHAPE(StatModifier, modifier_fields)};
+
+static const ShapeField item_fields[] = {
+    FIELD(Item, weight, "Of one (INV-7).", AMOUNT, OPTIONAL),
+    FIELD(Item, stackable, "Gear must say false.", FLAG, DEFAULT(true)),
+    FIELD(Item, gear, "The kind of slot that takes it.", CHOICE(GearKind_names), DEFAULT("none")),
+    FIELD(Item, modifiers, "Applied while it is worn.", OBJECT(modifier_shape),
+          LIST_OF_ANY(MODIFIER_LIMIT)),
+    FIELD(Item, skill, "What a weapon grants (STAT-4).", REFERENCE(Skill), OPTIONAL),
+};
+
+static void item_check(Loader *loader, void *object)
+{
+    const Item *item = object;
+    if (item->gear != GEAR_NONE && item->stackable) /* VAL-1 */
+        loader_error_at(loader, "stackable", "must be false for gear");
+    if (item->gear == GEAR_NONE && item->modifiers.count > 0)
+        loader_error_at(loader, "modifiers", "only gear can have them");
+    if (item->gear != GEAR_WEAPON && item->skill)
+        loader_error_at(loader, "skill", "only a weapon can grant one");
+}
+
+const Shape item_shape = {ROW_SHAPE(Item, item_fields), .check = item_check};
+
+static const ShapeField item_amount_fields[] = {
+    FIELD(ItemAmount, item, "Which item.", REFERENCE(Item)),
+    FIELD(ItemAmount, count, "How many.", INTEGER(1, ITEM_COUNT_LIMIT)),
+};
+
+const Shape item_amount_shape = {SHAPE(ItemAmount, item_amount_fields)};

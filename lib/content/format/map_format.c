@@ -1,0 +1,144 @@
+#include "content/format/notation.h"
+#include "core/text.h"
+
+/* Placements leave at least half of a zone's entities to players, drops and projectiles. */
+enum {
+    OBSTACLE_LIMIT = 65536,
+    NODE_PLACEMENT_LIMIT = ZONE_ENTITY_LIMIT / 4,
+    CREATURE_PLACEMENT_LIMIT = ZONE_ENTITY_LIMIT / 8,
+    FIXTURE_PLACEMENT_LIMIT = ZONE_FIXTURE_LIMIT / 4,
+};
+
+#define YAW_FIELD(Type, member)                                                                   \
+    NAMED_FIELD(Type, member, #member "_degrees", "0 faces +Z, 90 faces +X.", DEGREES(-360, 360), \
+                OPTIONAL)
+
+static const char *const ObstacleShape_names[] = {"box", NULL};
+
+static const ShapeField obstacle_fields[] = {
+    FIELD(Obstacle, shape, "What it is.", CHOICE(ObstacleShape_names), DEFAULT("box")),
+    FIELD(Obstacle, position, "The middle of its underside.", POSITION),
+    FIELD(Obstacle, size, "Whole extents, before the turn.", .kind = VALUE_EXTENTS),
+    YAW_FIELD(Obstacle, yaw),
+    FIELD(Obstacle, client, "Passed on to clients unread.", CLIENT_OBJECT),
+};
+
+static const Shape obstacle_shape = {SHAPE(Obstacle, obstacle_fields)};
+
+static const ShapeField placement_fields[] = {
+    FIELD(Placement, key, "Names it in saved state. Unique in the map; never change one.", KEY),
+    FIELD(Placement, position, "Where it stands.", POSITION),
+    YAW_FIELD(Placement, yaw),
+};
+
+static const Shape placement_shape = {SHAPE(Placement, placement_fields)};
+
+#define TYPE_FIELD(member, Type) \
+    NAMED_FIELD(Placement, member, "type", "What stands here.", REFERENCE(Type))
+
+#define PLACEMENT_SHAPE(Name, ...)                                \
+    static const ShapeField Name##_fields[] = {__VA_ARGS__};      \
+    static const Shape Name##_shape = {.name = #Name,             \
+                                       .size = sizeof(Placement), \
+                                       .base = &placement_shape,  \
+                                       .fields = Name##_fields,   \
+                                       .field_count = COUNT_OF(Name##_fields)}
+
+PLACEMENT_SHAPE(PlacedNode, TYPE_FIELD(node, NodeType));
+PLACEMENT_SHAPE(PlacedContainer, TYPE_FIELD(container, ContainerType));
+PLACEMENT_SHAPE(PlacedGiver, TYPE_FIELD(giver, Giver));
+PLACEMENT_SHAPE(PlacedStation, TYPE_FIELD(station, StationType),
+                NAMED_FIELD(Placement, is_public, "public",
+                            "Each starter has a job of their own (CRAFT-8).", FLAG, OPTIONAL));
+PLACEMENT_SHAPE(SpawnPoint, TYPE_FIELD(species, Species),
+                FIELD(Placement, level, "Of the creature (AI-7).", INTEGER(1, LEVEL_LIMIT),
+                      DEFAULT(1)));
+
+static const ShapeField map_fields[] = {
+    FIELD(GameMap, size_m, "The side of a square around the origin.", METRES, .min = 1),
+    FIELD(GameMap, spawn, "Where players first appear.", POSITION),
+    YAW_FIELD(GameMap, spawn_yaw),
+    NAMED_FIELD(GameMap, terrain, "heights",
+                "The ground, edge to edge: rows from -Z to +Z, each from -X to +X.",
+                .kind = VALUE_HEIGHTS, .fallback = "[[0, 0], [0, 0]]"),
+    FIELD(GameMap, obstacles, "Static solids.", OBJECT(obstacle_shape),
+          LIST_OF_ANY(OBSTACLE_LIMIT)),
+    FIELD(GameMap, nodes, "To harvest.", OBJECT(PlacedNode_shape),
+          LIST_OF_ANY(NODE_PLACEMENT_LIMIT)),
+    FIELD(GameMap, stations, "To craft at.", OBJECT(PlacedStation_shape),
+          LIST_OF_ANY(FIXTURE_PLACEMENT_LIMIT)),
+    FIELD(GameMap, containers, "To store items in.", OBJECT(PlacedContainer_shape),
+          LIST_OF_ANY(FIXTURE_PLACEMENT_LIMIT)),
+    FIELD(GameMap, givers, "To take quests from.", OBJECT(PlacedGiver_shape),
+          LIST_OF_ANY(FIXTURE_PLACEMENT_LIMIT)),
+    FIELD(GameMap, creatures, "Spawn points.", OBJECT(SpawnPoint_shape),
+          LIST_OF_ANY(CREATURE_PLACEMENT_LIMIT), SERVER_ONLY),
+};
+
+const Shape map_shape = {ROW_SHAPE(GameMap, map_fields)};
+
+typedef struct {
+    Loader *loader;
+    const GameMap *map;
+    int max_level;
+    Map keys;
+} Survey;
+
+static void settle(const Survey *survey, const char *name, Vec3 *position)
+{
+    if (!game_map_contains(survey->map, *position))
+        loader_error_at(survey->loader, name, "is outside the map, whose edges are at %g",
+                        survey->map->size_m / 2.0);
+    if (isnan(position->y))
+        position->y = terrain_height(&survey->map->terrain, position->x, position->z);
+}
+
+static void settle_placement(Survey *survey, Placement *placement)
+{
+    settle(survey, "position", &placement->position);
+    if (survey->max_level > 0 && placement->level > survey->max_level)
+        loader_error_at(survey->loader, "level", "is above max_level, %d", survey->max_level);
+    if (text_is_empty(placement->key))
+        return;
+    if (map_get_text(&survey->keys, placement->key))
+        loader_error_at(survey->loader, "key", "\"%s\" is used twice in this map", placement->key);
+    map_put_text(&survey->keys, placement->key, placement);
+}
+
+static void settle_placements(Survey *survey, const char *list, Placements placements)
+{
+    for (size_t i = 0; i < placements.count; i++) {
+        size_t outer = loader_enter(survey->loader, "%s[%zu]", list, i);
+        settle_placement(survey, (Placement *)&placements.items[i]);
+        loader_leave(survey->loader, outer);
+    }
+}
+
+static void map_finish(Loader *loader, GameMap *map, int max_level)
+{
+    map->terrain.size_m = map->size_m;
+    map->terrain.cell_m = map->size_m / (float)(map->terrain.samples - 1);
+    Survey survey = {.loader = loader, .map = map, .max_level = max_level};
+    settle(&survey, "spawn", &map->spawn);
+    for (size_t i = 0; i < map->obstacles.count; i++) {
+        size_t outer = loader_enter(loader, "obstacles[%zu]", i);
+        settle(&survey, "position", (Vec3 *)&map->obstacles.items[i].position);
+        loader_leave(loader, outer);
+    }
+    settle_placements(&survey, "nodes", map->nodes);
+    settle_placements(&survey, "stations", map->stations);
+    settle_placements(&survey, "containers", map->containers);
+    settle_placements(&survey, "givers", map->givers);
+    settle_placements(&survey, "creatures", map->creatures);
+    map_free(&survey.keys);
+}
+
+void maps_finish(Loader *loader, Content *content)
+{
+    for (size_t i = 0; i < content->maps.count; i++) {
+        GameMap *map = (GameMap *)&content->maps.items[i];
+        loader_enter_row(loader, TABLE_OF_GameMap, &map->row);
+        if (map->size_m > 0 && map->terrain.heights)
+            map_finish(loader, map, content->levels.max_level);
+    }
+}

@@ -1,0 +1,208 @@
+#include "content/format/notation.h"
+#include "messages/inventory.h"
+#include "messages/pals.h"
+
+enum {
+    SEGMENT_THRESHOLD_LIMIT = 15,
+    ROLL_LIMIT = 100,
+};
+
+static const ShapeField player_fields[] = {
+    FIELD(PlayerRules, base_stats, "At level 1, without gear (STAT-1).", OBJECT(base_stats_shape)),
+    FIELD(PlayerRules, body, "What collides and can be hit.", OBJECT(body_shape)),
+    FIELD(PlayerRules, chest_height_m, "Where aim starts.", METRES),
+    FIELD(PlayerRules, heal_per_s, "HP regained (STAT-5).", AMOUNT),
+    FIELD(PlayerRules, heal_delay_s, "Unhurt for this long first.", SECONDS),
+    FIELD(PlayerRules, hit_stun_s, "After a damaging hit (MOVE-5).", SECONDS),
+    FIELD(PlayerRules, hit_grace_s, "Further hits are ignored for this long.", SECONDS),
+    FIELD(PlayerRules, unarmed_skill, "Used with no weapon (STAT-4).", REFERENCE(Skill)),
+    FIELD(PlayerRules, throw_skill, "Throws a sphere (CAP-1).", REFERENCE(Skill)),
+};
+
+static const Shape player_shape = {SHAPE(PlayerRules, player_fields)};
+
+static const ShapeField movement_fields[] = {
+    FIELD(MovementRules, gravity, "Metres a second squared (MOVE-6).", SPEED, POSITIVE),
+    FIELD(MovementRules, max_fall_speed, "Metres a second.", SPEED, POSITIVE),
+    FIELD(MovementRules, step_height_m, "Ledges up to this are walked over.", METRES),
+    NAMED_FIELD(MovementRules, slope_limit, "slope_limit_degrees", "The steepest walk.",
+                DEGREES(0, 89)),
+    FIELD(MovementRules, fall_after_s, "Airborne for this long is falling.", SECONDS),
+    FIELD(MovementRules, land_after_s, "Grounded for this long ends a fall.", SECONDS),
+};
+
+static const Shape movement_shape = {SHAPE(MovementRules, movement_fields)};
+
+static const ShapeField stamina_fields[] = {
+    FIELD(StaminaRules, refill_per_s, "Stamina regained (STA-1).", AMOUNT),
+    FIELD(StaminaRules, refill_delay_s, "Counted from its last drop.", SECONDS),
+    FIELD(StaminaRules, break_stun_s, "When damage empties it (STA-2).", SECONDS),
+};
+
+static const Shape stamina_shape = {SHAPE(StaminaRules, stamina_fields)};
+
+static const ShapeField damage_fields[] = {
+    FIELD(DamageRules, same_element_factor, "For the attacker's own element (DMG-1).", FACTOR),
+    FIELD(DamageRules, weak_point_factor, "On a weak point.", FACTOR),
+    FIELD(DamageRules, min_to_player, "Defence leaves at least this.", AMOUNT),
+    FIELD(DamageRules, strong_factor, "From the stronger element (DMG-2).", FACTOR),
+    FIELD(DamageRules, weak_factor, "From the weaker element.", FACTOR),
+    FIELD(DamageRules, weak_point_dot, "Below this a hit is from behind (DMG-3).", NUMBER(-1, 1)),
+    FIELD(DamageRules, knockback_s, "How long the slide takes (DMG-4).", SECONDS, POSITIVE),
+    FIELD(DamageRules, kill_share, "Of the damage, to earn a kill (LVL-3).", FRACTION),
+    FIELD(DamageRules, max_rewind_s, "How far back a hit test may look.", NUMBER(0, 0.2)),
+};
+
+static const Shape damage_shape = {SHAPE(DamageRules, damage_fields)};
+
+static const ShapeField slot_fields[] = {
+    FIELD(EquipmentSlot, key, "Names the slot in REST and saved data. Never change one.", KEY),
+    FIELD(EquipmentSlot, kind, "The gear that it takes.", CHOICE(GearKind_names)),
+};
+
+static void slot_check(Loader *loader, void *object)
+{
+    const EquipmentSlot *slot = object;
+    if (slot->kind == GEAR_NONE)
+        loader_error_at(loader, "kind", "must be a kind of gear");
+}
+
+static const Shape slot_shape = {SHAPE(EquipmentSlot, slot_fields), .check = slot_check};
+
+static const ShapeField inventory_fields[] = {
+    FIELD(InventoryRules, bag_slots, "Stacks in a bag (INV-1).", INTEGER(1, BAG_SLOT_LIMIT)),
+    FIELD(InventoryRules, stack_cap, "Items in a stack.", INTEGER(1, ITEM_COUNT_LIMIT)),
+    FIELD(InventoryRules, equipment_slots, "In the order that they fill (INV-8).",
+          OBJECT(slot_shape), LIST_OF_SOME(EQUIPMENT_SLOT_LIMIT), UNIQUE_BY(key)),
+};
+
+static void inventory_check(Loader *loader, void *object)
+{
+    const InventoryRules *rules = object;
+    for (size_t i = 0; i < rules->equipment_slots.count; i++) {
+        if (rules->equipment_slots.items[i].kind == GEAR_WEAPON)
+            return;
+    }
+    loader_error_at(loader, "equipment_slots", "needs a slot for a weapon");
+}
+
+static const Shape inventory_shape = {SHAPE(InventoryRules, inventory_fields),
+                                      .check = inventory_check};
+
+static const ShapeField interaction_fields[] = {
+    FIELD(InteractionRules, item_reach_m, "To pick an item up (INT-6).", METRES),
+    FIELD(InteractionRules, item_hold_s, "For an item that takes a hold (ITEM-1).", SECONDS),
+    FIELD(InteractionRules, auto_pickup_m, "Loot this near is taken unasked.", METRES),
+    FIELD(InteractionRules, container_reach_m, "To open a container.", METRES),
+    FIELD(InteractionRules, station_reach_m, "To use a station.", METRES),
+    FIELD(InteractionRules, station_hold_s, "To use a station.", SECONDS),
+    FIELD(InteractionRules, cancel_hold_s, "To cancel a job.", SECONDS),
+    FIELD(InteractionRules, giver_reach_m, "To talk to a giver.", METRES),
+    FIELD(InteractionRules, quest_reach_m, "To accept or turn in (QST-1, QST-4).", METRES),
+    FIELD(InteractionRules, menu_idle_s, "An unused menu closes (CRAFT-2).", SECONDS, POSITIVE),
+};
+
+static const Shape interaction_shape = {SHAPE(InteractionRules, interaction_fields)};
+
+static const ShapeField harvest_fields[] = {
+    FIELD(HarvestRules, rolls_per_node, "Spread over its HP (NODE-2).", INTEGER(1, ROLL_LIMIT)),
+    FIELD(HarvestRules, destruction_rolls, "Added by the last hit.", INTEGER(0, ROLL_LIMIT)),
+    FIELD(HarvestRules, drop_radius_m, "Drops land within it (NODE-3).", METRES),
+    FIELD(HarvestRules, drop_delay_s, "Before a drop can be taken.", SECONDS),
+    FIELD(HarvestRules, drop_lifetime_s, "0 is for ever.", SECONDS),
+    FIELD(HarvestRules, respawn_s, "Before a node returns (NODE-4).", SECONDS),
+};
+
+static const Shape harvest_shape = {SHAPE(HarvestRules, harvest_fields)};
+
+static const ShapeField crafting_fields[] = {
+    FIELD(CraftingRules, work_interval_s, "Between strokes of work (CRAFT-4).", SECONDS, POSITIVE),
+    FIELD(CraftingRules, menu_after_collect_s, "No menu opens this soon (CRAFT-2).", SECONDS),
+    FIELD(CraftingRules, collect_after_work_s, "No collecting this soon (CRAFT-6).", SECONDS),
+    FIELD(CraftingRules, anyone_cancels_s, "Then anyone may cancel a job (CRAFT-7).", SECONDS),
+};
+
+static const Shape crafting_shape = {SHAPE(CraftingRules, crafting_fields)};
+
+static const ShapeField capture_fields[] = {
+    FIELD(CaptureRules, party_size, "Creatures in a party (PAL-1).", INTEGER(1, PARTY_LIMIT)),
+    FIELD(CaptureRules, max_resistance, "Caps a species' resistance (CAP-2).", FRACTION),
+    FIELD(CaptureRules, segment_thresholds, "Odds below each add a segment (CAP-4).", FRACTION,
+          LIST_OF_ANY(SEGMENT_THRESHOLD_LIMIT)),
+    FIELD(CaptureRules, fill_base, "A failure's chance to fill a segment (CAP-5).", FRACTION),
+    FIELD(CaptureRules, fill_per_chance, "Times the odds, added to that.", FRACTION),
+    FIELD(CaptureRules, reveal_intro_s, "Before the segments (CAP-6).", SECONDS),
+    FIELD(CaptureRules, reveal_segment_s, "For each filled segment.", SECONDS),
+    FIELD(CaptureRules, reveal_gap_s, "Between two segments.", SECONDS),
+    FIELD(CaptureRules, reveal_outro_s, "After the segments.", SECONDS),
+};
+
+static void capture_check(Loader *loader, void *object)
+{
+    const CaptureRules *rules = object;
+    for (size_t i = 1; i < rules->segment_thresholds.count; i++) {
+        if (rules->segment_thresholds.items[i] >= rules->segment_thresholds.items[i - 1]) {
+            loader_error_at(loader, "segment_thresholds", "must each be below the one before");
+            return;
+        }
+    }
+}
+
+static const Shape capture_shape = {SHAPE(CaptureRules, capture_fields), .check = capture_check};
+
+static const ShapeField creature_fields[] = {
+    FIELD(CreatureRules, patrol_min_s, "The shortest time between strolls (AI-1).", SECONDS),
+    FIELD(CreatureRules, patrol_max_s, "The longest.", SECONDS),
+    FIELD(CreatureRules, patrol_radius_m, "How far a stroll goes.", METRES),
+    FIELD(CreatureRules, select_s, "The pause before each attack (AI-2).", SECONDS),
+    FIELD(CreatureRules, drop_target_m, "A target further off is forgotten.", METRES),
+    FIELD(CreatureRules, aim_s, "The pause after picking a skill.", SECONDS),
+    FIELD(CreatureRules, retreat_within_m, "Nearer than this, it backs off.", METRES),
+    FIELD(CreatureRules, retreat_to_m, "How far from the target it backs off to.", METRES),
+    FIELD(CreatureRules, retreat_speed, "Metres a second.", SPEED, POSITIVE),
+    FIELD(CreatureRules, chase_margin_m, "It gives up this far past its range (AI-3).", METRES),
+    FIELD(CreatureRules, corpse_s, "How long a corpse stays (DIE-2).", SECONDS),
+    FIELD(CreatureRules, respawn_s, "After a death or capture (AI-7).", SECONDS),
+};
+
+static void creatures_check(Loader *loader, void *object)
+{
+    const CreatureRules *rules = object;
+    if (rules->patrol_max_s < rules->patrol_min_s)
+        loader_error_at(loader, "patrol_max_s", "must not be below patrol_min_s");
+}
+
+static const Shape creatures_shape = {SHAPE(CreatureRules, creature_fields),
+                                      .check = creatures_check};
+
+static const ShapeField world_fields[] = {
+    FIELD(WorldRules, start_map, "Where a new player appears.", REFERENCE(GameMap)),
+    FIELD(WorldRules, interest_radius_m, "How far a player sees entities.", METRES, .min = 1),
+};
+
+static const Shape world_shape = {SHAPE(WorldRules, world_fields)};
+
+static const ShapeField rules_fields[] = {
+    FIELD(GameRules, player, "The player's character.", OBJECT(player_shape)),
+    FIELD(GameRules, movement, "Walking and falling.", OBJECT(movement_shape)),
+    FIELD(GameRules, stamina, "For players and creatures.", OBJECT(stamina_shape)),
+    FIELD(GameRules, damage, "The damage formula.", OBJECT(damage_shape)),
+    FIELD(GameRules, inventory, "The bag and equipment.", OBJECT(inventory_shape)),
+    FIELD(GameRules, interaction, "Reach and hold times.", OBJECT(interaction_shape)),
+    FIELD(GameRules, harvest, "Nodes and their drops.", OBJECT(harvest_shape)),
+    FIELD(GameRules, crafting, "Work at stations.", OBJECT(crafting_shape)),
+    FIELD(GameRules, capture, "Odds, the reveal and the party.", OBJECT(capture_shape)),
+    FIELD(GameRules, creatures, "Wild behaviour.", OBJECT(creatures_shape), SERVER_ONLY),
+    FIELD(GameRules, world, "Zones.", OBJECT(world_shape)),
+};
+
+const Shape rules_shape = {SHAPE(GameRules, rules_fields)};
+
+void rules_finish(Loader *loader, Content *content)
+{
+    const Skill *skill = content->rules.player.throw_skill;
+    loader_enter_section(loader, SECTION_RULES);
+    if (skill && !(skill->projectile && skill->projectile->captures))
+        loader_error_at(loader, "player.throw_skill", "\"%s\" needs a projectile that captures",
+                        skill->key);
+}

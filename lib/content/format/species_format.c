@@ -1,0 +1,42 @@
+#include "content/format/notation.h"
+
+enum {
+    SPECIES_ELEMENT_LIMIT = 4,
+    SPECIES_SKILL_LIMIT = 16,
+};
+
+static const ShapeField skill_fields[] = {
+    FIELD(SpeciesSkill, skill, "Which skill.", REFERENCE(Skill)),
+    FIELD(SpeciesSkill, weight, "Its share of the roulette (AI-4).", AMOUNT, DEFAULT(1)),
+};
+
+static const Shape species_skill_shape = {SHAPE(SpeciesSkill, skill_fields)};
+
+static const ShapeField odds_fields[] = {
+    FIELD(CaptureOdds, base, "The chance at full HP (CAP-2).", FRACTION),
+    FIELD(CaptureOdds, threshold, "The share of HP at which it is certain.", FRACTION, POSITIVE),
+    FIELD(CaptureOdds, resistance, "The share taken off any chance.", FRACTION, OPTIONAL),
+};
+
+static const Shape odds_shape = {SHAPE(CaptureOdds, odds_fields)};
+
+static const ShapeField species_fields[] = {
+    FIELD(Species, elements, "For DMG-1.", REFERENCE(Element), LIST_OF_ANY(SPECIES_ELEMENT_LIMIT)),
+    FIELD(Species, hp, "At level 1.", AMOUNT, POSITIVE),
+    FIELD(Species, stamina, "Max stamina.", AMOUNT, POSITIVE),
+    FIELD(Species, speed, "Metres a second (AI-1).", SPEED),
+    FIELD(Species, body, "What can be hit.", OBJECT(body_shape)),
+    FIELD(Species, weak_point, "Hits from behind do more (DMG-3).", FLAG, OPTIONAL),
+    FIELD(Species, knock_factor, "Scales knockback (DMG-4).", FACTOR, DEFAULT(1)),
+    FIELD(Species, capture, "Left out, it cannot be captured.", OBJECT(odds_shape), OPTIONAL),
+    FIELD(Species, skills, "What it fights with.", OBJECT(species_skill_shape),
+          LIST_OF_ANY(SPECIES_SKILL_LIMIT), UNIQUE_BY(skill)),
+};
+
+static void species_check(Loader *loader UNUSED, void *object)
+{
+    Species *species = object;
+    species->capturable = species->capture.threshold > 0;
+}
+
+const Shape species_shape = {ROW_SHAPE(Species, species_fields), .check = species_check};

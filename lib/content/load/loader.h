@@ -1,0 +1,48 @@
+/* The state of one load: the pack being built, the place being read, and the errors so far. An
+ * error never stops the load, so that one run reports them all. */
+#pragma once
+
+#include "content/format/format.h"
+#include "core/arena.h"
+#include "core/buffer.h"
+#include "core/map.h"
+
+/* What a Content is the public part of. */
+typedef struct {
+    Content content;
+    Arena arena;
+    Map rows_by_key[TABLE_COUNT];
+    Map rows_by_id[TABLE_COUNT];
+} Pack;
+
+/* How every CONTENT_LIST is laid out. */
+typedef struct {
+    void *items;
+    size_t count;
+} AnyList;
+
+struct Loader {
+    Pack *pack;
+    bool is_client_view;
+    bool damaged[SECTION_COUNT];           /* could not be read, so references to it go unjudged */
+    const char **row_files[SECTION_COUNT]; /* for a section with a file for each row */
+    Arena scratch;
+    const char *file;
+    Buffer place;
+    size_t error_count;
+    ContentErrorHandler *on_error;
+    void *context;
+};
+
+/* Each of these starts a new place. */
+void loader_enter_file(Loader *loader, const char *file);
+void loader_enter_section(Loader *loader, size_t section);
+void loader_enter_row(Loader *loader, size_t section, const ContentRow *row);
+
+/* Goes down into a member, or an "[index]". loader_leave takes the result, to come back. */
+size_t loader_enter(Loader *loader, const char *format, ...) PRINTF_LIKE(2, 3);
+void loader_leave(Loader *loader, size_t outer);
+
+/* Reports the current place, or its member `name`. Both return false. */
+bool loader_error(Loader *loader, const char *format, ...) PRINTF_LIKE(2, 3);
+bool loader_error_at(Loader *loader, const char *name, const char *format, ...) PRINTF_LIKE(3, 4);
