@@ -3,13 +3,18 @@
 
 #include "messages/entity_state.h"
 
+enum {
+    STEPS_PER_METRE = 256,
+    STEPS_PER_TURN = 1024,
+};
+
 typedef enum {
     CODING_WHOLE,    /* a uint32_t or an enum, as it is */
-    CODING_DISTANCE, /* a float, in 256ths of a metre */
-    CODING_ANGLE,    /* a float, in 1,024ths of a turn */
+    CODING_DISTANCE, /* a float, in steps of a metre */
+    CODING_ANGLE,    /* a float, in steps of a turn */
     CODING_AMOUNT,   /* a float, as its 32 bits */
-    CODING_BYTES,    /* a little-endian number or a text, without its trailing zero bytes */
-    CODING_TEXT,
+    CODING_BYTES,    /* a wider number, as its bytes without the trailing zeros */
+    CODING_TEXT,     /* a char array, up to its NUL */
 } FieldCoding;
 
 /* Each row: a name, the member, its coding. A row's place is its number in the protocol, so add to
@@ -63,6 +68,9 @@ static inline bool entity_field_is_word(const EntityField *field)
 
 uint32_t entity_field_word(const EntityField *field, const EntityState *state);
 Bytes entity_field_bytes(const EntityField *field, const EntityState *state);
+
+/* How far apart two of the field's words are, the short way round. */
+uint32_t entity_field_gap(const EntityField *field, uint32_t from, uint32_t to);
 
 /* Whatever they are given, floats end up finite and text valid. */
 void entity_field_set_word(const EntityField *field, EntityState *state, uint32_t word);

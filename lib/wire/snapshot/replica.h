@@ -28,7 +28,7 @@ typedef struct {
 } Replica;
 
 /* Applies the entity updates of one snapshot, which must be newer than the last one applied.
- * False, with nothing changed, if they cannot be decoded. */
+ * False if they cannot be decoded, in which case only those before the fault have been applied. */
 bool replica_apply(Replica *replica, Tick tick, Bytes updates);
 
 /* Each entity in turn from a cursor of 0, then NULL. Pointers hold until the next change. */

@@ -1,0 +1,34 @@
+/* One entity's quantised state, and enough of its past to encode it against any recent tick.
+ *
+ * A client needs no past at all. It holds the entity as of some tick since the one it acknowledged,
+ * so it is sent every field that has changed since then. Of a motion field it is sent only the
+ * lowest bits: enough that, however far the value has travelled since, just one match is near. */
+#pragma once
+
+#include "wire/snapshot/bits.h"
+#include "wire/snapshot/entity_fields.h"
+
+enum {
+    HISTORY_TICKS = 32,
+    UPDATE_SIZE_LIMIT = 2 * sizeof(EntityState), /* bytes; no field's coding doubles its size */
+};
+
+typedef struct {
+    uint32_t by_field[MOTION_FIELD_COUNT];
+} Travel;
+
+typedef struct {
+    EntityState state;
+    uint32_t words[ENTITY_FIELD_TOTAL];
+    Tick changed_at[ENTITY_FIELD_TOTAL];
+    Tick moved_at;
+    Travel travel[HISTORY_TICKS]; /* odometers, by tick in a ring, up to `moved_at` */
+} EntityHistory;
+
+void entity_history_start(EntityHistory *history, const EntityState *state, Tick tick);
+
+/* Returns whether anything changed that a client would see. */
+bool entity_history_record(EntityHistory *history, const EntityState *state, Tick tick);
+
+/* `baseline` is 0 for the whole entity, or else fewer than HISTORY_TICKS ticks ago. */
+void entity_history_encode(const EntityHistory *history, Tick baseline, BitWriter *writer);

@@ -1,0 +1,43 @@
+/* The server's record of a zone's entities as the wire sees them, shared by all its viewers. Each
+ * entity is quantised and compared once a tick, and each distinct update is encoded once a tick,
+ * however many clients get it. */
+#pragma once
+
+#include "wire/snapshot/entity_fields.h"
+
+typedef struct EntityTable EntityTable;
+
+/* The little that a viewer needs for every entity in view, kept close together. */
+typedef struct {
+    uint32_t id; /* 0 for an empty slot */
+    Tick changed_at;
+    float x;
+    float z;
+} EntitySpot;
+
+/* Bits as bits.h packs them. They hold until the table is next used. */
+typedef struct {
+    const uint8_t *data;
+    uint32_t bit_count;
+} EncodedUpdate;
+
+EntityTable *entity_table_create(void);
+void entity_table_destroy(EntityTable *table);
+
+/* Starts a later tick than the last. Then put each slot: NULL empties it, and one that is not put
+ * stays as it was. Slots are below ZONE_ENTITY_LIMIT. */
+void entity_table_begin(EntityTable *table, Tick tick);
+void entity_table_put(EntityTable *table, uint32_t slot, const EntityState *state);
+
+Tick entity_table_tick(const EntityTable *table);
+
+/* By slot. They hold until the next put. */
+const EntitySpot *entity_table_spots(const EntityTable *table);
+uint32_t entity_table_slot_count(const EntityTable *table);
+
+/* What brings a client up to date that holds the entity as it was at `baseline` or any later tick.
+ * With a baseline of 0, or one too old, it is the whole entity. */
+EncodedUpdate entity_table_update(EntityTable *table, uint32_t slot, Tick baseline);
+
+/* Scratch for one viewer at a time: a number for each slot, and one that none of them holds. */
+uint64_t *entity_table_marks(EntityTable *table, uint64_t *fresh_mark);

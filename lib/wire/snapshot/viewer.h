@@ -1,0 +1,54 @@
+/* What the server knows of one client's Replica: which entities it holds, and as of which tick. It
+ * decides what each snapshot carries. A zeroed Viewer is empty and ready. */
+#pragma once
+
+#include "core/buffer.h"
+#include "core/memory.h"
+#include "wire/snapshot/entity_table.h"
+
+/* Metres over the ground. An entity leaves a little further out than it enters, so that one on the
+ * edge does not flicker. */
+enum {
+    VIEW_RADIUS = 80,
+    VIEW_LEAVE_RADIUS = 84,
+};
+
+typedef enum {
+    PLACE_FREE,
+    PLACE_IN_VIEW,
+    PLACE_LEAVING, /* until the client acknowledges the removal */
+} PlaceUse;
+
+typedef struct {
+    uint64_t sent; /* bit N: it was in the snapshot of N ticks ago */
+    uint32_t id;
+    uint32_t slot;
+    Tick baseline; /* the client holds it as of this tick or later; 0 if it may not hold it */
+    uint32_t waited;
+    uint32_t priority;  /* in this tick; 0 if it is not due */
+    uint16_t bit_count; /* of its update, if it is due */
+    uint8_t use;        /* a PlaceUse */
+} ViewPlace;
+
+typedef struct {
+    ARRAY(ViewPlace) places;
+    Tick tick;             /* of the last snapshot */
+    uint64_t acknowledged; /* bit N: the client applied the snapshot of N ticks before that */
+} Viewer;
+
+/* `slots` are those within VIEW_RADIUS of `centre`, in any order. */
+typedef struct {
+    EntityTable *table;
+    Vec3 centre;
+    const uint32_t *slots;
+    size_t slot_count;
+} Surroundings;
+
+/* Bit N of `applied` stands for the snapshot of `tick` - N. A lie harms only the liar's view. */
+void viewer_acknowledge(Viewer *viewer, Tick tick, uint32_t applied);
+
+/* Appends the updates for the table's tick, which must be later than the last: the most urgent that
+ * fit in `size_limit` bytes. No entity waits for ever if the largest fits alone. */
+void viewer_write(Viewer *viewer, const Surroundings *around, size_t size_limit, Buffer *updates);
+
+void viewer_free(Viewer *viewer);
