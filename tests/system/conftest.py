@@ -1,0 +1,57 @@
+"""Fixtures for the system tests."""
+
+import shutil
+from contextlib import ExitStack
+
+import pytest
+
+pytest.register_assert_rewrite("harness")
+
+from harness.database import Postgres  # noqa: E402
+from harness.world import World  # noqa: E402
+
+
+def _start(stack, folder, *arguments, **variables):
+    started = World(folder, *arguments, **variables)
+    stack.callback(shutil.rmtree, started.data / "postgres", ignore_errors=True)
+    stack.callback(started.close)
+    started.start()
+    return started
+
+
+@pytest.fixture(scope="session")
+def world(tmp_path_factory):
+    """A world that tests share. Leave it running, and its audit clean."""
+    with ExitStack() as stack:
+        yield _start(stack, tmp_path_factory.mktemp("world"))
+
+
+@pytest.fixture
+def start_world(tmp_path_factory):
+    """Starts a world of the test's own: start_world("--sim-nodes", 2, PADDOCK_X="y")."""
+    with ExitStack() as stack:
+
+        def start(*arguments, **variables):
+            return _start(stack, tmp_path_factory.mktemp("world"), *arguments, **variables)
+
+        yield start
+
+
+@pytest.fixture
+def player(world):
+    """A new guest in the shared world."""
+    return world.new_player()
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """A PostgreSQL server that tests share. Leave it running."""
+    server = Postgres()
+    yield server
+    server.remove()
+
+
+@pytest.fixture
+def database_url(postgres):
+    """An empty database."""
+    return postgres.create_database()

@@ -1,0 +1,77 @@
+"""PostgreSQL for tests: queries, and a server for tests that start services themselves."""
+
+import itertools
+import os
+import shutil
+import signal
+import subprocess
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+import psycopg2
+
+from .waiting import PATIENCE_S, wait_until
+
+
+def query(url, statement, *parameters):
+    """Runs and commits one statement, and returns its rows, if it has any."""
+    with closing(psycopg2.connect(url)) as connection:
+        connection.autocommit = True
+        cursor = connection.cursor()
+        cursor.execute(statement, parameters or None)
+        return cursor.fetchall() if cursor.description else None
+
+
+def _program(name):
+    installed = Path("/usr/lib/postgresql").glob(f"*/bin/{name}")
+    return max(installed, key=lambda path: int(path.parents[1].name))
+
+
+class Postgres:
+    """A private server on a Unix socket, with fsync on."""
+
+    def __init__(self):
+        self.folder = Path(tempfile.mkdtemp(prefix="paddock-postgres-"))
+        self._numbers = itertools.count(1)
+        self._identity = {"cwd": "/"}
+        if os.geteuid() == 0:
+            shutil.chown(self.folder, "postgres", "postgres")
+            self._identity |= {"user": "postgres", "group": "postgres", "extra_groups": []}
+        settings = ["--username=paddock", "--auth=trust", "--locale=C", "--encoding=UTF8"]
+        command = [_program("initdb"), "--no-sync", *settings, self.folder / "data"]
+        subprocess.run(command, check=True, capture_output=True, **self._identity)
+        self.start()
+
+    def url(self, database="postgres"):
+        """The URL of one of its databases."""
+        return f"postgresql://paddock@/{database}?host={self.folder}"
+
+    def create_database(self):
+        """Makes an empty database, and returns its URL."""
+        name = f"test_{next(self._numbers)}"
+        query(self.url(), f"CREATE DATABASE {name}")
+        return self.url(name)
+
+    def _accepts_queries(self):
+        try:
+            return query(self.url(), "SELECT 1")
+        except psycopg2.OperationalError:
+            return False
+
+    def start(self):
+        """Starts the server, and waits until it answers."""
+        command = [_program("postgres"), "-D", self.folder / "data", "-k", self.folder, "-h", ""]
+        with open(self.folder / "log", "ab") as log:
+            self._server = subprocess.Popen(command, stderr=log, **self._identity)
+        wait_until(self._accepts_queries, "PostgreSQL to start")
+
+    def stop(self):
+        """Stops the server with no checkpoint, as a crash would."""
+        self._server.send_signal(signal.SIGQUIT)
+        self._server.wait(PATIENCE_S)
+
+    def remove(self):
+        """Stops the server and deletes its data."""
+        self.stop()
+        shutil.rmtree(self.folder)

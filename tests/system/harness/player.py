@@ -1,0 +1,43 @@
+"""One player, as a test sees them from outside."""
+
+import uuid
+from collections import Counter
+
+from .api import Api
+from .play import Play
+
+
+class Player(Api):
+    """A new guest, signed in: requests carry their token."""
+
+    def __init__(self, world):
+        self.world = world
+        self.device_id = f"device-{uuid.uuid4()}"
+        session = world.api.post("/v1/sessions/device", {"device_id": self.device_id}).ok()
+        self.id = session["player_id"]
+        super().__init__(world.port, session["token"])
+
+    def inventory(self):
+        """GET /v1/me/inventory."""
+        return self.get("/v1/me/inventory").ok()
+
+    def bag(self):
+        """How many of each item the bag holds."""
+        counts = Counter()
+        for stack in self.inventory()["bag"]:
+            counts[stack["item"]] += stack["count"]
+        return counts
+
+    def grant(self, item, count):
+        """Has the admin give them items, and returns the inventory."""
+        path = f"/admin/v1/players/{self.id}/items"
+        return self.world.admin.post(path, {"item": item, "count": count}).ok()
+
+    def teleport(self, zone, position):
+        """Has the admin move them."""
+        path = f"/admin/v1/players/{self.id}/teleport"
+        return self.world.admin.post(path, {"zone": zone, "position": position}).ok()
+
+    def play(self, *arguments):
+        """Their client, for a `with` block, which begins once it has joined."""
+        return Play(self.world.url, self.device_id, *arguments)

@@ -1,0 +1,133 @@
+"""A whole world under `paddock up`."""
+
+import os
+import signal
+import subprocess
+from contextlib import suppress
+
+from . import database
+from .api import Api
+from .paths import BIN
+from .player import Player
+from .ports import free_port
+from .programs import assert_no_faults, descendants, environment, is_running
+from .waiting import PATIENCE_S, wait_until
+
+SERVICES = ("accounts", "inventory", "pals", "quests", "crafting", "world")
+
+
+class World:
+    """`arguments` go to `paddock up`, and `variables` to it and every process that it starts.
+
+    `api` makes requests with no token, and `admin` with the admin's, on the admin port.
+    """
+
+    def __init__(self, folder, *arguments, **variables):
+        self.data = folder / "data"
+        self.log_path = folder / "up.log"
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.api = Api(self.port)
+        self.process = None
+        self._arguments = ["--data", self.data, "--port", self.port, *arguments]
+        self._variables = variables
+
+    def start(self):
+        """Starts it, also after a stop or a kill, and waits until a player could join."""
+        with open(self.log_path, "ab") as log:
+            self.process = subprocess.Popen(
+                [BIN / "paddock", "up", *map(str, self._arguments)],
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                env=environment(**self._variables),
+            )
+        self.wait_until_ready()
+        self.admin = Api(self.port + 1, (self.data / "admin-token").read_text().strip())
+
+    def wait_until_ready(self):
+        """Waits until the gateway says that a player could join."""
+
+        def ready():
+            assert self.process.poll() is None, self.log()
+            return self.api.is_ready()
+
+        wait_until(ready, f"the world to be ready (see {self.log_path})")
+
+    def log(self):
+        """All that its processes have printed."""
+        return self.log_path.read_text(errors="replace")
+
+    def run_file(self, name):
+        """A file of the run folder: NAME.pid, NAME.health, NAME.bus or database-url."""
+        return (self.data / "run" / name).read_text().strip()
+
+    def pid(self, name):
+        """The id of "gateway", "sim-node-1", "postgres" or a service."""
+        return int(self.run_file(f"{name}.pid"))
+
+    def health(self, name):
+        """A client for the health and metrics port of a service or sim-node."""
+        return Api(int(self.run_file(f"{name}.health").rpartition(":")[2]))
+
+    def sql(self, statement, *parameters):
+        """Runs a statement on its private database."""
+        return database.query(self.run_file("database-url"), statement, *parameters)
+
+    def new_player(self):
+        """Signs in a new guest."""
+        return Player(self)
+
+    def spawn(self, zone, kind, type, position, **more):
+        """Has the admin make an entity, and returns its id."""
+        body = {"kind": kind, "type": type, "position": position, **more}
+        return self.admin.post(f"/admin/v1/zones/{zone}/entities", body).ok()["id"]
+
+    def entities(self, zone, **fields):
+        """The zone's entities that have these values."""
+        listing = self.admin.get(f"/admin/v1/zones/{zone}/entities").ok()["entities"]
+        return [each for each in listing if fields.items() <= each.items()]
+
+    def audit(self):
+        """The audit's report, once no outbox row is pending."""
+
+        def settled():
+            response = self.admin.get("/admin/v1/audit")
+            return response.status == 200 and response.json["pending"] == 0 and response.json
+
+        return wait_until(settled, "the outboxes to empty")
+
+    def assert_audit_clean(self):
+        """Fails unless the audit finds nothing."""
+        report = self.audit()
+        assert report["ok"] and report["problems"] == [], report
+
+    def kill(self, name):
+        """SIGKILLs one process, and waits until `paddock up` has started it again."""
+        killed = self.pid(name)
+        os.kill(killed, signal.SIGKILL)
+        wait_until(lambda: self.pid(name) != killed, f"{name} to be restarted")
+
+    def kill_everything(self):
+        """SIGKILLs `paddock up` and every process below it, PostgreSQL's too."""
+        self.process.send_signal(signal.SIGSTOP)
+        pids = descendants(self.process.pid)
+        for pid in pids:
+            with suppress(ProcessLookupError):
+                os.kill(pid, signal.SIGKILL)
+        self.process.kill()
+        self.process.wait()
+        wait_until(lambda: not any(map(is_running, pids)), "every process to be gone")
+
+    def stop(self, how=signal.SIGTERM):
+        """Asks it to stop, and returns its exit status."""
+        self.process.send_signal(how)
+        return self.process.wait(PATIENCE_S)
+
+    def close(self):
+        """Stops it if it runs, and fails if any of its processes met a fault."""
+        if self.process is None:
+            return
+        if self.process.poll() is None:
+            assert self.stop() == 0, self.log()[-4000:]
+        assert_no_faults(self.log())
