@@ -97,6 +97,7 @@ static void on_entered(void *context, const BusReply *reply)
     use_uplink(presence, uplinks_hold(presence->uplinks, entered->zone.node));
     evict_older(presence, entered);
     join(presence, entered);
+    presence_renew(presence, presence->lapsed_number);
 }
 
 void presence_enter(SessionPresence *presence)
@@ -119,6 +120,14 @@ void presence_enter(SessionPresence *presence)
     };
     presence->stage = PRESENCE_ENTERING;
     presence->call = bus_call(bus, &call);
+}
+
+void presence_renew(SessionPresence *presence, int64_t lapsed_number)
+{
+    if (lapsed_number > presence->lapsed_number)
+        presence->lapsed_number = lapsed_number;
+    if (presence_is_at_most(presence, lapsed_number))
+        presence_enter(presence);
 }
 
 void presence_update(SessionPresence *presence, double now)

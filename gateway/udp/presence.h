@@ -35,7 +35,8 @@ struct SessionPresence {
     PresenceStage stage;
     BusCallId call;
     double retry_at;
-    int64_t number; /* 0 until the world service has given one */
+    int64_t number;        /* 0 until the world service has given one */
+    int64_t lapsed_number; /* the highest that presence_renew was told of */
     char *zone;
     int64_t epoch;
     Uplink *uplink; /* to the zone's node; NULL while there is none to trust */
@@ -43,6 +44,9 @@ struct SessionPresence {
 
 /* Begins, or begins again. Does nothing while the world service is being asked. */
 void presence_enter(SessionPresence *presence);
+
+/* Enters again if the presence is `lapsed_number` or lower, or turns out to be. */
+void presence_renew(SessionPresence *presence, int64_t lapsed_number);
 
 /* Retries when it is time. */
 void presence_update(SessionPresence *presence, double now);

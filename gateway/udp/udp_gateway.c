@@ -161,27 +161,26 @@ static void on_traffic(void *context, const BusRequest *request)
     }
 }
 
-static Session *find_session(const UdpGateway *gateway, uint64_t player_id, int64_t presence)
+static Session *find_session(const UdpGateway *gateway, uint64_t player_id)
 {
-    Session *session = map_get_id(&gateway->sessions_by_player, player_id);
-    return session && presence_is_at_most(&session->presence, presence) ? session : NULL;
+    return map_get_id(&gateway->sessions_by_player, player_id);
 }
 
 static void on_close(void *context, const BusRequest *request)
 {
     const CloseSession *closing = request->body;
-    Session *session = find_session(context, closing->player_id, closing->presence);
+    Session *session = find_session(context, closing->player_id);
     Refusal reason = refusal_from_code(closing->code);
-    if (session)
+    if (session && presence_is_at_most(&session->presence, closing->presence))
         close_session(session, reason ? reason : REFUSE_OTHER);
 }
 
 static void on_reenter(void *context, const BusRequest *request)
 {
     const PresenceId *ended = request->body;
-    Session *session = find_session(context, ended->player_id, ended->presence);
+    Session *session = find_session(context, ended->player_id);
     if (session)
-        presence_enter(&session->presence);
+        presence_renew(&session->presence, ended->presence);
 }
 
 static void serve_methods(UdpGateway *gateway, bool is_serving)
@@ -261,6 +260,12 @@ Refusal udp_gateway_issue_ticket(UdpGateway *gateway, const PlayerIdentity *play
     ticket->secret = (Bytes){issued->secret, sizeof issued->secret};
     ticket->expires_in_s = TICKET_LIFETIME_S;
     return transport_server_issue(gateway->transport, holder.id, &holder, clock_seconds(), issued);
+}
+
+bool udp_gateway_is_entering(const UdpGateway *gateway, uint64_t player_id)
+{
+    const Session *session = find_session(gateway, player_id);
+    return session && session->presence.stage != PRESENCE_PLAYING;
 }
 
 void udp_gateway_stop(UdpGateway *gateway)

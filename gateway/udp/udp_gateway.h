@@ -26,6 +26,9 @@ UdpGateway *udp_gateway_create(Process *process, const UdpGatewayOptions *option
 Refusal udp_gateway_issue_ticket(UdpGateway *gateway, const PlayerIdentity *player, Arena *arena,
                                  JoinTicket *ticket);
 
+/* Whether the player has a session here that no zone has admitted yet. */
+bool udp_gateway_is_entering(const UdpGateway *gateway, uint64_t player_id);
+
 /* Closes every session with "shutting_down", tells their zones, and closes the port. */
 void udp_gateway_stop(UdpGateway *gateway);
 
