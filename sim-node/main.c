@@ -1,0 +1,31 @@
+#include "sim-node/node/node.h"
+#include "wire/transport/transport.h"
+
+/* Room for the largest entity to travel whole. */
+enum { SMALLEST_SNAPSHOT_BUDGET = 300 };
+
+int main(int count, char **arguments)
+{
+    NodeOptions settings = {.snapshot_budget = TRANSPORT_PAYLOAD_LIMIT};
+    const Option options[] = {
+        {"snapshot-budget", "BYTES", "the most that one snapshot spends on entities",
+         .integer = &settings.snapshot_budget, .min = SMALLEST_SNAPSHOT_BUDGET,
+         .max = TRANSPORT_PAYLOAD_LIMIT},
+    };
+    ProcessOptions description = {
+        .role = ROLE_SIM_NODE,
+        .summary = "Runs the zones that the world service leases to it.",
+        .options = options,
+        .option_count = COUNT_OF(options),
+    };
+    Process *process = process_create(&description, count, arguments);
+
+    Failure failure;
+    Node *node = node_create(process, settings, &failure);
+    if (!node)
+        process_fail(&failure);
+    process_run(process);
+    node_destroy(node);
+    process_destroy(process);
+    return 0;
+}

@@ -1,0 +1,1 @@
+paddock_library(node replication process)

@@ -1,0 +1,94 @@
+#include "sim-node/node/leased_zone.h"
+
+#include "core/clock.h"
+#include "core/log.h"
+
+#include <stdlib.h>
+
+enum { RELOAD_PAUSE_S = 5 };
+
+static void give_up(LeasedZone *leased, const char *reason)
+{
+    LOG(LOG_ERROR, "cannot load a zone", LOG_TEXT("zone", leased->fence.zone),
+        LOG_INTEGER("epoch", leased->fence.epoch), LOG_TEXT("reason", reason));
+    bus_cancel_all(leased->options.host.bus, leased);
+    leased->failed_at_s = clock_seconds();
+}
+
+static void on_loaded(void *context, const BusReply *reply)
+{
+    LeasedZone *leased = context;
+    if (reply->refusal) {
+        give_up(leased, refusal_code(reply->refusal));
+        return;
+    }
+    ZoneOptions options = {
+        .content = leased->options.content,
+        .name = leased->fence.zone,
+        .map = leased->map,
+        .epoch = leased->fence.epoch,
+        .saved = reply->body,
+    };
+    ASSERT(uv_random(NULL, NULL, &options.seed, sizeof options.seed, 0, NULL) == 0);
+    Failure failure;
+    Zone *zone = zone_create(&options, &failure);
+    if (!zone) {
+        give_up(leased, failure.text);
+        return;
+    }
+    leased->host = zone_host_create(leased->options.host, leased->fence, zone);
+    LOG(LOG_INFO, "zone loaded", LOG_TEXT("zone", options.name),
+        LOG_INTEGER("epoch", options.epoch));
+}
+
+static void call_service(LeasedZone *leased, Role role, const Method *method, const void *body,
+                         BusCallback *on_reply)
+{
+    BusCall call = {
+        .method = method,
+        .to_role = true,
+        .role = role,
+        .envelope.fence = leased->fence,
+        .body = body,
+        .on_reply = on_reply,
+        .context = leased,
+    };
+    bus_call(leased->options.host.bus, &call);
+}
+
+static void on_fence_raised(void *context, const BusReply *reply)
+{
+    LeasedZone *leased = context;
+    if (reply->refusal)
+        give_up(leased, refusal_code(reply->refusal));
+    else if (--leased->fences_awaited == 0)
+        call_service(leased, ROLE_WORLD, &world_load_zone_method, NULL, on_loaded);
+}
+
+LeasedZone *leased_zone_create(LoadOptions options, const ZoneEntry *lease)
+{
+    LeasedZone *leased = NEW(LeasedZone);
+    leased->options = options;
+    leased->fence = (Fence){arena_copy_text(&leased->arena, lease->zone), lease->epoch};
+    leased->map = arena_copy_text(&leased->arena, lease->map);
+    leased->fences_awaited = SERVICE_ROLE_COUNT;
+    for (int role = 0; role < SERVICE_ROLE_COUNT; role++)
+        call_service(leased, role, &service_raise_fence_method, &leased->fence, on_fence_raised);
+    return leased;
+}
+
+void leased_zone_destroy(LeasedZone *leased)
+{
+    bus_cancel_all(leased->options.host.bus, leased);
+    if (leased->host)
+        zone_host_destroy(leased->host);
+    arena_free(&leased->arena);
+    free(leased);
+}
+
+bool leased_zone_is_spent(const LeasedZone *leased, double now_s)
+{
+    if (leased->host)
+        return zone_host_is_deposed(leased->host);
+    return leased->failed_at_s > 0 && now_s - leased->failed_at_s > RELOAD_PAUSE_S;
+}

@@ -1,0 +1,167 @@
+#include "sim-node/node/leases.h"
+
+#include "core/clock.h"
+#include "core/log.h"
+#include "core/map.h"
+
+#include <stdlib.h>
+
+static const double RENEWAL_INTERVAL_S = 1;
+static const double RENEWAL_TIMEOUT_S = 2;
+
+/* A world that is starting should not wait whole seconds for its zones. */
+static const double STARTING_INTERVAL_S = 0.1;
+static const double STARTING_PERIOD_S = 5;
+
+struct Leaseholder {
+    Process *process;
+    LoadOptions options;
+    Map zones; /* LeasedZone by name */
+    ARRAY(HeldLease) held;
+    double started_at_s;
+    double asked_at_s;
+    size_t reported_running;
+    bool asking;
+    bool failing;
+};
+
+Leaseholder *leaseholder_create(Process *process, HostOptions options)
+{
+    Leaseholder *holder = NEW(Leaseholder);
+    holder->process = process;
+    holder->options = (LoadOptions){options, process_content(process)};
+    holder->started_at_s = clock_seconds();
+    return holder;
+}
+
+void leaseholder_destroy(Leaseholder *holder)
+{
+    bus_cancel_all(holder->options.host.bus, holder);
+    size_t cursor = 0;
+    for (LeasedZone *leased; (leased = map_next(&holder->zones, &cursor));)
+        leased_zone_destroy(leased);
+    map_free(&holder->zones);
+    free(holder->held.items);
+    free(holder);
+}
+
+ZoneHost *leaseholder_find(const Leaseholder *holder, Fence fence)
+{
+    const LeasedZone *leased = map_get_text(&holder->zones, fence.zone);
+    return leased && (fence.epoch == 0 || fence.epoch == leased->fence.epoch) ? leased->host : NULL;
+}
+
+ZoneHost *leaseholder_next(const Leaseholder *holder, size_t *cursor)
+{
+    for (const LeasedZone *leased; (leased = map_next(&holder->zones, cursor));) {
+        if (leased->host)
+            return leased->host;
+    }
+    return NULL;
+}
+
+static size_t count_running(const Leaseholder *holder)
+{
+    size_t count = 0;
+    for (size_t cursor = 0; leaseholder_next(holder, &cursor);)
+        count++;
+    return count;
+}
+
+static void drop(Leaseholder *holder, LeasedZone *leased)
+{
+    LOG(LOG_WARNING, "dropping a zone", LOG_TEXT("zone", leased->fence.zone),
+        LOG_INTEGER("epoch", leased->fence.epoch));
+    map_remove_text(&holder->zones, leased->fence.zone);
+    leased_zone_destroy(leased);
+}
+
+static bool is_granted(const Leases *leases, Fence fence)
+{
+    for (size_t index = 0; index < leases->zones.count; index++) {
+        const ZoneEntry *lease = &leases->zones.items[index];
+        if (lease->epoch == fence.epoch && text_equal(lease->zone, fence.zone))
+            return true;
+    }
+    return false;
+}
+
+static void follow_leases(Leaseholder *holder, const Leases *leases)
+{
+    size_t cursor = 0;
+    for (LeasedZone *leased; (leased = map_next(&holder->zones, &cursor));) {
+        if (!is_granted(leases, leased->fence))
+            drop(holder, leased);
+    }
+    for (size_t index = 0; index < leases->zones.count; index++) {
+        const ZoneEntry *lease = &leases->zones.items[index];
+        if (map_get_text(&holder->zones, lease->zone))
+            continue;
+        LeasedZone *leased = leased_zone_create(holder->options, lease);
+        map_put_text(&holder->zones, leased->fence.zone, leased);
+    }
+}
+
+static void on_renewed(void *context, const BusReply *reply)
+{
+    Leaseholder *holder = context;
+    bool failed = reply->refusal != ACCEPTED;
+    if (failed && !holder->failing)
+        LOG(LOG_WARNING, "cannot renew leases", LOG_TEXT("code", refusal_code(reply->refusal)));
+    if (!failed && holder->failing)
+        LOG(LOG_INFO, "renewing leases again");
+    holder->asking = false;
+    holder->failing = failed;
+    if (failed || process_is_stopping(holder->process))
+        return;
+
+    follow_leases(holder, reply->body);
+    if (count_running(holder) == holder->zones.count)
+        process_set_ready(holder->process);
+    else
+        process_set_unready(holder->process, "loading zones");
+}
+
+static void renew(Leaseholder *holder, double now_s)
+{
+    holder->held.count = 0;
+    size_t cursor = 0;
+    for (const LeasedZone *leased; (leased = map_next(&holder->zones, &cursor));) {
+        *ARRAY_PUSH(&holder->held) =
+            (HeldLease){leased->fence.zone, leased->fence.epoch, leased->host != NULL};
+    }
+    LeaseRenewal renewal = {*process_entry(holder->process),
+                            {holder->held.items, holder->held.count}};
+    BusCall call = {
+        .method = &world_renew_leases_method,
+        .body = &renewal,
+        .timeout_s = RENEWAL_TIMEOUT_S,
+        .on_reply = on_renewed,
+        .context = holder,
+    };
+    bus_call(holder->options.host.bus, &call);
+    holder->asking = true;
+    holder->asked_at_s = now_s;
+    holder->reported_running = count_running(holder);
+}
+
+static bool renewal_is_due(const Leaseholder *holder, double now_s)
+{
+    bool starting = now_s - holder->started_at_s < STARTING_PERIOD_S;
+    return now_s - holder->asked_at_s >= (starting ? STARTING_INTERVAL_S : RENEWAL_INTERVAL_S) ||
+           count_running(holder) != holder->reported_running;
+}
+
+/* A renewal after the process has withdrawn would take its zones again, so a stop ends them. */
+void leaseholder_update(Leaseholder *holder, double now_s)
+{
+    size_t cursor = 0;
+    for (LeasedZone *leased; (leased = map_next(&holder->zones, &cursor));) {
+        if (leased_zone_is_spent(leased, now_s))
+            drop(holder, leased);
+    }
+    if (process_is_stopping(holder->process))
+        bus_cancel_all(holder->options.host.bus, holder);
+    else if (!holder->asking && renewal_is_due(holder, now_s))
+        renew(holder, now_s);
+}

@@ -1,0 +1,140 @@
+#include "sim-node/node/node.h"
+
+#include "core/clock.h"
+#include "sim-node/node/leases.h"
+#include "sim-node/node/node_metrics.h"
+#include "sim-node/node/ticker.h"
+
+#include <stdlib.h>
+
+/* Ticks run back to back after a delay. Time beyond that is given up. */
+enum { CATCH_UP_LIMIT = 5 };
+
+struct Node {
+    Process *process;
+    Bus *bus;
+    Ticker *ticker;
+    Switchboard *switchboard;
+    Leaseholder *leases;
+    NodeMetrics metrics;
+};
+
+static void send_traffic(void *context, const char *gateway_address, const Traffic *traffic)
+{
+    Node *node = context;
+    bus_notify(node->bus, gateway_address, &gateway_traffic_method, NULL, traffic);
+}
+
+static void on_traffic(void *context, const BusRequest *request)
+{
+    Node *node = context;
+    switchboard_receive(node->switchboard, request->body, clock_seconds());
+}
+
+/* False for a notice that is for every zone. */
+static bool find_addressee(const BusRequest *request, Fence *fence)
+{
+    if (method_equal(request->method, &sim_leave_method)) {
+        *fence = (Fence){.zone = ((const LeaveZone *)request->body)->zone};
+        return true;
+    }
+    bool is_join = method_equal(request->method, &sim_join_method);
+    *fence = is_join ? ((const JoinZone *)request->body)->zone : request->envelope.fence;
+    return request->method->kind != METHOD_NOTICE;
+}
+
+static void on_zone_request(void *context, const BusRequest *request)
+{
+    Node *node = context;
+    Fence fence;
+    if (!find_addressee(request, &fence)) {
+        size_t cursor = 0;
+        for (ZoneHost *host; (host = leaseholder_next(node->leases, &cursor));)
+            zone_host_take(host, request);
+        return;
+    }
+    ZoneHost *host = leaseholder_find(node->leases, fence);
+    if (host)
+        zone_host_take(host, request);
+    else if (request->method->kind != METHOD_NOTICE)
+        bus_refuse(node->bus, &request->token, REFUSE_ZONE_UNAVAILABLE, "");
+}
+
+/* Only the last of several ticks in a row is sent: that is most of the cost, and the next snapshot
+ * would overtake it at once. */
+static void run_tick(Node *node, bool is_last)
+{
+    double now_s = clock_seconds();
+    int64_t unix_ms = clock_unix_ms();
+    size_t cursor = 0;
+    for (ZoneHost *host; (host = leaseholder_next(node->leases, &cursor));) {
+        if (process_is_stopping(node->process))
+            zone_host_close(host);
+        zone_host_step(host, now_s, unix_ms);
+        if (is_last)
+            zone_host_write(host, now_s);
+    }
+    if (is_last) {
+        switchboard_flush(node->switchboard);
+        bus_flush(node->bus);
+    }
+    metric_add(node->metrics.ticks, 1);
+    metric_observe(node->metrics.tick_seconds, clock_seconds() - now_s);
+}
+
+static void on_ticks_due(void *context, uint64_t due)
+{
+    Node *node = context;
+    uint64_t count = due < CATCH_UP_LIMIT ? due : CATCH_UP_LIMIT;
+    leaseholder_update(node->leases, clock_seconds());
+    for (uint64_t index = 1; index <= count; index++)
+        run_tick(node, index == count);
+    metric_add(node->metrics.late_ticks, (double)(count - 1));
+    metric_add(node->metrics.skipped_ticks, (double)(due - count));
+    node_metrics_survey(&node->metrics, node->leases);
+}
+
+static bool has_saved(void *context)
+{
+    const Node *node = context;
+    size_t cursor = 0;
+    for (const ZoneHost *host; (host = leaseholder_next(node->leases, &cursor));) {
+        if (!zone_is_closed(zone_host_zone(host)))
+            return false;
+    }
+    return true;
+}
+
+Node *node_create(Process *process, NodeOptions options, Failure *failure)
+{
+    Node *node = NEW(Node);
+    node->ticker = ticker_create(process_loop(process), on_ticks_due, node, failure);
+    if (!node->ticker) {
+        free(node);
+        return NULL;
+    }
+    node->process = process;
+    node->bus = process_bus(process);
+    node->metrics = node_metrics_create(process_metrics(process));
+    node->switchboard = switchboard_create(process_metrics(process), send_traffic, node);
+    node->leases = leaseholder_create(
+        process, (HostOptions){node->bus, node->switchboard, (size_t)options.snapshot_budget});
+
+    bus_handle(node->bus, &sim_traffic_method, on_traffic, node);
+    for (const Method *const *method = zone_methods; *method; method++)
+        bus_handle(node->bus, *method, on_zone_request, node);
+    process_on_stop(process, (StopHook){.is_finished = has_saved, .context = node});
+    return node;
+}
+
+void node_destroy(Node *node)
+{
+    bus_handle(node->bus, &sim_traffic_method, NULL, NULL);
+    for (const Method *const *method = zone_methods; *method; method++)
+        bus_handle(node->bus, *method, NULL, NULL);
+    ticker_destroy(node->ticker);
+    leaseholder_destroy(node->leases);
+    switchboard_destroy(node->switchboard);
+    node_metrics_free(&node->metrics);
+    free(node);
+}

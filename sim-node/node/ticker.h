@@ -1,0 +1,17 @@
+/* Wakes the loop TICKS_PER_SECOND times a second. The kernel keeps the deadlines from one fixed
+ * start, so they do not drift however late each wake-up is handled. */
+#pragma once
+
+#include "core/failure.h"
+
+#include <uv.h>
+
+typedef struct Ticker Ticker;
+
+/* `due` counts the deadlines that have passed since the last call: 1, unless running late. */
+typedef void TickerCallback(void *context, uint64_t due);
+
+Ticker *ticker_create(uv_loop_t *loop, TickerCallback *callback, void *context, Failure *failure);
+
+/* The loop must run once more to release it. */
+void ticker_destroy(Ticker *ticker);

@@ -1,0 +1,249 @@
+#include "sim-node/node/zone_host.h"
+
+#include "core/log.h"
+#include "sim-node/node/op_memory.h"
+
+#include <stdlib.h>
+
+enum {
+    REQUEST_LIMIT = 16384, /* waiting for a step, and again waiting for an answer */
+    CALL_TIMEOUT_S = 3,    /* for all but ops */
+};
+
+/* A request that the zone has yet to answer. */
+typedef struct {
+    const Method *method;
+    BusToken token;
+    const Envelope *envelope;
+    const void *body;
+    Arena arena;
+} Caller;
+
+struct ZoneHost {
+    Bus *bus;
+    Fence fence;
+    Zone *zone;
+    Replication *replication;
+    bool closing;
+    bool deposed;
+
+    ZoneInputQueue inbox;  /* from the bus, since the last step */
+    ZoneInputQueue inputs; /* of one step */
+    Arena arena;           /* what both point to */
+
+    uint64_t last_request_id;
+    Map callers; /* by request id */
+    Map calls;   /* the Method of each of the zone's own, by its request id */
+    OpMemory ops;
+};
+
+static void queue_notice(ZoneHost *host, const Method *method, const void *body)
+{
+    *ARRAY_PUSH(&host->inbox) = (ZoneInput){
+        .kind = ZONE_INPUT_REQUEST,
+        .method = method,
+        .envelope = {.op = {"", ""}, .fence = host->fence},
+        .body = record_clone(method->request, body, &host->arena),
+    };
+}
+
+static void on_departure(void *context, const Departure *departure)
+{
+    ZoneHost *host = context;
+    PresenceId who = departure->who;
+    LeaveZone leave = {host->fence.zone, who.player_id, who.presence};
+    queue_notice(host, &sim_leave_method, &leave);
+    if (departure->fault == ACCEPTED) {
+        bus_notify(host->bus, departure->gateway_address, &gateway_reenter_method, NULL, &who);
+        return;
+    }
+    CloseSession close = {who.player_id, who.presence, refusal_code(departure->fault)};
+    bus_notify(host->bus, departure->gateway_address, &gateway_close_method, NULL, &close);
+    LOG(LOG_INFO, "closing a session", LOG_INTEGER("player", who.player_id),
+        LOG_TEXT("code", close.code));
+}
+
+ZoneHost *zone_host_create(HostOptions options, Fence fence, Zone *zone)
+{
+    ZoneHost *host = NEW(ZoneHost);
+    host->bus = options.bus;
+    host->fence = fence;
+    host->zone = zone;
+    host->replication = replication_create(
+        (ReplicationOptions){options.switchboard, options.update_budget, on_departure, host});
+    return host;
+}
+
+static void caller_free(Caller *caller)
+{
+    arena_free(&caller->arena);
+    free(caller);
+}
+
+void zone_host_destroy(ZoneHost *host)
+{
+    size_t cursor = 0;
+    for (Caller *caller; (caller = map_next(&host->callers, &cursor));) {
+        bool is_op = caller->method->kind == METHOD_OP;
+        bus_refuse(host->bus, &caller->token,
+                   is_op ? REFUSE_OUTCOME_UNKNOWN : REFUSE_ZONE_UNAVAILABLE, "");
+        caller_free(caller);
+    }
+    bus_cancel_all(host->bus, host);
+    replication_destroy(host->replication);
+    zone_destroy(host->zone);
+    op_memory_free(&host->ops);
+    map_free(&host->callers);
+    map_free(&host->calls);
+    arena_free(&host->arena);
+    free(host->inbox.items);
+    free(host->inputs.items);
+    free(host);
+}
+
+/* A lost notice is made good by the zone's own checks, but for a leave, which must be kept. */
+static void take_notice(ZoneHost *host, const BusRequest *request)
+{
+    bool is_leave = method_equal(request->method, &sim_leave_method);
+    if (is_leave) {
+        const LeaveZone *leave = request->body;
+        replication_leave(host->replication, (PresenceId){leave->player_id, leave->presence});
+    }
+    if (is_leave || host->inbox.count < REQUEST_LIMIT)
+        queue_notice(host, request->method, request->body);
+}
+
+/* The copy of an op that is under way gets no answer now: the bus will bring it again. */
+static bool admit_op(ZoneHost *host, const BusRequest *request)
+{
+    OpVerdict verdict = op_memory_admit(&host->ops, &request->envelope, request->encoded);
+    if (verdict.standing == OP_ANSWERED)
+        bus_reply_encoded(host->bus, &request->token, verdict.refusal, "", verdict.reply);
+    return verdict.standing == OP_NEW;
+}
+
+static void queue_call(ZoneHost *host, const BusRequest *request)
+{
+    Caller *caller = NEW(Caller);
+    caller->method = request->method;
+    caller->token = request->token;
+    caller->envelope = record_clone(&Envelope_type, &request->envelope, &caller->arena);
+    caller->body = record_clone(request->method->request, request->body, &caller->arena);
+    map_put_id(&host->callers, ++host->last_request_id, caller);
+    *ARRAY_PUSH(&host->inbox) = (ZoneInput){
+        .kind = ZONE_INPUT_REQUEST,
+        .request_id = host->last_request_id,
+        .method = caller->method,
+        .envelope = *caller->envelope,
+        .body = caller->body,
+    };
+}
+
+void zone_host_take(ZoneHost *host, const BusRequest *request)
+{
+    MethodKind kind = request->method->kind;
+    if (kind == METHOD_NOTICE)
+        take_notice(host, request);
+    else if (host->closing)
+        bus_refuse(host->bus, &request->token,
+                   kind == METHOD_OP ? REFUSE_SHUTTING_DOWN : REFUSE_ZONE_UNAVAILABLE, "");
+    else if (host->callers.count >= REQUEST_LIMIT)
+        bus_refuse(host->bus, &request->token, REFUSE_OVERLOADED, "");
+    else if (kind != METHOD_OP || admit_op(host, request))
+        queue_call(host, request);
+}
+
+static void on_reply(void *context, const BusReply *reply)
+{
+    ZoneHost *host = context;
+    const Method *method = map_remove_id(&host->calls, reply->tag);
+    host->deposed |= reply->refusal == REFUSE_STALE_EPOCH;
+    *ARRAY_PUSH(&host->inbox) = (ZoneInput){
+        .kind = ZONE_INPUT_REPLY,
+        .request_id = reply->tag,
+        .method = method,
+        .refusal = reply->refusal == REFUSE_OUTCOME_UNKNOWN ? REFUSE_UNAVAILABLE : reply->refusal,
+        .body = reply->body ? record_clone(method->reply, reply->body, &host->arena) : NULL,
+    };
+}
+
+static void send_call(ZoneHost *host, const ZoneOutput *output)
+{
+    BusCall call = {
+        .method = output->method,
+        .envelope = output->envelope,
+        .body = output->body,
+        .timeout_s = output->method->kind == METHOD_OP ? 0 : CALL_TIMEOUT_S,
+        .on_reply = on_reply,
+        .context = host,
+        .tag = output->request_id,
+    };
+    call.envelope.fence = host->fence;
+    map_put_id(&host->calls, output->request_id, (void *)output->method);
+    bus_call(host->bus, &call);
+}
+
+static void send_answer(ZoneHost *host, const ZoneOutput *output, double now_s)
+{
+    Caller *caller = map_remove_id(&host->callers, output->request_id);
+    ASSERT(caller);
+    const Method *method = caller->method;
+    if (method->kind == METHOD_OP)
+        op_memory_settle(&host->ops, caller->envelope->op, method, output->refusal, output->body);
+    if (output->refusal) {
+        bus_refuse(host->bus, &caller->token, output->refusal, "");
+    } else {
+        bus_reply(host->bus, &caller->token, method, output->body);
+        if (method_equal(method, &sim_join_method))
+            replication_join(host->replication, caller->body, caller->token.address, now_s);
+    }
+    caller_free(caller);
+}
+
+/* Players come first, so that nothing of an older presence follows the join that replaces it. */
+void zone_host_step(ZoneHost *host, double now_s, int64_t unix_ms)
+{
+    host->inputs.count = 0;
+    replication_gather(host->replication, now_s, &host->arena, &host->inputs);
+    for (size_t index = 0; index < host->inbox.count; index++)
+        *ARRAY_PUSH(&host->inputs) = host->inbox.items[index];
+    host->inbox.count = 0;
+
+    ZoneOutputs outputs =
+        zone_step(host->zone, (ZoneInputs){host->inputs.items, host->inputs.count, unix_ms});
+    for (size_t index = 0; index < outputs.count; index++) {
+        if (outputs.items[index].kind == ZONE_OUTPUT_CALL)
+            send_call(host, &outputs.items[index]);
+        else if (outputs.items[index].kind == ZONE_OUTPUT_ANSWER)
+            send_answer(host, &outputs.items[index], now_s);
+    }
+    arena_reset(&host->arena);
+    replication_publish(host->replication, host->zone, outputs);
+}
+
+void zone_host_write(ZoneHost *host, double now_s)
+{
+    replication_write(host->replication, now_s);
+}
+
+void zone_host_close(ZoneHost *host)
+{
+    if (!host->closing)
+        *ARRAY_PUSH(&host->inbox) = (ZoneInput){.kind = ZONE_INPUT_CLOSE};
+    host->closing = true;
+}
+
+bool zone_host_is_deposed(const ZoneHost *host)
+{
+    return host->deposed;
+}
+
+const Zone *zone_host_zone(const ZoneHost *host)
+{
+    return host->zone;
+}
+
+size_t zone_host_player_count(const ZoneHost *host)
+{
+    return replication_player_count(host->replication);
+}

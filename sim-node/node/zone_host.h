@@ -1,0 +1,37 @@
+/* Runs one loaded zone on the bus. Requests and replies wait for the next step, which takes them as
+ * inputs; its outputs become calls under the zone's fence, answers, and players' payloads. */
+#pragma once
+
+#include "bus/bus.h"
+#include "sim-node/replication/replication.h"
+
+typedef struct ZoneHost ZoneHost;
+
+typedef struct {
+    Bus *bus;
+    Switchboard *switchboard;
+    size_t update_budget;
+} HostOptions;
+
+/* Takes over `zone`. The fence's text must outlive the host. */
+ZoneHost *zone_host_create(HostOptions options, Fence fence, Zone *zone);
+
+/* Gives up its calls, turns away its callers, and has its players enter again. */
+void zone_host_destroy(ZoneHost *host);
+
+/* One of zone_methods. */
+void zone_host_take(ZoneHost *host, const BusRequest *request);
+
+void zone_host_step(ZoneHost *host, double now_s, int64_t unix_ms);
+
+/* Writes the players' payloads for the last step. */
+void zone_host_write(ZoneHost *host, double now_s);
+
+/* Has the zone save and empty itself: go on stepping until zone_is_closed. */
+void zone_host_close(ZoneHost *host);
+
+/* Whether a service has said that the zone has a newer owner. */
+bool zone_host_is_deposed(const ZoneHost *host);
+
+const Zone *zone_host_zone(const ZoneHost *host);
+size_t zone_host_player_count(const ZoneHost *host);

@@ -1,0 +1,1 @@
+paddock_library(replication wire zone)

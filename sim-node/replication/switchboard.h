@@ -1,0 +1,42 @@
+/* The clients of all a node's zones, by connection. It deals out the payloads that gateways bring,
+ * and gathers each tick's into one batch for each gateway. No socket and no clock. */
+#pragma once
+
+#include "core/metrics.h"
+#include "messages/session.h"
+#include "wire/link/server_link.h"
+
+typedef struct Switchboard Switchboard;
+typedef struct Gateway Gateway;
+
+/* One presence of one player. */
+typedef struct {
+    uint64_t id;
+    Gateway *gateway;
+    ServerLink *link;
+    double heard_at_s;
+} Connection;
+
+typedef void TrafficSink(void *context, const char *gateway_address, const Traffic *traffic);
+
+Switchboard *switchboard_create(Metrics *metrics, TrafficSink *sink, void *context);
+
+/* Once every connection has been closed. */
+void switchboard_destroy(Switchboard *switchboard);
+
+/* Fills in `connection`, which must stay where it is until closed. It takes the id over from any
+ * other that has it, as when a session moves between two of the node's zones. */
+void switchboard_open(Switchboard *switchboard, Connection *connection, const JoinZone *join,
+                      const char *gateway_address, double now_s);
+void switchboard_close(Switchboard *switchboard, Connection *connection);
+
+const char *connection_gateway_address(const Connection *connection);
+
+void switchboard_receive(Switchboard *switchboard, const Traffic *traffic, double now_s);
+
+/* Adds this tick's payloads for one connection to its gateway's batch. `source` may be NULL. */
+void switchboard_write(Switchboard *switchboard, Connection *connection,
+                       const SnapshotSource *source, double now_s);
+
+/* Hands every batch to the sink. */
+void switchboard_flush(Switchboard *switchboard);
