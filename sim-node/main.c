@@ -1,15 +1,13 @@
 #include "sim-node/node/node.h"
+#include "wire/snapshot/viewer.h"
 #include "wire/transport/transport.h"
-
-/* Room for the largest entity to travel whole. */
-enum { SMALLEST_SNAPSHOT_BUDGET = 300 };
 
 int main(int count, char **arguments)
 {
     NodeOptions settings = {.snapshot_budget = TRANSPORT_PAYLOAD_LIMIT};
     const Option options[] = {
         {"snapshot-budget", "BYTES", "the most that one snapshot spends on entities",
-         .integer = &settings.snapshot_budget, .min = SMALLEST_SNAPSHOT_BUDGET,
+         .integer = &settings.snapshot_budget, .min = SMALLEST_UPDATE_BUDGET,
          .max = TRANSPORT_PAYLOAD_LIMIT},
     };
     ProcessOptions description = {

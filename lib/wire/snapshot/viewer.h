@@ -13,6 +13,9 @@ enum {
     VIEW_LEAVE_RADIUS = 84,
 };
 
+/* Bytes: room for the largest entity to travel whole. */
+enum { SMALLEST_UPDATE_BUDGET = 300 };
+
 typedef enum {
     PLACE_FREE,
     PLACE_IN_VIEW,

@@ -1,0 +1,282 @@
+#include "rig.h"
+#include "wire/snapshot/bits.h"
+#include "wire/snapshot/update_format.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const SeenEntity *seen(const Rig *rig, uint32_t id)
+{
+    return replica_find(client_link_entities(rig->client), id);
+}
+
+static size_t seen_count(const Rig *rig)
+{
+    size_t count = 0;
+    for (size_t cursor = 0; replica_next(client_link_entities(rig->client), &cursor);)
+        count++;
+    return count;
+}
+
+static void assert_alike(const EntityState *copy, const EntityState *truth)
+{
+    assert_true(vec3_distance(copy->position, truth->position) < 0.004);
+    assert_true(fabsf(angle_between(copy->yaw, truth->yaw)) < 0.004);
+    for (size_t number = MOTION_FIELD_COUNT; number < ENTITY_FIELD_TOTAL; number++) {
+        size_t offset = entity_fields[number].offset;
+        assert_memory_equal((const char *)copy + offset, (const char *)truth + offset,
+                            entity_fields[number].size);
+    }
+}
+
+static Vec3 scatter(Rng *rng, Vec3 centre, double reach)
+{
+    return vec3_add(centre, (Vec3){(float)rng_between(rng, -reach, reach),
+                                   (float)rng_between(rng, -reach, reach),
+                                   (float)rng_between(rng, -reach, reach)});
+}
+
+static void change_a_field(Rng *rng, EntityState *entity)
+{
+    const EntityField *field =
+        &entity_fields[rng_integer(rng, ENTITY_FIELD_ID + 1, ENTITY_FIELD_TOTAL - 1)];
+    uint32_t word = (uint32_t)(rng_next(rng) >> 32 >> rng_integer(rng, 0, 32));
+    char text[16];
+    (void)snprintf(text, sizeof text, "é%x", word % 0xfffff);
+    if (entity_field_is_word(field))
+        entity_field_set_word(field, entity, word);
+    else
+        entity_field_set_bytes(field, entity, word ? bytes_of_text(text) : (Bytes){0});
+}
+
+/* Half the entities mostly rest, so that baselines of every age occur. */
+static void churn(Rig *rig, uint32_t slot)
+{
+    Rng *rng = &rig->rng;
+    EntityState *entity = &rig->entities[slot];
+    double roll = rng_unit(rng);
+    if (roll < 0.005)
+        entity->id = 0;
+    else if (roll < 0.015)
+        rig_spawn(rig, slot, scatter(rng, rig->own.motion.position, 90));
+    else if (roll < 0.02)
+        entity->position = scatter(rng, entity->position, 60);
+    else if (roll < 0.06)
+        change_a_field(rng, entity);
+    else if (roll < (slot % 2 ? 0.07 : 0.9)) {
+        entity->position = scatter(rng, entity->position, pow(10, rng_between(rng, -3, 0.5)));
+        entity->yaw += (float)(rng_between(rng, -4, 4) * pow(rng_unit(rng), 4));
+    }
+}
+
+enum { CHURN_SLOTS = 40, CHURN_TICKS = 300 };
+
+typedef EntityState Moment[CHURN_SLOTS];
+
+/* Whatever the client holds is exactly what the entity was at the tick that it names. */
+static void assert_faithful(const Rig *rig, Moment *past)
+{
+    const Replica *replica = client_link_entities(rig->client);
+    size_t cursor = 0;
+    for (const SeenEntity *entity; (entity = replica_next(replica, &cursor));) {
+        const EntityState *then = past[entity->poses[0].tick];
+        size_t slot = 0;
+        while (then[slot].id != entity->state.id)
+            assert_true(++slot < CHURN_SLOTS);
+        assert_alike(&entity->state, &then[slot]);
+        assert_ptr_equal(replica_find(replica, entity->state.id), entity);
+    }
+}
+
+static void assert_settled(const Rig *rig)
+{
+    size_t found = 0;
+    for (size_t slot = 0; slot < CHURN_SLOTS; slot++) {
+        const EntityState *truth = &rig->entities[slot];
+        const SeenEntity *copy = seen(rig, truth->id);
+        float distance = vec3_horizontal_distance(truth->position, rig->own.motion.position);
+        assert_true(copy ? distance < VIEW_LEAVE_RADIUS + 0.01
+                         : truth->id == 0 || distance > VIEW_RADIUS);
+        if (copy)
+            assert_alike(&copy->state, truth);
+        found += copy != NULL;
+    }
+    assert_true(found > 0);
+    assert_int_equal(seen_count(rig), found);
+}
+
+static void follow_churn(uint64_t seed, Weather weather, size_t budget)
+{
+    Rig *rig = rig_create(seed, weather);
+    Moment *past = NEW_ARRAY(Moment, CHURN_TICKS + 1);
+    rig->update_budget = budget;
+    rig->own.motion.position = scatter(&rig->rng, (Vec3){0}, 8000);
+    while (rig->tick < CHURN_TICKS) {
+        rig->own.motion.position = scatter(&rig->rng, rig->own.motion.position, 1);
+        for (uint32_t slot = 0; slot < CHURN_SLOTS; slot++)
+            churn(rig, slot);
+        memcpy(past[rig->tick + 1], rig->entities, sizeof(Moment));
+        bool blackout = rig->tick > 100 && rig->tick < 100 + seed * 10;
+        (seed % 2 ? &rig->up : &rig->down)->weather.loss = blackout ? 1 : weather.loss;
+        rig_tick(rig);
+        assert_faithful(rig, past);
+    }
+    rig_run(rig, 10 * TICKS_PER_SECOND);
+    assert_settled(rig);
+    free(past);
+    rig_destroy(rig);
+}
+
+static void the_copy_is_always_faithful_and_settles_in_any_weather(UNUSED void **state)
+{
+    for (uint64_t seed = 1; seed <= 8; seed++) {
+        follow_churn(seed, CLEAR_WEATHER, 100);
+        follow_churn(seed, POOR_WEATHER, 1000);
+        follow_churn(seed, STORMY_WEATHER, 300);
+    }
+}
+
+static void nothing_is_sent_for_unchanged_entities(UNUSED void **state)
+{
+    Rig *rig = rig_create(1, CLEAR_WEATHER);
+    size_t empty_size = rig->bytes_down;
+    for (uint32_t slot = 0; slot < 100; slot++)
+        rig_spawn(rig, slot, scatter(&rig->rng, (Vec3){0}, 50));
+    rig_run(rig, 10);
+    assert_int_equal(seen_count(rig), 100);
+    for (int tick = 0; tick < 100; tick++) {
+        rig_tick(rig);
+        assert_int_equal(rig->bytes_down, empty_size);
+    }
+    rig_destroy(rig);
+}
+
+/* At a run, each on a small circle of its own. */
+static void run_about(Rig *rig, uint32_t count)
+{
+    for (uint32_t slot = 0; slot < count; slot++) {
+        EntityState *entity = &rig->entities[slot];
+        entity->yaw += 0.1F;
+        entity->position =
+            vec3_advance(entity->position, vec3_from_angles(entity->yaw, 0.1F), 5 * TICK_SECONDS);
+    }
+    rig_tick(rig);
+}
+
+static Tick staleness(const Rig *rig, uint32_t slot)
+{
+    const SeenEntity *entity = seen(rig, rig->entities[slot].id);
+    assert_non_null(entity);
+    return rig->tick - entity->poses[0].tick;
+}
+
+static void near_entities_come_every_tick_and_far_ones_less_often(UNUSED void **state)
+{
+    static const struct {
+        float distance;
+        Tick interval;
+    } cases[] = {{25, 1}, {45, 2}, {70, 4}};
+    Rig *rig = rig_create(1, CLEAR_WEATHER);
+    for (uint32_t slot = 0; slot < COUNT_OF(cases); slot++)
+        rig_spawn(rig, slot, (Vec3){cases[slot].distance, 0, 0});
+    for (int tick = 0; tick < 40; tick++)
+        run_about(rig, COUNT_OF(cases));
+    for (uint32_t slot = 0; slot < COUNT_OF(cases); slot++) {
+        const Pose *poses = seen(rig, rig->entities[slot].id)->poses;
+        for (size_t index = 1; index < POSE_HISTORY; index++)
+            assert_int_equal(poses[index - 1].tick - poses[index].tick, cases[slot].interval);
+    }
+    rig_destroy(rig);
+}
+
+static void a_crowd_takes_turns_and_starves_no_one(UNUSED void **state)
+{
+    enum { NEAR = 500, ALL = 550 };
+    Rig *rig = rig_create(1, CLEAR_WEATHER);
+    for (uint32_t slot = 0; slot < ALL; slot++)
+        rig_spawn(rig, slot, (Vec3){slot < NEAR ? 0 : 70, 0, 0});
+    for (int tick = 0; tick < 150; tick++) {
+        run_about(rig, ALL);
+        for (uint32_t slot = 0; tick > 60 && slot < ALL; slot += 7)
+            assert_in_range(staleness(rig, slot), 0, slot < NEAR ? 4 : TICKS_PER_SECOND + 5);
+    }
+    rig_destroy(rig);
+}
+
+static void fifty_runners_in_view_fit_in_90_kilobits_a_second(UNUSED void **state)
+{
+    enum { RUNNERS = 50, SECONDS = 10, IP_AND_UDP_SIZE = 28 };
+    Rig *rig = rig_create(1, POOR_WEATHER);
+    rig->own = (OwnState){100000, {{1, 1, 1}, {1, 1, 1}, 1, MOTION_AIRBORNE}, {5, 5, false}};
+    for (uint32_t slot = 0; slot < RUNNERS; slot++)
+        rig_spawn(rig, slot, scatter(&rig->rng, (Vec3){0}, 40));
+    size_t bits = 0;
+    for (int tick = 0; tick < SECONDS * TICKS_PER_SECOND; tick++) {
+        run_about(rig, RUNNERS);
+        bits += CHAR_BIT * (rig->bytes_down + TRANSPORT_OVERHEAD + IP_AND_UDP_SIZE);
+    }
+    assert_int_equal(seen_count(rig), RUNNERS);
+    assert_in_range(bits / SECONDS, 1, 90000);
+    rig_destroy(rig);
+}
+
+static void write_field_head(BitWriter *writer, uint32_t number, uint32_t size)
+{
+    bits_write(writer, true, 1);
+    bits_write(writer, number, FIELD_NUMBER_WIDTH);
+    bits_write(writer, size, SIZE_CODE_WIDTH);
+}
+
+static void fields_of_a_newer_release_are_skipped(UNUSED void **state)
+{
+    uint8_t bytes[32];
+    BitWriter writer = {.data = bytes};
+    bits_write(&writer, STEP_NEXT, STEP_WIDTH);
+    bits_write(&writer, UPDATE_WHOLE, UPDATE_OTHER_WIDTH);
+    bits_write(&writer, 0, MOTION_FIELD_COUNT * SIZE_CODE_WIDTH);
+    write_field_head(&writer, ENTITY_FIELD_TOTAL, 6);
+    bits_write(&writer, UINT32_MAX, value_widths[6]);
+    write_field_head(&writer, ENTITY_FIELD_TOTAL + 1, SIZE_BYTES);
+    bits_write(&writer, 0xffff02, 3 * CHAR_BIT);
+    write_field_head(&writer, ENTITY_FIELD_ID, 1);
+    bits_write(&writer, 42, value_widths[1]);
+    bits_write(&writer, false, 1);
+    bits_write(&writer, STEP_END, STEP_WIDTH);
+
+    Replica replica = {0};
+    assert_true(replica_apply(&replica, 1, (Bytes){bytes, bits_to_bytes(writer.bit_count)}));
+    assert_non_null(replica_find(&replica, 42));
+    assert_alike(&replica_find(&replica, 42)->state, &(EntityState){.id = 42});
+    replica_free(&replica);
+}
+
+static void the_largest_entity_fits_the_smallest_budget(UNUSED void **state)
+{
+    Rig *rig = rig_create(1, CLEAR_WEATHER);
+    EntityState *entity = &rig->entities[0];
+    rig_spawn(rig, 0, (Vec3){0});
+    memset(entity, 'x', sizeof *entity);
+    entity->name[ENTITY_NAME_SIZE - 1] = 0;
+    entity->position = rig->own.motion.position = (Vec3){-8000, 8000, 8000};
+    entity->yaw = 3;
+    rig->update_budget = SMALLEST_UPDATE_BUDGET;
+    rig_tick(rig);
+    assert_non_null(seen(rig, entity->id));
+    assert_alike(&seen(rig, entity->id)->state, entity);
+    rig_destroy(rig);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_copy_is_always_faithful_and_settles_in_any_weather),
+        cmocka_unit_test(nothing_is_sent_for_unchanged_entities),
+        cmocka_unit_test(near_entities_come_every_tick_and_far_ones_less_often),
+        cmocka_unit_test(a_crowd_takes_turns_and_starves_no_one),
+        cmocka_unit_test(fifty_runners_in_view_fit_in_90_kilobits_a_second),
+        cmocka_unit_test(fields_of_a_newer_release_are_skipped),
+        cmocka_unit_test(the_largest_entity_fits_the_smallest_budget),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
