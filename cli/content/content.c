@@ -22,9 +22,9 @@ static int check_pack(const char *directory)
         return EXIT_FAILURE;
     }
     printf("ok: pack %s\n", content->hash);
-#define TABLE(Type, row, table) printf("%6zu %s\n", content->table.count, #table);
-    CONTENT_TABLES(TABLE)
-#undef TABLE
+#define CONTENT_TABLE(Type, row, table) printf("%6zu %s\n", content->table.count, #table);
+    CONTENT_TABLES(CONTENT_TABLE)
+#undef CONTENT_TABLE
     content_free(content);
     return EXIT_SUCCESS;
 }

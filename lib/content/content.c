@@ -89,7 +89,7 @@ void content_free(Content *content)
     free(pack);
 }
 
-#define TABLE(Type, row, table)                                                                   \
+#define CONTENT_TABLE(Type, row, table)                                                           \
     const Type *content_##row(const Content *content, const char *key)                            \
     {                                                                                             \
         return map_get_text(&pack_of(content)->rows_by_key[TABLE_OF_##Type], text_or_empty(key)); \
@@ -98,5 +98,5 @@ void content_free(Content *content)
     {                                                                                             \
         return map_get_id(&pack_of(content)->rows_by_id[TABLE_OF_##Type], id);                    \
     }
-CONTENT_TABLES(TABLE)
-#undef TABLE
+CONTENT_TABLES(CONTENT_TABLE)
+#undef CONTENT_TABLE

@@ -18,18 +18,18 @@
  *     const Element *content_element(content, "fire")         NULL if there is none
  *     const Element *content_element_by_id(content, 2)        the same
  */
-#define CONTENT_TABLES(TABLE)                   \
-    TABLE(Element, element, elements)           \
-    TABLE(Item, item, items)                    \
-    TABLE(Skill, skill, skills)                 \
-    TABLE(Species, species, species)            \
-    TABLE(NodeType, node, nodes)                \
-    TABLE(Recipe, recipe, recipes)              \
-    TABLE(StationType, station, stations)       \
-    TABLE(ContainerType, container, containers) \
-    TABLE(Giver, giver, givers)                 \
-    TABLE(Quest, quest, quests)                 \
-    TABLE(GameMap, map, maps)
+#define CONTENT_TABLES(CONTENT_TABLE)                   \
+    CONTENT_TABLE(Element, element, elements)           \
+    CONTENT_TABLE(Item, item, items)                    \
+    CONTENT_TABLE(Skill, skill, skills)                 \
+    CONTENT_TABLE(Species, species, species)            \
+    CONTENT_TABLE(NodeType, node, nodes)                \
+    CONTENT_TABLE(Recipe, recipe, recipes)              \
+    CONTENT_TABLE(StationType, station, stations)       \
+    CONTENT_TABLE(ContainerType, container, containers) \
+    CONTENT_TABLE(Giver, giver, givers)                 \
+    CONTENT_TABLE(Quest, quest, quests)                 \
+    CONTENT_TABLE(GameMap, map, maps)
 
 enum {
     CONTENT_HASH_SIZE = 33, /* 32 hex digits and a NUL */
@@ -41,9 +41,10 @@ enum {
 typedef struct Content {
     GameRules rules;
     Levels levels;
-#define TABLE(Type, row, table) CONTENT_LIST(Type) table;
-    CONTENT_TABLES(TABLE)
-#undef TABLE
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): a member's name cannot be in parentheses */
+#define CONTENT_TABLE(Type, row, table) CONTENT_LIST(Type) table;
+    CONTENT_TABLES(CONTENT_TABLE)
+#undef CONTENT_TABLE
 
     /* Of what the pack says, however its files are laid out. A client view carries its pack's. */
     char hash[CONTENT_HASH_SIZE];
@@ -67,8 +68,8 @@ Content *content_load_reporting(const char *directory, ContentErrorHandler *on_e
 /* Takes NULL too. */
 void content_free(Content *content);
 
-#define TABLE(Type, row, table)                                         \
+#define CONTENT_TABLE(Type, row, table)                                 \
     const Type *content_##row(const Content *content, const char *key); \
     const Type *content_##row##_by_id(const Content *content, uint32_t id);
-CONTENT_TABLES(TABLE)
-#undef TABLE
+CONTENT_TABLES(CONTENT_TABLE)
+#undef CONTENT_TABLE

@@ -23,12 +23,13 @@ RECORD(ObjectiveView,
        (1, INT, progress),
        (2, INT, required));
 
-/* `objectives` are those of the open step. */
+/* `step` counts the steps done, and `objectives` are those of the open one. */
 RECORD(QuestView,
        (1, TEXT, quest, .max = KEY_LIMIT),
        (2, ENUM(QuestState), state),
        (3, INT, step),
-       (4, LIST(ObjectiveView), objectives, .max = OBJECTIVE_LIMIT));
+       (4, LIST(ObjectiveView), objectives, .max = OBJECTIVE_LIMIT),
+       (5, BOOL, tracked));
 
 RECORD(QuestLog,
        (1, LIST(QuestView), quests, .max = QUEST_LIMIT));
@@ -75,7 +76,15 @@ METHOD(quests, visit_giver, METHOD_OP, GiverVisit, GiverOffers);
 METHOD(quests, accept, METHOD_OP, QuestChoice, Nothing);
 METHOD(quests, turn_in, METHOD_OP, QuestChoice, Nothing);
 
-/* What other services report. */
+/* From the player, wherever they are. */
+RECORD(QuestTracking,
+       (1, TEXT, quest, .min = 1, .max = KEY_LIMIT),
+       (2, BOOL, tracked));
+
+METHOD(quests, track, METHOD_OP, QuestTracking, QuestLog);
+
+/* What inventory reports. Effects from one sender arrive in order, so each meets the step that was
+ * open when it happened, however long it waited. */
 
 RECORD(SpeciesEvent,
        (1, TEXT, species, .min = 1, .max = KEY_LIMIT));
@@ -92,3 +101,6 @@ METHOD(quests, killed, METHOD_EFFECT, SpeciesEvent, Nothing);
 METHOD(quests, captured, METHOD_EFFECT, SpeciesEvent, Nothing);
 METHOD(quests, crafted, METHOD_EFFECT, ItemCount, Nothing);
 METHOD(quests, holdings_changed, METHOD_EFFECT, Holdings, Nothing);
+
+/* From pals. Inventory only passes it on as quests.captured, to give it its place in that order. */
+METHOD(inventory, relay_capture, METHOD_EFFECT, SpeciesEvent, Nothing);

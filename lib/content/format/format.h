@@ -16,9 +16,9 @@ enum { SECTION_RULES = TABLE_COUNT, SECTION_LEVELS, SECTION_COUNT };
 
 extern const Section pack_sections[SECTION_COUNT];
 
-#define TABLE(Type, row, table) extern const Shape row##_shape;
-CONTENT_TABLES(TABLE)
-#undef TABLE
+#define CONTENT_TABLE(Type, row, table) extern const Shape row##_shape;
+CONTENT_TABLES(CONTENT_TABLE)
+#undef CONTENT_TABLE
 
 extern const Shape rules_shape;
 extern const Shape levels_shape;

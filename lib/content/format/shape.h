@@ -8,9 +8,9 @@ typedef struct Loader Loader;
 typedef struct Shape Shape;
 
 typedef enum {
-#define TABLE(Type, row, table) TABLE_OF_##Type,
-    CONTENT_TABLES(TABLE)
-#undef TABLE
+#define CONTENT_TABLE(Type, row, table) TABLE_OF_##Type,
+    CONTENT_TABLES(CONTENT_TABLE)
+#undef CONTENT_TABLE
         TABLE_COUNT,
 } TableId;
 

@@ -1,0 +1,28 @@
+/* paddock-pals: owned creatures and each player's party. */
+#include "messages/pals.h"
+#include "service/service.h"
+#include "services/pals/pals.h"
+#include "services/pals/rows.h"
+
+extern const EmbeddedFiles pals_migrations;
+
+static const Table *const tables[] = {&parties_table, &pals_table, &captures_table, NULL};
+
+static const Command commands[] = {
+    {&pals_get_method, .handle = pals_get, .needs_subject = true},
+    {&pals_capture_method, .handle = pals_capture, .needs_subject = true},
+    {0},
+};
+
+int main(int count, char **arguments)
+{
+    ServiceDefinition pals = {
+        .role = ROLE_PALS,
+        .migrations = &pals_migrations,
+        .tables = tables,
+        .commands = commands,
+        .views = {&pals_refresh_method, &sim_parties_changed_method, party_version,
+                  party_build_view},
+    };
+    return service_main(&pals, count, arguments);
+}

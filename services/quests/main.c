@@ -1,0 +1,39 @@
+/* paddock-quests: quest progress and the dex. */
+#include "service/service.h"
+#include "services/quests/handlers.h"
+#include "services/quests/journal.h"
+#include "services/quests/rows.h"
+
+extern const EmbeddedFiles quests_migrations;
+
+static const Table *const tables[] = {
+    &journals_table,    &records_table,          &dex_table, &holdings_table,
+    &completions_table, &completion_items_table, NULL,
+};
+
+static const Command commands[] = {
+    {&quests_get_log_method, .handle = quests_get_log, .needs_subject = true},
+    {&quests_get_dex_method, .handle = quests_get_dex, .needs_subject = true},
+    {&quests_visit_giver_method, .handle = quests_visit_giver, .needs_subject = true},
+    {&quests_accept_method, .handle = quests_accept, .needs_subject = true},
+    {&quests_turn_in_method, .handle = quests_turn_in, .needs_subject = true},
+    {&quests_track_method, .handle = quests_track, .needs_subject = true},
+    {&quests_killed_method, .handle = quests_killed},
+    {&quests_captured_method, .handle = quests_captured},
+    {&quests_crafted_method, .handle = quests_crafted},
+    {&quests_holdings_changed_method, .handle = quests_holdings_changed},
+    {0},
+};
+
+int main(int count, char **arguments)
+{
+    ServiceDefinition quests = {
+        .role = ROLE_QUESTS,
+        .migrations = &quests_migrations,
+        .tables = tables,
+        .commands = commands,
+        .views = {&quests_refresh_method, &sim_journals_changed_method, journal_version,
+                  journal_build_view},
+    };
+    return service_main(&quests, count, arguments);
+}

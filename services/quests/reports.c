@@ -1,0 +1,66 @@
+/* What a player did elsewhere. These count by key and never refuse: during an upgrade the sender's
+ * pack may have rows that this one lacks. */
+#include "rules/dex.h"
+#include "services/quests/handlers.h"
+#include "services/quests/journal.h"
+#include "services/quests/rows.h"
+
+static Refusal feed(Work *work, Journal journal, QuestEvent event)
+{
+    quest_feed(&journal.book, event);
+    journal_save(work, &journal);
+    return ACCEPTED;
+}
+
+static DexTally stored_tally(Work *work, const char *species)
+{
+    DexRowList rows = dex_rows(work, BY_ID(work->subject));
+    for (size_t i = 0; i < rows.count; i++) {
+        if (text_equal(rows.items[i].species, species))
+            return (DexTally){rows.items[i].kills, rows.items[i].captures};
+    }
+    return (DexTally){0};
+}
+
+/* DEX-1 */
+static Refusal count_creature(Work *work, ObjectiveKind kind)
+{
+    const SpeciesEvent *event = work->request;
+    Journal journal = journal_open(work);
+    DexTally tally = dex_count(stored_tally(work, event->species), kind);
+    dex_put(work, &(DexRow){work->subject, event->species, tally.kills, tally.captures});
+    journal.changed = true;
+    return feed(work, journal, (QuestEvent){kind, event->species, 1});
+}
+
+Refusal quests_killed(Work *work)
+{
+    return count_creature(work, OBJECTIVE_KILL);
+}
+
+Refusal quests_captured(Work *work)
+{
+    return count_creature(work, OBJECTIVE_CAPTURE);
+}
+
+Refusal quests_crafted(Work *work)
+{
+    const ItemCount *crafted = work->request;
+    return feed(work, journal_open(work),
+                (QuestEvent){OBJECTIVE_CRAFT, crafted->item, crafted->count});
+}
+
+/* Holdings are kept whatever quests are active, so that a step can read them as it opens. */
+Refusal quests_holdings_changed(Work *work)
+{
+    const Holdings *report = work->request;
+    for (size_t i = 0; i < report->holdings.count; i++) {
+        const Holding *holding = &report->holdings.items[i];
+        HoldingRow row = {work->subject, holding->item, holding->count};
+        if (row.count > 0)
+            holdings_put(work, &row);
+        else
+            holdings_delete(work, &row);
+    }
+    return feed(work, journal_open(work), (QuestEvent){.kind = OBJECTIVE_POSSESS});
+}

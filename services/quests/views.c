@@ -1,0 +1,68 @@
+/* What a player sees of their journal. It leaves out what the pack no longer has. */
+#include "services/quests/handlers.h"
+#include "services/quests/journal.h"
+#include "services/quests/rows.h"
+
+static QuestView quest_view(Arena *arena, const QuestRecord *record)
+{
+    const QuestStep *step = quest_open_step(record);
+    size_t count = step ? step->objectives.count : 0;
+    QuestView view = {
+        .quest = record->quest->key,
+        .state = record->state,
+        .step = (int32_t)record->step,
+        .objectives = {ARENA_ARRAY(arena, ObjectiveView, count), count},
+        .tracked = record->tracked,
+    };
+    for (size_t i = 0; i < count; i++) {
+        int required = step->objectives.items[i].count;
+        int progress = record->progress[i] < required ? record->progress[i] : required;
+        view.objectives.items[i] = (ObjectiveView){progress, required};
+    }
+    return view;
+}
+
+static QuestLog log_view(Work *work, uint64_t player_id)
+{
+    QuestBook book = journal_read_records(work, player_id);
+    QuestViewList quests = {.items = ARENA_ARRAY(work->arena, QuestView, book.count)};
+    for (size_t i = 0; i < book.count; i++) {
+        if (!book.records[i].stranded)
+            quests.items[quests.count++] = quest_view(work->arena, &book.records[i]);
+    }
+    return (QuestLog){quests};
+}
+
+static DexView dex_view(Work *work, uint64_t player_id)
+{
+    DexRowList rows = dex_rows(work, BY_ID(player_id));
+    DexEntryList entries = {.items = ARENA_ARRAY(work->arena, DexEntry, rows.count)};
+    for (size_t i = 0; i < rows.count; i++) {
+        const DexRow *row = &rows.items[i];
+        if (content_species(work->content, row->species))
+            entries.items[entries.count++] = (DexEntry){row->species, row->kills, row->captures};
+    }
+    return (DexView){entries};
+}
+
+Refusal quests_get_log(Work *work)
+{
+    *(QuestLog *)work->reply = log_view(work, work->subject);
+    return ACCEPTED;
+}
+
+Refusal quests_get_dex(Work *work)
+{
+    *(DexView *)work->reply = dex_view(work, work->subject);
+    return ACCEPTED;
+}
+
+void journal_build_view(Work *work, uint64_t player_id, void *view)
+{
+    *(JournalView *)view = (JournalView){
+        .player_id = player_id,
+        .version = journal_version(work, player_id),
+        .log = log_view(work, player_id),
+        .dex = dex_view(work, player_id),
+    };
+}
