@@ -32,21 +32,25 @@ def run_paddock(*arguments, timeout=PATIENCE_S, **options):
     return result
 
 
+def _status(pid):
+    """(state, parent's id), or None for a process that is gone."""
+    try:
+        state, parent = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[:2]
+    except (FileNotFoundError, ProcessLookupError):
+        return None
+    return state, int(parent)
+
+
 def is_running(pid):
     """Whether the process exists and is not merely waiting to be reaped."""
-    try:
-        status = Path(f"/proc/{pid}/stat").read_text()
-    except (FileNotFoundError, ProcessLookupError):
-        return False
-    return status.rpartition(")")[2].split()[0] != "Z"
+    status = _status(pid)
+    return status is not None and status[0] != "Z"
 
 
-def descendants(pid):
-    """The ids of every process below `pid`."""
-    children = []
-    for task in Path(f"/proc/{pid}/task").glob("*/children"):
-        try:
-            children += map(int, task.read_text().split())
-        except (FileNotFoundError, ProcessLookupError):
-            continue
-    return children + [below for child in children for below in descendants(child)]
+def descendants(ancestor):
+    """The ids of every process below `ancestor`."""
+    statuses = {int(entry): _status(entry) for entry in os.listdir("/proc") if entry.isdigit()}
+    found = [ancestor]
+    for parent in found:
+        found += [pid for pid, status in statuses.items() if status and status[1] == parent]
+    return found[1:]
