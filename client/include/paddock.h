@@ -1,0 +1,330 @@
+/* libpaddock: plays on a Paddock server from inside a game loop.
+ *
+ * Make one context for the server and one client for each player. Then, every frame: set the input,
+ * call paddock_update, read the events, and draw the character and the entities.
+ *
+ * Threads    The library starts none of its own and never calls back. Use a context and its clients
+ *            from one thread at a time.
+ * Ownership  What you pass in is copied. What you get back belongs to the library, and each
+ *            function says how long it lasts. No text is ever NULL.
+ * Structs    Set `size` to the struct's sizeof and zero the rest. Later releases only add fields at
+ *            the end, where zero means the default.
+ * Units      Metres, seconds and radians. Y is up and the axes are right-handed. Yaw 0 faces +Z, a
+ *            positive yaw turns toward +X, and a positive pitch looks up. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#ifdef __GNUC__
+#define PADDOCK_API __attribute__((visibility("default")))
+#else
+#define PADDOCK_API
+#endif
+
+typedef struct {
+    float x;
+    float y;
+    float z;
+} paddock_vec3;
+
+typedef struct {
+    float yaw;
+    float pitch;
+} paddock_aim;
+
+typedef struct {
+    char text[512];
+} paddock_error;
+
+/* ---- Contexts and clients ---- */
+
+/* One server. Its clients share HTTP connections, the content pack and the maps' collision. */
+typedef struct paddock_context paddock_context;
+
+/* One player. It signs in, joins, and joins again whenever the connection is lost. */
+typedef struct paddock_client paddock_client;
+
+typedef struct {
+    size_t size;
+    const char *url;         /* of the gateway: "https://play.example.com" */
+    const char *udp_address; /* "HOST:PORT" to use in place of the advertised one, or NULL */
+} paddock_context_options;
+
+/* Give a device id, or a name and a password. */
+typedef struct {
+    size_t size;
+    const char *device_id; /* 16 to 128 characters; as good as a password, so make it random */
+    const char *name;
+    const char *password;
+    bool create_account; /* if the name is free */
+} paddock_client_options;
+
+/* Each gives NULL for options that cannot work, and says why in `error` unless that is NULL. */
+PADDOCK_API paddock_context *paddock_context_create(const paddock_context_options *options,
+                                                    paddock_error *error);
+PADDOCK_API paddock_client *paddock_client_create(paddock_context *context,
+                                                  const paddock_client_options *options,
+                                                  paddock_error *error);
+
+/* A client leaves the world as it is destroyed, and a context destroys the clients that remain.
+ * Both take NULL. */
+PADDOCK_API void paddock_client_destroy(paddock_client *client);
+PADDOCK_API void paddock_context_destroy(paddock_context *context);
+
+/* Does all the work that is due, for every client. Call it at least 30 times a second. It never
+ * waits, except for the resolver when a join names its UDP host other than by number. */
+PADDOCK_API void paddock_update(paddock_context *context);
+
+typedef enum {
+    PADDOCK_JOINING, /* for the first time, or again */
+    PADDOCK_PLAYING,
+    PADDOCK_CLOSED, /* for good */
+} paddock_state;
+
+PADDOCK_API paddock_state paddock_client_state(const paddock_client *client);
+
+/* The server's content pack as JSON, or "" before the first join. It lasts until the next update,
+ * and may be another after any PADDOCK_EVENT_JOINED. */
+PADDOCK_API const char *paddock_content_json(const paddock_client *client);
+
+/* Totals since the client was created. Bytes are those of UDP datagrams, without their headers. */
+typedef struct {
+    size_t size;
+    uint64_t joins;
+    uint64_t snapshots;
+    uint64_t corrections; /* snapshots that put the character elsewhere than was predicted */
+    uint64_t bytes_received;
+    uint64_t bytes_sent;
+    double input_delay_s; /* lately, from sending an input to the snapshot that includes it */
+} paddock_statistics;
+
+PADDOCK_API void paddock_get_statistics(const paddock_client *client,
+                                        paddock_statistics *statistics);
+
+/* ---- Records ---- */
+
+/* The fields of an event, a reply or a view, read by the names that they have in JSON. A field that
+ * is absent or of another type reads as zero or empty. A record lasts as long as its source. */
+typedef struct {
+    const void *type;
+    const void *fields;
+} paddock_record;
+
+PADDOCK_API int64_t paddock_record_integer(paddock_record record, const char *field); /* ids too */
+PADDOCK_API bool paddock_record_bool(paddock_record record, const char *field);
+PADDOCK_API double paddock_record_real(paddock_record record, const char *field);
+PADDOCK_API const char *paddock_record_text(paddock_record record, const char *field);
+PADDOCK_API paddock_vec3 paddock_record_vec3(paddock_record record, const char *field);
+PADDOCK_API paddock_record paddock_record_nested(paddock_record record, const char *field);
+PADDOCK_API size_t paddock_record_count(paddock_record record, const char *list);
+PADDOCK_API paddock_record paddock_record_item(paddock_record record, const char *list,
+                                               size_t index);
+
+/* The server's latest word on "inventory", "progress", "party", "quests", "dex" or "menu". It lasts
+ * until the next update. */
+PADDOCK_API paddock_record paddock_view(const paddock_client *client, const char *name);
+
+/* ---- Events ---- */
+
+/* Names a command or a REST call. Never 0. */
+typedef uint64_t paddock_request;
+
+typedef enum {
+    PADDOCK_EVENT_JOINED,       /* entity ids from before mean nothing now */
+    PADDOCK_EVENT_DISCONNECTED, /* or failed to join; it tries again unless PADDOCK_CLOSED */
+    PADDOCK_EVENT_DONE,         /* settles `request`: every request gets exactly one */
+    PADDOCK_EVENT_WORLD,        /* "damage", "inventory", "captured" and so on, by `name` */
+} paddock_event_kind;
+
+typedef struct {
+    size_t size;
+    paddock_event_kind kind;
+    const char *name;
+    paddock_request request;
+    const char *code;   /* why it failed or disconnected, for a program; "" for success */
+    const char *detail; /* the same for a person */
+    paddock_record data;
+} paddock_event;
+
+/* False when there is none. The event lasts until the next call for this client. Read them all
+ * every frame: the server ends the session of a client that falls far behind. */
+PADDOCK_API bool paddock_next_event(paddock_client *client, paddock_event *event);
+
+/* The event's `data` as a JSON object, which lasts as long as the event. */
+PADDOCK_API const char *paddock_event_json(paddock_client *client, const paddock_event *event);
+
+/* ---- The player's character ---- */
+
+enum {
+    PADDOCK_BUTTON_JUMP = 1 << 0,
+};
+
+typedef struct {
+    size_t size;
+    float move_x; /* in world axes; a length of 1 is full speed */
+    float move_z;
+    paddock_aim aim;
+    uint32_t buttons;
+} paddock_input;
+
+/* Holds until it is set again. The client samples it 30 times a second, and a button that is
+ * pressed and released between two samples still counts. */
+PADDOCK_API void paddock_set_input(paddock_client *client, const paddock_input *input);
+
+typedef struct {
+    size_t size;
+    uint32_t entity;
+    paddock_vec3 position;           /* of the feet, predicted from every input so far */
+    paddock_vec3 display_position;   /* the same, smoothed between ticks and over corrections */
+    paddock_vec3 confirmed_position; /* as the server last reported it */
+    paddock_vec3 velocity;
+    float yaw;
+    float run_speed;
+    bool grounded;
+    bool rooted;              /* cannot move just now */
+    uint32_t last_input;      /* the number of the last sample, from 1 after each join */
+    uint32_t confirmed_input; /* the last that `confirmed_position` includes */
+} paddock_character;
+
+/* False unless the client is playing and has had a snapshot. */
+PADDOCK_API bool paddock_get_character(const paddock_client *client, paddock_character *character);
+
+typedef struct {
+    size_t size;
+    const char *key; /* lasts until the next update */
+    float width;     /* it is square, and centred on the origin */
+    paddock_vec3 spawn;
+} paddock_map;
+
+/* The map of the player's zone. False unless the client is playing. */
+PADDOCK_API bool paddock_get_map(const paddock_client *client, paddock_map *map);
+
+/* Whether the terrain and the obstacles leave a straight line free. */
+PADDOCK_API bool paddock_line_is_clear(const paddock_client *client, paddock_vec3 from,
+                                       paddock_vec3 to);
+
+/* ---- Entities in view ---- */
+
+/* Its texts last until the next update. */
+typedef struct {
+    size_t size;
+    uint32_t id;
+    const char *kind;   /* "player", "creature", "node", "item", "station", "giver" and so on */
+    const char *type;   /* its content key */
+    const char *name;   /* of a player */
+    const char *action; /* "normal", "stun" and so on */
+    const char *skill;  /* being cast */
+    const char *weapon; /* in hand */
+    uint64_t player_id;
+    paddock_vec3 position; /* to draw: interpolated, a tenth of a second in the past */
+    float yaw;
+    paddock_vec3 latest_position;
+    float radius; /* of its body, an upright cylinder */
+    float height;
+    float hp;
+    float max_hp;
+    float stamina;
+    float action_age_s; /* for animation: the time since `action` and `skill` began */
+    float skill_age_s;
+    uint32_t level;
+    uint32_t mode;  /* of a station: 1 has a job, 2 has output, 3 is free */
+    uint32_t count; /* of an item */
+    bool dead;
+    bool invincible;
+    bool hidden;
+} paddock_entity;
+
+/* Each in turn from a cursor of 0, the player's own among them. */
+PADDOCK_API bool paddock_next_entity(const paddock_client *client, size_t *cursor,
+                                     paddock_entity *entity);
+PADDOCK_API bool paddock_find_entity(const paddock_client *client, uint32_t id,
+                                     paddock_entity *entity);
+
+/* ---- Aiming ---- */
+
+typedef struct {
+    size_t size;
+    const char *key; /* lasts until the next update */
+    float reach;     /* from the character's position to the target's surface */
+    float stamina_cost;
+    float duration_s;
+} paddock_skill;
+
+/* The skill that an attack would use. False unless the client is playing. */
+PADDOCK_API bool paddock_get_active_skill(const paddock_client *client, paddock_skill *skill);
+
+/* From the character's chest, straight at the entity as it is drawn. False if that is not in view.
+ */
+PADDOCK_API bool paddock_aim_at(const paddock_client *client, uint32_t target, paddock_aim *aim);
+
+/* The same for a sphere's arc. Also false if the entity is beyond a throw. */
+PADDOCK_API bool paddock_aim_sphere(const paddock_client *client, uint32_t target,
+                                    paddock_aim *aim);
+
+/* Where a sphere thrown now would be at each tick, until it lands. Returns how many it wrote. */
+PADDOCK_API size_t paddock_sphere_arc(const paddock_client *client, paddock_aim aim,
+                                      paddock_vec3 *points, size_t capacity);
+
+/* The odds that the server would use now, from 0 to 1. Anything that cannot be captured has 0. */
+PADDOCK_API double paddock_capture_chance(const paddock_client *client, uint32_t target);
+
+/* ---- Commands ----
+ *
+ * One that is given while the client is not playing ends with "not_joined". If the connection is
+ * lost under a durable one (craft, quests, switching weapons), the client asks after it once it has
+ * joined again, and it takes effect at most once. Any other ends with "interrupted". */
+
+PADDOCK_API paddock_request paddock_attack(paddock_client *client, paddock_aim aim);
+PADDOCK_API paddock_request paddock_throw_sphere(paddock_client *client, paddock_aim aim);
+
+/* Each begins a hold, which lasts until it has had its effect or is released. */
+PADDOCK_API paddock_request paddock_interact(paddock_client *client, uint32_t target);
+PADDOCK_API paddock_request paddock_cancel_job(paddock_client *client, uint32_t station);
+PADDOCK_API paddock_request paddock_release(paddock_client *client);
+
+/* Holds at a public station to work on the job of the player `starter`. */
+PADDOCK_API paddock_request paddock_help_craft(paddock_client *client, uint32_t station,
+                                               uint64_t starter);
+
+PADDOCK_API paddock_request paddock_craft(paddock_client *client, uint32_t station,
+                                          const char *recipe, int32_t units);
+PADDOCK_API paddock_request paddock_close_menu(paddock_client *client);
+PADDOCK_API paddock_request paddock_accept_quest(paddock_client *client, const char *quest);
+PADDOCK_API paddock_request paddock_turn_in_quest(paddock_client *client, const char *quest);
+PADDOCK_API paddock_request paddock_switch_weapon(paddock_client *client, int32_t step);
+PADDOCK_API paddock_request paddock_respawn(paddock_client *client);
+
+/* ---- REST ----
+ *
+ * A call that gets no clear answer is repeated for half a minute under one Idempotency-Key. A
+ * change that has none by then ends with "outcome_unknown". The reply is the `data` of its event.
+ */
+
+/* `name` is "me", "inventory", "pals", "dex" or "quests". */
+PADDOCK_API paddock_request paddock_fetch(paddock_client *client, const char *name);
+
+/* Indices are those of the "inventory" view as it is now. If the server's bag has changed since,
+ * nothing happens and the code is "stale_version". `slot` may be NULL to equip. */
+PADDOCK_API paddock_request paddock_bag_swap(paddock_client *client, int32_t from, int32_t to);
+PADDOCK_API paddock_request paddock_bag_move(paddock_client *client, int32_t from, int32_t to);
+PADDOCK_API paddock_request paddock_bag_merge(paddock_client *client, int32_t from, int32_t to);
+PADDOCK_API paddock_request paddock_bag_split(paddock_client *client, int32_t index, int32_t count);
+PADDOCK_API paddock_request paddock_bag_discard(paddock_client *client, int32_t index,
+                                                int32_t count);
+PADDOCK_API paddock_request paddock_equip(paddock_client *client, int32_t index, const char *slot);
+PADDOCK_API paddock_request paddock_unequip(paddock_client *client, const char *slot);
+
+/* Any command or inventory change by its name, with its fields as a JSON object, for scripts:
+ * paddock_send_json(client, "split", "{\"index\": 0, \"count\": 5}"). */
+PADDOCK_API paddock_request paddock_send_json(paddock_client *client, const char *name,
+                                              const char *json);
+
+#ifdef __cplusplus
+}
+#endif

@@ -1,0 +1,36 @@
+/* What is behind the two public handles. */
+#pragma once
+
+#include "client/src/commands.h"
+#include "client/src/inbox.h"
+#include "client/src/pack.h"
+#include "client/src/platform.h"
+#include "client/src/presence.h"
+#include "client/src/rest.h"
+#include "client/src/session.h"
+
+struct paddock_context {
+    Web *web;
+    SocketSet *sockets;
+    char *udp_host; /* with `udp_port`, in place of what is advertised; or NULL */
+    int udp_port;
+    Pack *pack; /* the newest fetched, or NULL */
+    ARRAY(paddock_client *) clients;
+    double now;     /* as the latest update began */
+    Arena scratch;  /* lasts until the next update */
+    Buffer payload; /* being sent */
+};
+
+struct paddock_client {
+    paddock_context *context;
+    Account account;
+    RestCall *calls;
+    Pack *pack; /* as it was when this client last joined, or NULL */
+    Session session;
+    ClientPresence presence;
+    PendingCommands commands;
+    Inbox inbox;
+    paddock_input input;
+    uint32_t buttons_pressed; /* since the last sample */
+    paddock_statistics statistics;
+};

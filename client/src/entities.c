@@ -1,0 +1,102 @@
+/* The entities in view, as a game sees them. */
+
+#include "client/src/boundary.h"
+#include "client/src/client.h"
+
+/* What the pack says of an entity's type. */
+typedef struct {
+    const char *key;
+    BodySize body;
+} TypeFacts;
+
+#define TYPE_FACTS(Type, table, body_size)                                      \
+    static TypeFacts table##_facts(const Content *content, uint32_t id)         \
+    {                                                                           \
+        const Type *row = content_##table##_by_id(content, id);                 \
+        return row ? (TypeFacts){row->key, body_size} : (TypeFacts){.key = ""}; \
+    }
+
+TYPE_FACTS(Species, species, row->body)
+TYPE_FACTS(NodeType, node, row->body)
+TYPE_FACTS(StationType, station, row->body)
+TYPE_FACTS(ContainerType, container, row->body)
+TYPE_FACTS(Giver, giver, row->body)
+TYPE_FACTS(Item, item, (BodySize){0})
+TYPE_FACTS(Skill, skill, (BodySize){0})
+
+static TypeFacts player_facts(const Content *content, UNUSED uint32_t id)
+{
+    return (TypeFacts){"", content->rules.player.body};
+}
+
+static TypeFacts type_facts(const Content *content, const EntityState *state)
+{
+    static TypeFacts (*const facts_by_kind[])(const Content *, uint32_t) = {
+        [ENTITY_PLAYER] = player_facts,   [ENTITY_CREATURE] = species_facts,
+        [ENTITY_NODE] = node_facts,       [ENTITY_ITEM] = item_facts,
+        [ENTITY_STATION] = station_facts, [ENTITY_CONTAINER] = container_facts,
+        [ENTITY_GIVER] = giver_facts,     [ENTITY_PROJECTILE] = skill_facts,
+    };
+    if (state->kind >= COUNT_OF(facts_by_kind) || !facts_by_kind[state->kind])
+        return (TypeFacts){.key = ""};
+    return facts_by_kind[state->kind](content, state->type);
+}
+
+static float age_at(double view_tick, Tick start)
+{
+    return (float)fmax((view_tick - start) * TICK_SECONDS, 0);
+}
+
+static bool describe(const paddock_client *client, const SeenEntity *seen, paddock_entity *entity)
+{
+    if (!seen)
+        return false;
+    const Content *content = client->pack->content;
+    const EntityState *state = &seen->state;
+    double view_tick = presence_view_tick(client);
+    Pose pose = pose_at(seen, view_tick);
+    TypeFacts facts = type_facts(content, state);
+    paddock_entity ours = {
+        .id = state->id,
+        .kind = state->kind < ENTITY_KIND_COUNT ? EntityKind_names[state->kind] : "",
+        .type = facts.key,
+        .name = state->name,
+        .action = state->action < ACTION_STATE_COUNT ? ActionState_names[state->action] : "",
+        .skill = skill_facts(content, state->skill).key,
+        .weapon = item_facts(content, state->weapon).key,
+        .player_id = state->player_id,
+        .position = vec3_public(pose.position),
+        .yaw = pose.yaw,
+        .latest_position = vec3_public(state->position),
+        .radius = facts.body.radius_m,
+        .height = facts.body.height_m,
+        .hp = state->hp,
+        .max_hp = state->max_hp,
+        .stamina = state->stamina,
+        .action_age_s = age_at(view_tick, state->action_start),
+        .skill_age_s = state->skill ? age_at(view_tick, state->cast_start) : 0,
+        .level = state->level,
+        .mode = state->mode,
+        .count = state->count,
+        .dead = state->conditions & CONDITION_DEAD,
+        .invincible = state->conditions & CONDITION_INVINCIBLE,
+        .hidden = state->conditions & CONDITION_HIDDEN,
+    };
+    SIZED_WRITE(entity, &ours);
+    return true;
+}
+
+bool paddock_next_entity(const paddock_client *client, size_t *cursor, paddock_entity *entity)
+{
+    if (!client->presence.entity)
+        return false;
+    return describe(client, replica_next(client_link_entities(client->session.link), cursor),
+                    entity);
+}
+
+bool paddock_find_entity(const paddock_client *client, uint32_t id, paddock_entity *entity)
+{
+    if (!client->presence.entity || id == 0)
+        return false;
+    return describe(client, replica_find(client_link_entities(client->session.link), id), entity);
+}

@@ -1,0 +1,30 @@
+/* How something that the client tried has ended. */
+#pragma once
+
+#include "client/src/web.h"
+#include "core/record.h"
+
+/* The codes that come from the library, not from a server. */
+#define CODE_UNREACHABLE "unreachable"
+#define CODE_BAD_REPLY "bad_reply"
+
+/* A zeroed one is success. */
+typedef struct {
+    const char *code;
+    const char *detail;
+    bool transient; /* trying again later may work */
+} Outcome;
+
+#define OUTCOME_NOT_JOINED ((Outcome){"not_joined", "The player is not in the world.", false})
+#define OUTCOME_UNKNOWN \
+    ((Outcome){"outcome_unknown", "It may or may not have taken effect.", false})
+
+Outcome outcome_of_refusal(Refusal refusal);
+
+/* Reads a successful response into `record`, unless `type` is NULL, and any other as a problem. */
+Outcome outcome_of_response(const WebResponse *response, const RecordType *type, void *record,
+                            Arena *arena);
+
+/* How long to wait after this many failures in a row: longer each time, and never in step with
+ * other clients. */
+double backoff_seconds(int failures);

@@ -1,0 +1,75 @@
+#include "client/src/prediction.h"
+
+static const float CORRECTION_M = 0.01F;     /* a smaller difference is not counted */
+static const float TELEPORT_M = 3;           /* a larger one is shown at once */
+static const float ERROR_KEPT_A_TICK = 0.7F; /* of the rest */
+static const double DELAY_SMOOTHING = 0.1;
+
+static PredictedStep *step_of(Prediction *prediction, uint32_t sequence)
+{
+    return &prediction->steps[sequence % PREDICTION_HISTORY];
+}
+
+static void run_step(Prediction *prediction, const PredictedStep *step)
+{
+    motion_step(prediction->world, &prediction->body, &prediction->confirmed.limits, &step->input,
+                &prediction->state);
+}
+
+void prediction_step(Prediction *prediction, const PlayerInput *input, double now)
+{
+    PredictedStep *step = step_of(prediction, input->sequence);
+    *step = (PredictedStep){.input = *input, .sent_at = now};
+    prediction->last_input = input->sequence;
+    if (!prediction->started)
+        return;
+    Vec3 before = prediction->state.position;
+    run_step(prediction, step);
+    prediction->last_move = vec3_subtract(prediction->state.position, before);
+    prediction->display_error = vec3_scale(prediction->display_error, ERROR_KEPT_A_TICK);
+}
+
+static void replay_from_confirmed(Prediction *prediction)
+{
+    prediction->state = prediction->confirmed.motion;
+    uint32_t confirmed = prediction->confirmed.last_input;
+    uint32_t waiting = confirmed < prediction->last_input ? prediction->last_input - confirmed : 0;
+    if (waiting > PREDICTION_HISTORY)
+        waiting = PREDICTION_HISTORY;
+    for (; waiting > 0; waiting--)
+        run_step(prediction, step_of(prediction, prediction->last_input - waiting + 1));
+}
+
+static void note_delay(Prediction *prediction, double delay)
+{
+    double weight = prediction->input_delay_s > 0 ? DELAY_SMOOTHING : 1;
+    prediction->input_delay_s += (delay - prediction->input_delay_s) * weight;
+}
+
+bool prediction_reconcile(Prediction *prediction, const OwnState *own, double now)
+{
+    const PredictedStep *step = step_of(prediction, own->last_input);
+    if (own->last_input > prediction->confirmed.last_input &&
+        step->input.sequence == own->last_input)
+        note_delay(prediction, now - step->sent_at);
+
+    bool was_started = prediction->started;
+    Vec3 predicted = prediction->state.position;
+    prediction->started = true;
+    prediction->confirmed = *own;
+    replay_from_confirmed(prediction);
+    if (!was_started)
+        return false;
+
+    Vec3 difference = vec3_subtract(predicted, prediction->state.position);
+    Vec3 error = vec3_add(prediction->display_error, difference);
+    prediction->display_error = vec3_length(error) < TELEPORT_M ? error : (Vec3){0};
+    return vec3_length(difference) > CORRECTION_M;
+}
+
+Vec3 prediction_display_position(const Prediction *prediction, float fraction)
+{
+    Vec3 eased = vec3_advance(prediction->state.position, prediction->display_error,
+                              1 - (1 - ERROR_KEPT_A_TICK) * fraction);
+    return vec3_advance(eased, prediction->last_move, fraction - 1);
+}

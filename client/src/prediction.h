@@ -1,0 +1,35 @@
+/* The player's own character, run ahead of the server. Each input moves it at once. When a snapshot
+ * disagrees, it is put where the server says and the inputs since are run again. Pure. */
+#pragma once
+
+#include "motion/motion.h"
+
+/* Inputs remembered: about four seconds. */
+enum { PREDICTION_HISTORY = 128 };
+
+typedef struct {
+    PlayerInput input;
+    double sent_at;
+} PredictedStep;
+
+/* Begin with `world` and `body` set and the rest zero. Nothing moves until the first snapshot. */
+typedef struct {
+    const CollisionWorld *world;
+    MotionBody body;
+    bool started;
+    OwnState confirmed;
+    MotionState state;
+    Vec3 last_move;     /* in the latest tick */
+    Vec3 display_error; /* what corrections have yet to be eased out */
+    uint32_t last_input;
+    double input_delay_s;
+    PredictedStep steps[PREDICTION_HISTORY];
+} Prediction;
+
+void prediction_step(Prediction *prediction, const PlayerInput *input, double now);
+
+/* Returns whether the character had been predicted elsewhere. */
+bool prediction_reconcile(Prediction *prediction, const OwnState *own, double now);
+
+/* Where to draw it, this fraction of a tick after the latest step. */
+Vec3 prediction_display_position(const Prediction *prediction, float fraction);

@@ -1,0 +1,153 @@
+#include "client/src/presence.h"
+
+#include "client/src/boundary.h"
+#include "client/src/client.h"
+#include "motion/input.h"
+
+_Static_assert((int)PADDOCK_BUTTON_JUMP == (int)BUTTON_JUMP, "buttons go on the wire as they are");
+
+void presence_end(paddock_client *client)
+{
+    client->presence = (ClientPresence){0};
+    commands_interrupt(client);
+}
+
+static void reconcile(paddock_client *client)
+{
+    const OwnState *own = client_link_own_state(client->session.link);
+    if (own && client->presence.entity)
+        client->statistics.corrections +=
+            prediction_reconcile(&client->presence.prediction, own, client->context->now);
+}
+
+void presence_receive(paddock_client *client, Bytes payload)
+{
+    ClientLink *link = client->session.link;
+    LinkNews news = client_link_receive(link, payload, client->context->now);
+    if (news.new_presence)
+        presence_end(client);
+    if (!news.snapshot)
+        return;
+    client->statistics.snapshots++;
+    view_clock_note_snapshot(&client->presence.view_clock, client_link_tick(link),
+                             client->context->now);
+    reconcile(client);
+}
+
+static bool begin(paddock_client *client, const Joined *joined)
+{
+    const GameMap *map = content_map(client->pack->content, joined->map);
+    if (!map)
+        return false;
+    const GameRules *rules = &client->pack->content->rules;
+    client->presence.entity = joined->entity;
+    client->presence.map = map;
+    client->presence.prediction.world = pack_world(client->pack, map);
+    client->presence.prediction.body = motion_body(&rules->movement, rules->player.body);
+    client->statistics.joins++;
+    inbox_forget_views(&client->inbox);
+    reconcile(client);
+    commands_recall(client);
+    return true;
+}
+
+/* NULL for an event that only a newer release can read. */
+static const void *decode_event(const EventFrame *frame, Arena *arena)
+{
+    const EventType *type = event_type(frame->kind);
+    if (!type)
+        return NULL;
+    void *record = arena_allocate(arena, 1, type->record->size);
+    return record_decode(type->record, frame->body, arena, record, NULL) ? NULL : record;
+}
+
+Outcome presence_read_events(paddock_client *client)
+{
+    Arena *scratch = &client->context->scratch;
+    EventFrame frame;
+    while (!inbox_is_full(&client->inbox) &&
+           client_link_next_event(client->session.link, scratch, &frame)) {
+        const void *record = decode_event(&frame, scratch);
+        if (!record)
+            continue;
+        if (frame.kind == EVENT_JOINED && !begin(client, record))
+            return (Outcome){CODE_BAD_REPLY, "The zone's map is not in the content pack.", true};
+        if (frame.kind == EVENT_DONE) {
+            commands_settle(client, record);
+        } else {
+            inbox_set_view(&client->inbox, frame.kind, record);
+            inbox_add_event(&client->inbox, frame.kind, record);
+        }
+    }
+    return (Outcome){0};
+}
+
+void presence_tick(paddock_client *client)
+{
+    const paddock_input *held = &client->input;
+    uint16_t buttons = (uint16_t)(held->buttons | client->buttons_pressed);
+    client->buttons_pressed = 0;
+    if (!client->presence.entity)
+        return;
+    Vec3 move = {held->move_x, 0, held->move_z};
+    PlayerInput input = input_quantise(move, held->aim.yaw, held->aim.pitch, buttons);
+    input.sequence = client_link_queue_input(client->session.link, input);
+    prediction_step(&client->presence.prediction, &input, client->context->now);
+}
+
+double presence_view_tick(const paddock_client *client)
+{
+    return view_clock_tick(&client->presence.view_clock, client->context->now);
+}
+
+void paddock_set_input(paddock_client *client, const paddock_input *input)
+{
+    uint32_t before = client->input.buttons;
+    client->input = (paddock_input){0};
+    SIZED_READ(&client->input, input);
+    client->buttons_pressed |= client->input.buttons & ~before;
+}
+
+bool paddock_get_character(const paddock_client *client, paddock_character *character)
+{
+    const Prediction *prediction = &client->presence.prediction;
+    if (!prediction->started)
+        return false;
+    double to_next_tick = (client->session.next_tick - client->context->now) * TICKS_PER_SECOND;
+    float fraction = (float)fmin(fmax(1 - to_next_tick, 0), 1);
+    paddock_character ours = {
+        .entity = client->presence.entity,
+        .position = vec3_public(prediction->state.position),
+        .display_position = vec3_public(prediction_display_position(prediction, fraction)),
+        .confirmed_position = vec3_public(prediction->confirmed.motion.position),
+        .velocity = vec3_public(prediction->state.velocity),
+        .yaw = prediction->state.yaw,
+        .run_speed = prediction->confirmed.limits.run_speed,
+        .grounded = prediction->state.mode == MOTION_GROUNDED,
+        .rooted = prediction->confirmed.limits.rooted,
+        .last_input = prediction->last_input,
+        .confirmed_input = prediction->confirmed.last_input,
+    };
+    SIZED_WRITE(character, &ours);
+    return true;
+}
+
+bool paddock_get_map(const paddock_client *client, paddock_map *map)
+{
+    const GameMap *current = client->presence.map;
+    if (!current)
+        return false;
+    paddock_map ours = {
+        .key = current->key,
+        .width = current->size_m,
+        .spawn = vec3_public(current->spawn),
+    };
+    SIZED_WRITE(map, &ours);
+    return true;
+}
+
+bool paddock_line_is_clear(const paddock_client *client, paddock_vec3 from, paddock_vec3 to)
+{
+    const CollisionWorld *world = client->presence.prediction.world;
+    return world && collision_line_is_clear(world, vec3_private(from), vec3_private(to));
+}

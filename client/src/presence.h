@@ -1,0 +1,26 @@
+/* One stay of the player in one zone: its inputs, snapshots and events. A session has a new
+ * presence whenever the zone changes hands. */
+#pragma once
+
+#include "client/src/interpolation.h"
+#include "client/src/outcome.h"
+#include "client/src/prediction.h"
+#include "paddock.h"
+
+/* Zeroed until the zone says that the player has joined. */
+typedef struct {
+    uint32_t entity;
+    const GameMap *map;
+    Prediction prediction;
+    ViewClock view_clock;
+} ClientPresence;
+
+/* These three are for an open session. Reading fails if the client cannot play in the zone. */
+void presence_receive(paddock_client *client, Bytes payload);
+Outcome presence_read_events(paddock_client *client);
+void presence_tick(paddock_client *client);
+
+void presence_end(paddock_client *client);
+
+/* The server tick that the client is showing. */
+double presence_view_tick(const paddock_client *client);

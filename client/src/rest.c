@@ -1,0 +1,147 @@
+#include "client/src/rest.h"
+
+#include "client/src/client.h"
+#include "core/text.h"
+
+#include <stdlib.h>
+
+enum { STATUS_UNAUTHORISED = 401, STATUS_UNAVAILABLE = 503 };
+
+struct RestCall {
+    RestCall *next;
+    RestRequest request;
+    Arena arena;
+    char key[IDEMPOTENCY_KEY_SIZE];
+    WebTransfer *transfer;
+    const char *token; /* that the transfer carries */
+    double due;
+    double give_up_at;
+    int failures;
+    bool token_was_renewed;
+    bool may_have_applied;
+};
+
+void rest_start(paddock_client *client, const RestRequest *request)
+{
+    RestCall *call = NEW(RestCall);
+    call->request = *request;
+    call->request.path = arena_copy_text(&call->arena, request->path);
+    call->request.if_none_match =
+        arena_copy_text(&call->arena, text_or_empty(request->if_none_match));
+    if (request->body) {
+        call->request.body = arena_copy_text(&call->arena, request->body);
+        idempotency_key_draw(call->key);
+    }
+    call->give_up_at = platform_seconds() + request->patience_s;
+
+    RestCall **end = &client->calls;
+    while (*end)
+        end = &(*end)->next;
+    *end = call;
+}
+
+static void remove_call(RestCall **place)
+{
+    RestCall *call = *place;
+    *place = call->next;
+    web_release(call->transfer);
+    arena_free(&call->arena);
+    free(call);
+}
+
+static void send_call(paddock_client *client, RestCall *call)
+{
+    call->token = arena_copy_text(&call->arena, client->account.tokens.token);
+    WebRequest request = {
+        .path = call->request.path,
+        .body = call->request.body,
+        .token = call->token,
+        .idempotency_key = call->key,
+        .if_none_match = call->request.if_none_match,
+    };
+    call->transfer = web_start(client->context->web, &request);
+}
+
+static void send_again(RestCall *call, double due)
+{
+    web_release(call->transfer);
+    call->transfer = NULL;
+    call->due = due;
+}
+
+/* Replies, or plans another attempt. Returns whether the call is over. */
+static bool conclude(paddock_client *client, RestCall *call, RestReply *reply)
+{
+    double now = client->context->now;
+    if (reply->outcome.transient && now < call->give_up_at) {
+        send_again(call, now + backoff_seconds(++call->failures));
+        return false;
+    }
+    bool unanswered = reply->outcome.transient || !call->transfer;
+    if (unanswered && call->may_have_applied)
+        reply->outcome = OUTCOME_UNKNOWN;
+    reply->request = call->request.request;
+    call->request.on_reply(client, reply);
+    return true;
+}
+
+static bool take_response(paddock_client *client, RestCall *call, const WebResponse *response)
+{
+    if (response->status == STATUS_UNAUTHORISED && !call->token_was_renewed) {
+        call->token_was_renewed = true;
+        if (text_equal(call->token, client->account.tokens.token))
+            client->account.tokens.token = NULL;
+        send_again(call, 0);
+        return false;
+    }
+    const RecordType *type = call->request.reply_type;
+    void *record = type ? arena_allocate(&call->arena, 1, type->size) : NULL;
+    RestReply reply = {
+        .outcome = outcome_of_response(response, type, record, &call->arena),
+        .response = *response,
+    };
+    if (!reply.outcome.code) {
+        reply.type = type;
+        reply.record = record;
+    }
+    bool is_unclear = response->sent && response->status != STATUS_UNAVAILABLE;
+    if (call->request.patience_s > 0 && call->request.body && is_unclear)
+        call->may_have_applied = true;
+    return conclude(client, call, &reply);
+}
+
+/* Returns whether the call is over. */
+static bool advance(paddock_client *client, RestCall *call)
+{
+    WebResponse response;
+    if (call->transfer)
+        return web_response(call->transfer, &response) && take_response(client, call, &response);
+    if (client->context->now < call->due)
+        return false;
+    if (!client->account.tokens.token) {
+        RestReply reply = {
+            .outcome = account_seek_token(&client->account, client->context->web, &call->arena),
+        };
+        if (reply.outcome.code)
+            return conclude(client, call, &reply);
+    }
+    if (client->account.tokens.token)
+        send_call(client, call);
+    return false;
+}
+
+void rest_update(paddock_client *client)
+{
+    for (RestCall **place = &client->calls; *place;) {
+        if (advance(client, *place))
+            remove_call(place);
+        else
+            place = &(*place)->next;
+    }
+}
+
+void rest_free(paddock_client *client)
+{
+    while (client->calls)
+        remove_call(&client->calls);
+}

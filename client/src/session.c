@@ -1,0 +1,199 @@
+#include "client/src/session.h"
+
+#include "client/src/client.h"
+#include "core/text.h"
+#include "messages/session.h"
+
+#include <sodium.h>
+#include <string.h>
+
+enum {
+    STATUS_NOT_MODIFIED = 304,
+    ENTRY_TIMEOUT_S = 20,
+    DATAGRAMS_AN_UPDATE = 256,
+    CATCH_UP_TICKS = 4, /* after a longer stall, the ticks that were missed are skipped */
+};
+
+static void hang_up(paddock_client *client)
+{
+    Session *session = &client->session;
+    if (session->stage != SESSION_OPEN)
+        return;
+    transport_client_close(session->transport);
+    transport_client_destroy(session->transport);
+    client_link_destroy(session->link);
+    udp_close(session->udp);
+    presence_end(client);
+}
+
+void session_close(paddock_client *client)
+{
+    hang_up(client);
+    client->session = (Session){.stage = SESSION_CLOSED};
+    commands_abandon(client);
+}
+
+static void fail(paddock_client *client, Outcome outcome)
+{
+    if (!inbox_is_full(&client->inbox) || !outcome.transient)
+        inbox_add_disconnected(&client->inbox, outcome);
+    if (!outcome.transient) {
+        session_close(client);
+        return;
+    }
+    hang_up(client);
+    int failures = client->session.failures + 1;
+    client->session = (Session){
+        .stage = SESSION_WAITING,
+        .failures = failures,
+        .due = client->context->now + backoff_seconds(failures),
+    };
+}
+
+/* Coming back after being replaced would only throw out the newer login. */
+static Outcome outcome_of_close(Refusal reason)
+{
+    Outcome outcome = outcome_of_refusal(reason ? reason : REFUSE_OTHER);
+    outcome.transient = reason != REFUSE_REPLACED && reason != REFUSE_STALE_PRESENCE &&
+                        reason != REFUSE_UPDATE_REQUIRED;
+    return outcome;
+}
+
+static void send_datagram(void *context, Bytes datagram)
+{
+    paddock_client *client = context;
+    client->statistics.bytes_sent += datagram.size;
+    udp_send(client->session.udp, datagram);
+}
+
+static void on_ticket(paddock_client *client, const RestReply *reply)
+{
+    if (reply->outcome.code) {
+        fail(client, reply->outcome);
+        return;
+    }
+    const JoinTicket *ticket = reply->record;
+    paddock_context *context = client->context;
+    Session *session = &client->session;
+    const char *host = context->udp_host ? context->udp_host : ticket->host;
+    int port = context->udp_host ? context->udp_port : ticket->port;
+    Failure failure;
+    session->udp = udp_open(context->sockets, host, port, session->failures % 2 == 1, &failure);
+    if (!session->udp) {
+        fail(client, (Outcome){CODE_UNREACHABLE, failure.text, true});
+        return;
+    }
+    TransportClientOptions options = {.send = send_datagram, .context = client};
+    memcpy(options.ticket.id, ticket->ticket.data, sizeof options.ticket.id);
+    memcpy(options.ticket.secret, ticket->secret.data, sizeof options.ticket.secret);
+    session->stage = SESSION_OPEN;
+    session->transport = transport_client_create(&options, context->now);
+    session->link = client_link_create();
+    session->due = context->now + ENTRY_TIMEOUT_S;
+    /* A random phase spreads the packets of clients that joined together over the tick. */
+    session->next_tick = context->now + TICK_SECONDS * randombytes_random() / UINT32_MAX;
+}
+
+/* Clients that asked at the same time all get the whole pack, and the first of them loads it. */
+static bool keep_pack(paddock_context *context, const WebResponse *response, Failure *failure)
+{
+    if (context->pack && (response->status == STATUS_NOT_MODIFIED ||
+                          bytes_equal(response->body, bytes_of_text(context->pack->json))))
+        return true;
+    Pack *pack = pack_load(response->body, response->etag, failure);
+    if (!pack)
+        return FAIL(failure, "cannot read the content pack: %s", failure->text);
+    pack_release(context->pack);
+    context->pack = pack;
+    return true;
+}
+
+static void on_content(paddock_client *client, const RestReply *reply)
+{
+    Failure failure;
+    if (reply->outcome.code) {
+        fail(client, reply->outcome);
+    } else if (!keep_pack(client->context, &reply->response, &failure)) {
+        fail(client, (Outcome){CODE_BAD_REPLY, failure.text, false});
+    } else {
+        pack_release(client->pack);
+        client->pack = pack_retain(client->context->pack);
+        RestRequest join = {"/v1/join", "{}", .reply_type = &JoinTicket_type,
+                            .on_reply = on_ticket};
+        rest_start(client, &join);
+    }
+}
+
+static void begin_attempt(paddock_client *client)
+{
+    const Pack *pack = client->context->pack;
+    RestRequest request = {
+        .path = "/v1/content",
+        .if_none_match = pack ? pack->etag : NULL,
+        .on_reply = on_content,
+    };
+    client->session.stage = SESSION_ASKING;
+    rest_start(client, &request);
+}
+
+static void receive_datagrams(paddock_client *client)
+{
+    Session *session = &client->session;
+    uint8_t datagram[TRANSPORT_DATAGRAM_LIMIT + 1];
+    size_t size = 0;
+    for (int i = 0; i < DATAGRAMS_AN_UPDATE; i++) {
+        if (!udp_receive(session->udp, datagram, sizeof datagram, &size))
+            return;
+        client->statistics.bytes_received += size;
+        Bytes payload = {0};
+        transport_client_receive(session->transport, (Bytes){datagram, size}, client->context->now,
+                                 &payload);
+        if (payload.size > 0)
+            presence_receive(client, payload);
+    }
+}
+
+static void run_ticks(paddock_client *client)
+{
+    Session *session = &client->session;
+    paddock_context *context = client->context;
+    if (context->now < session->next_tick)
+        return;
+    double missed = floor((context->now - session->next_tick) * TICKS_PER_SECOND);
+    session->next_tick += (missed + 1) * TICK_SECONDS;
+    for (int i = 0; i <= missed && i < CATCH_UP_TICKS; i++)
+        presence_tick(client);
+    if (client_link_write(session->link, context->now, TRANSPORT_PAYLOAD_LIMIT, &context->payload))
+        transport_client_send(session->transport, buffer_bytes(&context->payload), context->now);
+}
+
+static void update_open(paddock_client *client)
+{
+    Session *session = &client->session;
+    double now = client->context->now;
+    receive_datagrams(client);
+    Outcome outcome = presence_read_events(client);
+    transport_client_update(session->transport, now);
+    if (client->presence.entity) {
+        session->failures = 0;
+        session->due = now + ENTRY_TIMEOUT_S;
+    }
+    if (transport_client_state(session->transport) == TRANSPORT_CLOSED)
+        outcome = outcome_of_close(transport_client_close_reason(session->transport));
+    else if (now > session->due)
+        outcome = outcome_of_close(REFUSE_TIMED_OUT);
+
+    if (outcome.code)
+        fail(client, outcome);
+    else
+        run_ticks(client);
+}
+
+void session_update(paddock_client *client)
+{
+    const Session *session = &client->session;
+    if (session->stage == SESSION_OPEN)
+        update_open(client);
+    else if (session->stage == SESSION_WAITING && client->context->now >= session->due)
+        begin_attempt(client);
+}

@@ -1,0 +1,31 @@
+/* Getting into the world and staying there: the content, a ticket and the UDP handshake, and all of
+ * that again, after a pause, whenever it fails for a reason that may pass. */
+#pragma once
+
+#include "client/src/platform.h"
+#include "paddock.h"
+#include "wire/link/client_link.h"
+#include "wire/transport/client.h"
+
+typedef enum {
+    SESSION_WAITING, /* for `due` */
+    SESSION_ASKING,  /* over REST */
+    SESSION_OPEN,
+    SESSION_CLOSED,
+} SessionStage;
+
+/* A zeroed one begins at its first update. The pointers are set while it is open. */
+typedef struct {
+    SessionStage stage;
+    int failures; /* since the player was last in the world */
+    double due;   /* of the next attempt; when open, the time by which the player must be in */
+    double next_tick;
+    UdpSocket *udp;
+    TransportClient *transport;
+    ClientLink *link;
+} Session;
+
+void session_update(paddock_client *client);
+
+/* Leaves the world, for good. */
+void session_close(paddock_client *client);
