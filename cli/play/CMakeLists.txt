@@ -1,0 +1,1 @@
+paddock_library(cli_play core json paddock_client)

@@ -1,0 +1,213 @@
+/* Attacks and throws: each once, and each kept up until it has had its effect. */
+
+#include "cli/play/targets.h"
+#include "cli/play/verbs.h"
+#include "core/text.h"
+
+static const double RECOVERY_WAIT_S = 2; /* for a stun or a cooldown to pass */
+static const double PURSUIT_LIMIT_S = 120;
+static const float REACH_SHARE = 0.6F; /* of a skill's reach, to close to */
+static const float STILL_M = 0.02F;
+
+/* Far enough that a creature stands to fight, and near enough for a sphere. */
+static const float THROW_FROM_M = 7;
+static const float THROW_SLACK_M = 1.2F;
+
+static bool code_is(const paddock_event *done, Refusal refusal)
+{
+    return text_equal(done->code, refusal_code(refusal));
+}
+
+static bool is_passing_refusal(const paddock_event *done)
+{
+    return code_is(done, REFUSE_WRONG_STATE) || code_is(done, REFUSE_NOT_READY);
+}
+
+static bool is_worth_repeating(const paddock_event *done)
+{
+    return is_passing_refusal(done) || code_is(done, REFUSE_INTERRUPTED) ||
+           code_is(done, REFUSE_NOT_ENOUGH_STAMINA);
+}
+
+static bool may_still_recover(const Actor *actor, const paddock_event *done)
+{
+    return is_passing_refusal(done) && actor->clock - actor->task.since < RECOVERY_WAIT_S;
+}
+
+static paddock_skill active_skill(const Actor *actor)
+{
+    paddock_skill skill = {.size = sizeof skill};
+    paddock_get_active_skill(actor->client, &skill);
+    return skill;
+}
+
+/* STA-1: each spend delays the refill, so one long rest beats many short ones. */
+static bool rests_for_stamina(Actor *actor, int attacks_wanted)
+{
+    paddock_record stats = paddock_record_nested(paddock_view(actor->client, "progress"), "stats");
+    double cost = active_skill(actor).stamina_cost;
+    double wanted = cost * (actor->task.resting ? attacks_wanted : 1);
+    double full = floor(paddock_record_real(stats, "stamina"));
+    actor->task.resting = actor_self(actor).stamina < fmin(wanted, full);
+    if (actor->task.resting)
+        actor->task.since = actor->clock;
+    return actor->task.resting;
+}
+
+static void strike(Actor *actor)
+{
+    paddock_aim_at(actor->client, actor->task.target, &actor->input.aim);
+    actor->task.request = paddock_attack(actor->client, actor->input.aim);
+}
+
+static bool finish_if_dead(Actor *actor)
+{
+    bool dead = actor_self(actor).dead;
+    if (dead)
+        actor_finish(actor, CODE_DEAD, "The character must respawn first.");
+    return dead;
+}
+
+void step_attack(Actor *actor)
+{
+    Task *task = &actor->task;
+    int times = task->order.fields.times;
+    bool repeats = order_has(&task->order, "times");
+    paddock_entity target;
+    if (repeats) {
+        actor_report(actor, "times", json_integer(task->count));
+        if (task->count == times || target_is_gone(actor))
+            actor_finish(actor, NULL, NULL);
+        if (task->finished || finish_if_dead(actor))
+            return;
+    }
+    if (target_find(actor, &target) && !(repeats && rests_for_stamina(actor, times - task->count)))
+        strike(actor);
+}
+
+void settle_attack(Actor *actor, const paddock_event *done)
+{
+    Task *task = &actor->task;
+    bool repeats = order_has(&task->order, "times");
+    bool was_cut_short = code_is(done, REFUSE_INTERRUPTED) && repeats;
+    if (was_cut_short || (repeats && text_is_empty(done->code))) {
+        task->count++;
+        task->since = actor->clock;
+    } else if (!may_still_recover(actor, done)) {
+        actor_finish(actor, done->code, done->detail);
+    }
+}
+
+/* Takes up another target of the same name when one is lost. False while there is none. */
+static bool pursue(Actor *actor, paddock_entity *target)
+{
+    if (finish_if_dead(actor))
+        return false;
+    if (actor->clock - actor->task.began > PURSUIT_LIMIT_S) {
+        actor_finish(actor, CODE_GAVE_UP, "The target kept out of reach.");
+        return false;
+    }
+    if (target_is_gone(actor))
+        target_pass_over(actor);
+    return target_find(actor, target);
+}
+
+static bool approach(Actor *actor, Vec3 goal, float within)
+{
+    Progress progress = actor_steer(actor, goal, within);
+    if (progress == PROGRESS_STUCK)
+        actor_finish(actor, CODE_STUCK, "There seems to be no way to the target.");
+    return progress == PROGRESS_ARRIVED;
+}
+
+void step_hunt(Actor *actor)
+{
+    enum { ATTACKS_AFTER_A_REST = 4 };
+    Task *task = &actor->task;
+    float hp_wanted = task->order.fields.hp;
+    if (hp_wanted == 0 && task->count > 0 && target_is_gone(actor)) {
+        actor_finish(actor, NULL, NULL);
+        return;
+    }
+    paddock_entity target;
+    if (!pursue(actor, &target))
+        return;
+    if (target.hp <= hp_wanted * target.max_hp) {
+        actor_report(actor, "target", json_sprintf("%u", target.id));
+        actor_report(actor, "hp", json_real(target.hp));
+        actor_finish(actor, NULL, NULL);
+        return;
+    }
+    float within = target.radius + active_skill(actor).reach * REACH_SHARE;
+    if (approach(actor, vec3_of(target.latest_position), within) &&
+        !rests_for_stamina(actor, ATTACKS_AFTER_A_REST))
+        strike(actor);
+}
+
+void settle_hunt(Actor *actor, const paddock_event *done)
+{
+    if (text_is_empty(done->code) || is_worth_repeating(done))
+        actor->task.count++;
+    else
+        actor_finish(actor, done->code, done->detail);
+}
+
+/* A throw at something out of range still flies, and is still spent (CAP-1). */
+void step_throw_sphere(Actor *actor)
+{
+    paddock_entity target;
+    actor_report(actor, "caught", json_false());
+    if (!target_find(actor, &target))
+        return;
+    paddock_aim_sphere(actor->client, target.id, &actor->input.aim);
+    actor->task.request = paddock_throw_sphere(actor->client, actor->input.aim);
+}
+
+void settle_throw_sphere(Actor *actor, const paddock_event *done)
+{
+    actor_report(actor, "caught", json_boolean(paddock_record_bool(done->data, "caught")));
+    if (!may_still_recover(actor, done))
+        actor_finish(actor, done->code, done->detail);
+}
+
+/* Whether a sphere would get as far as the target before it met the ground or a wall. */
+static bool has_clear_throw(const Actor *actor, const paddock_entity *target, paddock_aim *aim)
+{
+    enum { ARC_LIMIT = 64 };
+    paddock_vec3 arc[ARC_LIMIT];
+    if (!paddock_aim_sphere(actor->client, target->id, aim))
+        return false;
+    size_t count = paddock_sphere_arc(actor->client, *aim, arc, ARC_LIMIT);
+    Vec3 feet = actor_position(actor);
+    return count > 0 && vec3_horizontal_distance(feet, vec3_of(arc[count - 1])) >=
+                            vec3_horizontal_distance(feet, vec3_of(target->position));
+}
+
+/* It circles the target while something is in the way, and throws once that stands still. */
+void step_capture(Actor *actor)
+{
+    Task *task = &actor->task;
+    paddock_entity target;
+    actor_report(actor, "caught", json_false());
+    if (!pursue(actor, &target))
+        return;
+    Vec3 quarry = vec3_of(target.latest_position);
+    Vec3 away = vec3_horizontal(vec3_subtract(actor_position(actor), quarry));
+    bool is_placed = fabsf(vec3_length(away) - THROW_FROM_M) <= THROW_SLACK_M;
+    if (is_placed && has_clear_throw(actor, &target, &actor->input.aim)) {
+        task->steering = (Steering){0};
+        if (vec3_distance(quarry, vec3_of(target.position)) < STILL_M && !actor->character.rooted)
+            task->request = paddock_throw_sphere(actor->client, actor->input.aim);
+        return;
+    }
+    float bearing = vec3_yaw(away) + (is_placed ? PI / 8 : 0);
+    approach(actor, vec3_advance(quarry, vec3_from_angles(bearing, 0), THROW_FROM_M), 0);
+}
+
+void settle_capture(Actor *actor, const paddock_event *done)
+{
+    bool caught = paddock_record_bool(done->data, "caught");
+    actor_report(actor, "caught", json_boolean(caught));
+    if (caught || !(text_is_empty(done->code) || is_worth_repeating(done)))
+        actor_finish(actor, done->code, done->detail);
+}

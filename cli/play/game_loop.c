@@ -1,0 +1,40 @@
+#include "cli/play/game_loop.h"
+
+#include "core/basics.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <time.h>
+
+enum { FRAME_NANOSECONDS = 4 * 1000 * 1000, SIGNIFICANT_DIGITS = 15 };
+
+static volatile sig_atomic_t stop_requested;
+
+static void request_stop(UNUSED int signal_number)
+{
+    stop_requested = 1;
+}
+
+void game_loop_start(void)
+{
+    struct sigaction action = {.sa_handler = request_stop};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+    sigaction(SIGPIPE, &action, NULL);
+}
+
+bool game_loop_next_frame(void)
+{
+    nanosleep(&(struct timespec){.tv_nsec = FRAME_NANOSECONDS}, NULL);
+    return !stop_requested;
+}
+
+void game_loop_print(json_t *object)
+{
+    if (!object)
+        return;
+    json_dumpf(object, stdout, JSON_REAL_PRECISION(SIGNIFICANT_DIGITS));
+    json_decref(object);
+    putchar('\n');
+    fflush(stdout);
+}

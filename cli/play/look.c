@@ -1,0 +1,91 @@
+/* What the client sees. */
+
+#include "cli/play/verbs.h"
+#include "core/text.h"
+
+#include <inttypes.h>
+
+static void set_text(json_t *object, const char *field, const char *text)
+{
+    if (!text_is_empty(text))
+        json_object_set_new(object, field, json_string(text));
+}
+
+static void set_count(json_t *object, const char *field, uint32_t count)
+{
+    if (count > 0)
+        json_object_set_new(object, field, json_integer(count));
+}
+
+static void set_flag(json_t *object, const char *field, bool flag)
+{
+    if (flag)
+        json_object_set_new(object, field, json_true());
+}
+
+static json_t *id_to_json(uint64_t id)
+{
+    return json_sprintf("%" PRIu64, id);
+}
+
+/* To a thousandth, which hides the noise of a float. */
+static json_t *number_to_json(double number)
+{
+    return json_real(round(number * 1000) / 1000);
+}
+
+json_t *position_to_json(paddock_vec3 position)
+{
+    return json_pack("[ooo]", number_to_json(position.x), number_to_json(position.y),
+                     number_to_json(position.z));
+}
+
+static json_t *entity_to_json(const Actor *actor, const paddock_entity *entity)
+{
+    json_t *json =
+        json_pack("{s:o, s:s, s:s, s:o, s:o}", "id", id_to_json(entity->id), "kind", entity->kind,
+                  "type", entity->type, "position", position_to_json(entity->latest_position),
+                  "yaw", number_to_json(entity->yaw));
+    if (entity->max_hp > 0) {
+        json_object_set_new(json, "hp", number_to_json(entity->hp));
+        json_object_set_new(json, "max_hp", number_to_json(entity->max_hp));
+    }
+    if (entity->level > 0) {
+        json_object_set_new(json, "stamina", number_to_json(entity->stamina));
+        set_text(json, "action", entity->action);
+    }
+    if (entity->player_id)
+        json_object_set_new(json, "player_id", id_to_json(entity->player_id));
+    double chance = paddock_capture_chance(actor->client, entity->id);
+    if (chance > 0)
+        json_object_set_new(json, "capture_chance", number_to_json(chance));
+    set_text(json, "name", entity->name);
+    set_text(json, "skill", entity->skill);
+    set_text(json, "weapon", entity->weapon);
+    set_count(json, "level", entity->level);
+    set_count(json, "mode", entity->mode);
+    set_count(json, "count", entity->count);
+    set_flag(json, "dead", entity->dead);
+    set_flag(json, "hidden", entity->hidden);
+    set_flag(json, "invincible", entity->invincible);
+    return json;
+}
+
+/* It waits for a round trip, so that it shows whatever happened before it was asked. */
+void step_look(Actor *actor)
+{
+    enum { SPARE_TICKS = 2 }; /* far entities are not in every snapshot */
+    Task *task = &actor->task;
+    if (!task->input)
+        task->input = actor->character.last_input + SPARE_TICKS;
+    if (actor->character.confirmed_input < task->input)
+        return;
+
+    json_t *entities = json_array();
+    paddock_entity entity = {.size = sizeof entity};
+    for (size_t cursor = 0; paddock_next_entity(actor->client, &cursor, &entity);)
+        json_array_append_new(entities, entity_to_json(actor, &entity));
+    actor_report(actor, "position", position_to_json(actor->character.position));
+    actor_report(actor, "entities", entities);
+    actor_finish(actor, NULL, NULL);
+}

@@ -1,0 +1,93 @@
+#include "cli/play/targets.h"
+
+#include "core/text.h"
+
+static const double APPEAR_WAIT_S = 2;
+
+static bool is_passed_over(const Task *task, uint32_t id)
+{
+    for (size_t i = 0; i < PASSED_OVER_LIMIT; i++) {
+        if (task->passed_over[i] == id)
+            return true;
+    }
+    return false;
+}
+
+static bool is_spared(const Actor *actor, const paddock_entity *entity)
+{
+    paddock_map map = {.size = sizeof map};
+    bool can_be_used_up = entity->max_hp > 0 || entity->count > 0;
+    return can_be_used_up && paddock_get_map(actor->client, &map) &&
+           vec3_horizontal_distance(vec3_of(map.spawn), vec3_of(entity->position)) <
+               actor->spared_radius;
+}
+
+static bool is_candidate(const Actor *actor, const paddock_entity *entity, const char *name)
+{
+    return (text_equal(entity->type, name) || text_equal(entity->kind, name)) && !entity->dead &&
+           !entity->hidden && entity->id != actor->character.entity &&
+           !is_passed_over(&actor->task, entity->id) && !is_spared(actor, entity);
+}
+
+bool target_nearest(const Actor *actor, const char *name, Vec3 centre, float radius,
+                    paddock_entity *nearest)
+{
+    float least = INFINITY;
+    paddock_entity entity = {.size = sizeof entity};
+    for (size_t cursor = 0; paddock_next_entity(actor->client, &cursor, &entity);) {
+        Vec3 position = vec3_of(entity.latest_position);
+        float distance = vec3_distance(actor_position(actor), position);
+        if (distance < least && vec3_horizontal_distance(centre, position) <= radius &&
+            is_candidate(actor, &entity, name)) {
+            least = distance;
+            *nearest = entity;
+        }
+    }
+    return least < INFINITY;
+}
+
+/* 0 if nothing answers to the name. */
+static uint32_t resolve(const Actor *actor, const char *name)
+{
+    uint64_t id = 0;
+    if (text_to_id(name, &id))
+        return id <= UINT32_MAX ? (uint32_t)id : 0;
+    if (text_equal(name, "last"))
+        return actor->last_target;
+    paddock_entity nearest = {0};
+    if (!text_is_empty(name))
+        target_nearest(actor, name, actor_position(actor), INFINITY, &nearest);
+    return nearest.id;
+}
+
+bool target_find(Actor *actor, paddock_entity *target)
+{
+    Task *task = &actor->task;
+    uint32_t id = task->target ? task->target : resolve(actor, order_target(&task->order));
+    target->size = sizeof *target;
+    if (!is_passed_over(task, id) && paddock_find_entity(actor->client, id, target)) {
+        task->target = id;
+        actor->last_target = id;
+        return true;
+    }
+    if (actor->clock - task->since > APPEAR_WAIT_S)
+        actor_refuse(actor, REFUSE_NO_SUCH_TARGET);
+    return false;
+}
+
+bool target_is_gone(const Actor *actor)
+{
+    paddock_entity target = {.size = sizeof target};
+    return actor->task.target &&
+           (!paddock_find_entity(actor->client, actor->task.target, &target) || target.dead ||
+            target.hidden);
+}
+
+void target_pass_over(Actor *actor)
+{
+    Task *task = &actor->task;
+    task->passed_over[task->passed_over_count++ % PASSED_OVER_LIMIT] = task->target;
+    task->target = 0;
+    task->since = actor->clock;
+    task->steering = (Steering){0};
+}

@@ -1,0 +1,45 @@
+#include "cli/play/verbs.h"
+
+#include "core/text.h"
+
+static const Verb verbs[] = {
+    {"look", .step = step_look},
+    {"wait", step_wait, .needs = {"seconds"}},
+    {"walk", step_walk, .takes = {"to", "target", "within"}},
+    {"jump", .step = step_jump},
+    {"gather", step_gather, .takes = {"within"}},
+
+    {"attack", step_attack, .needs = {"target"}, .takes = {"times"}, .settle = settle_attack},
+    {"hunt", step_hunt, .needs = {"target"}, .takes = {"hp"}, .settle = settle_hunt},
+    {"throw_sphere", step_throw_sphere, .needs = {"target"}, .settle = settle_throw_sphere},
+    {"capture", step_capture, .needs = {"target"}, .settle = settle_capture},
+
+    {"interact", step_interact, .needs = {"target"}, .takes = {"seconds", "starter"},
+     .while_waiting = release_in_time},
+    {"cancel_job", step_cancel_job, .takes = {"station", "target", "seconds"},
+     .while_waiting = release_in_time},
+    {"craft", step_craft, .needs = {"station", "recipe"}, .takes = {"units"}},
+    {"fetch", step_fetch, .needs = {"name"}, .settle = settle_fetch},
+
+    {"close_menu", .step = step_send},
+    {"accept_quest", .step = step_send},
+    {"turn_in_quest", .step = step_send},
+    {"switch_weapon", .step = step_send},
+    {"respawn", .step = step_send},
+    {"swap", .step = step_send},
+    {"move", .step = step_send},
+    {"merge", .step = step_send},
+    {"split", .step = step_send},
+    {"discard", .step = step_send},
+    {"equip", .step = step_send},
+    {"unequip", .step = step_send},
+};
+
+const Verb *verb_named(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(verbs); i++) {
+        if (text_equal(verbs[i].name, name))
+            return &verbs[i];
+    }
+    return NULL;
+}

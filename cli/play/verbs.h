@@ -1,0 +1,57 @@
+/* What an order can ask. To add a verb, write its step and give it a row in verbs.c. */
+#pragma once
+
+#include "cli/play/actor.h"
+
+enum { VERB_FIELD_LIMIT = 4 };
+
+struct Verb {
+    const char *name;
+
+    /* Each tick while no request is awaited, until it finishes the task. The character stands still
+     * unless it steers. */
+    void (*step)(Actor *actor);
+
+    const char *needs[VERB_FIELD_LIMIT];
+    const char *takes[VERB_FIELD_LIMIT];
+
+    /* When the awaited request is done. Without it, that finishes the task. */
+    void (*settle)(Actor *actor, const paddock_event *done);
+
+    /* Each tick until then. Optional. */
+    void (*while_waiting)(Actor *actor);
+};
+
+/* NULL for an unknown one. */
+const Verb *verb_named(const char *name);
+
+/* look.c */
+void step_look(Actor *actor);
+json_t *position_to_json(paddock_vec3 position);
+
+/* moving.c */
+void step_walk(Actor *actor);
+void step_jump(Actor *actor);
+void step_wait(Actor *actor);
+void step_gather(Actor *actor);
+
+/* fighting.c */
+void step_attack(Actor *actor);
+void settle_attack(Actor *actor, const paddock_event *done);
+void step_hunt(Actor *actor);
+void settle_hunt(Actor *actor, const paddock_event *done);
+void step_throw_sphere(Actor *actor);
+void settle_throw_sphere(Actor *actor, const paddock_event *done);
+void step_capture(Actor *actor);
+void settle_capture(Actor *actor, const paddock_event *done);
+
+/* using.c */
+void step_interact(Actor *actor);
+void step_cancel_job(Actor *actor);
+void release_in_time(Actor *actor);
+void step_craft(Actor *actor);
+void step_fetch(Actor *actor);
+void settle_fetch(Actor *actor, const paddock_event *done);
+
+/* Hands the order to the library as it is, to check and send. */
+void step_send(Actor *actor);
