@@ -4,9 +4,16 @@
 
 #include "core/arena.h"
 #include "core/failure.h"
+#include "core/metrics.h"
 #include "core/refusal.h"
 
 #include <uv.h>
+
+enum {
+    HTTP_OK = 200,
+    HTTP_CREATED = 201,
+    HTTP_NOT_MODIFIED = 304,
+};
 
 typedef struct HttpServer HttpServer;
 
@@ -23,6 +30,7 @@ typedef struct {
     unsigned connection_limit;
     unsigned idle_timeout_s;
     unsigned request_timeout_s; /* for a whole request to arrive, however it trickles */
+    Metrics *metrics;           /* counts the answers; may be NULL */
     HttpHandler *handler;
     void *context;
 } HttpOptions;
@@ -36,8 +44,8 @@ void http_server_destroy(HttpServer *server);
 
 int http_server_port(const HttpServer *server);
 
-/* Whether only this machine can reach it. */
-bool http_server_is_loopback(const HttpServer *server);
+/* Whether other machines could reach a server that listened on this host. */
+bool http_host_is_exposed(const char *host);
 
 /* Requests that have reached the handler, and whose answers have not yet been sent. */
 size_t http_server_open_requests(const HttpServer *server);
@@ -58,6 +66,9 @@ void http_add_header(HttpRequest *request, const char *name, const char *value);
 
 /* Each answers, and ends the request. `content_type` is NULL for no body. */
 void http_respond(HttpRequest *request, int status, const char *content_type, Bytes body);
+
+/* The same without a copy, for a large body that outlives the server. */
+void http_respond_lasting(HttpRequest *request, int status, const char *content_type, Bytes body);
 
 /* An RFC 9457 problem with the refusal's status and code. `detail` may be NULL. */
 void http_refuse(HttpRequest *request, Refusal refusal, const char *detail);

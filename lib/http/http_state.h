@@ -19,7 +19,6 @@ struct HttpServer {
     HttpOptions options;
     struct MHD_Daemon *daemon;
     int port;
-    bool is_loopback;
     size_t open_requests;
     LIST_HEAD(, Connection) connections;
 
@@ -41,6 +40,7 @@ struct HttpRequest {
     Arena arena;
     const char *method;
     const char *path;
+    double started_at;
     Buffer body;
     size_t received; /* more than the body holds, once it is over the limit */
     bool is_handled;
@@ -65,7 +65,6 @@ void request_on_completed(void *closure, struct MHD_Connection *handle, void **s
 typedef struct {
     int descriptor;
     int port;
-    bool is_loopback;
 } Listener;
 
 bool listener_open(const char *host, int port, Listener *listener, Failure *failure);

@@ -33,24 +33,25 @@ static int listen_at(const struct addrinfo *address)
     return -1;
 }
 
-static Listener describe(int descriptor)
+static int bound_port(int descriptor)
 {
     SocketAddress bound = {.v6 = {0}};
     getsockname(descriptor, &bound.any, &(socklen_t){sizeof bound});
-    if (bound.any.sa_family == AF_INET6)
-        return (Listener){descriptor, ntohs(bound.v6.sin6_port),
-                          IN6_IS_ADDR_LOOPBACK(&bound.v6.sin6_addr)};
-    bool is_loopback = ntohl(bound.v4.sin_addr.s_addr) >> IN_CLASSA_NSHIFT == IN_LOOPBACKNET;
-    return (Listener){descriptor, ntohs(bound.v4.sin_port), is_loopback};
+    return ntohs(bound.any.sa_family == AF_INET6 ? bound.v6.sin6_port : bound.v4.sin_port);
 }
 
-bool listener_open(const char *host, int port, Listener *listener, Failure *failure)
+static int resolve(const char *host, int port, struct addrinfo **found)
 {
     char service[sizeof "-2147483648"];
     snprintf(service, sizeof service, "%d", port);
     struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV};
+    return getaddrinfo(host, service, &hints, found);
+}
+
+bool listener_open(const char *host, int port, Listener *listener, Failure *failure)
+{
     struct addrinfo *found = NULL;
-    int error = getaddrinfo(host, service, &hints, &found);
+    int error = resolve(host, port, &found);
     if (error)
         return FAIL(failure, "cannot listen on \"%s\": %s", host, gai_strerror(error));
     int descriptor = listen_at(found);
@@ -58,8 +59,29 @@ bool listener_open(const char *host, int port, Listener *listener, Failure *fail
     freeaddrinfo(found);
     if (descriptor < 0)
         return FAIL(failure, "cannot listen on TCP port %d of %s: %s", port, host, strerror(error));
-    *listener = describe(descriptor);
+    *listener = (Listener){descriptor, bound_port(descriptor)};
     return true;
+}
+
+static bool is_loopback(const struct addrinfo *found)
+{
+    SocketAddress address = {.v6 = {0}};
+    memcpy(&address, found->ai_addr, found->ai_addrlen);
+    if (found->ai_family == AF_INET6)
+        return IN6_IS_ADDR_LOOPBACK(&address.v6.sin6_addr);
+    return ntohl(address.v4.sin_addr.s_addr) >> IN_CLASSA_NSHIFT == IN_LOOPBACKNET;
+}
+
+bool http_host_is_exposed(const char *host)
+{
+    struct addrinfo *found = NULL;
+    if (resolve(host, 0, &found) != 0)
+        return false;
+    bool is_exposed = false;
+    for (const struct addrinfo *each = found; each; each = each->ai_next)
+        is_exposed = is_exposed || !is_loopback(each);
+    freeaddrinfo(found);
+    return is_exposed;
 }
 
 static bool parse_port(const char *suffix, int *port)

@@ -1,3 +1,4 @@
+#include "core/clock.h"
 #include "core/text.h"
 #include "http/http_state.h"
 
@@ -12,6 +13,7 @@ static HttpRequest *create_request(HttpServer *server, struct MHD_Connection *ha
 {
     HttpRequest *request = NEW(HttpRequest);
     request->server = server;
+    request->started_at = clock_seconds();
     request->connection =
         MHD_get_connection_info(handle, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
     request->method = arena_copy_text(&request->arena, method);

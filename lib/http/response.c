@@ -1,3 +1,4 @@
+#include "core/clock.h"
 #include "core/text.h"
 #include "http/http_state.h"
 #include "json/record_json.h"
@@ -10,22 +11,46 @@ void http_add_header(HttpRequest *request, const char *name, const char *value)
     };
 }
 
-void http_respond(HttpRequest *request, int status, const char *content_type, Bytes body)
+static void count_response(HttpRequest *request)
+{
+    Metrics *metrics = request->server->options.metrics;
+    if (!metrics)
+        return;
+    MetricName count = {"paddock_http_responses_total", "HTTP answers.", "status",
+                        arena_format(&request->arena, "%d", request->status)};
+    MetricName time = {.name = "paddock_http_response_seconds",
+                       .help = "From a request's headers to its answer."};
+    metric_add(metrics_counter(metrics, count), 1);
+    metric_observe(metrics_histogram(metrics, time), clock_seconds() - request->started_at);
+}
+
+static void respond(HttpRequest *request, int status, const char *content_type, Bytes body,
+                    enum MHD_ResponseMemoryMode mode)
 {
     ASSERT(!request->response);
     if (content_type)
         http_add_header(request, MHD_HTTP_HEADER_CONTENT_TYPE, content_type);
     http_add_header(request, "X-Content-Type-Options", "nosniff");
     request->status = status;
-    request->response =
-        MHD_create_response_from_buffer(body.size, (void *)body.data, MHD_RESPMEM_MUST_COPY);
+    request->response = MHD_create_response_from_buffer(body.size, (void *)body.data, mode);
     ASSERT(request->response);
     for (size_t index = 0; index < request->headers.count; index++) {
         const HttpHeader *header = &request->headers.items[index];
         MHD_add_response_header(request->response, header->name, header->value);
     }
+    count_response(request);
     if (request->connection->is_suspended)
         server_resume(request->server, request->connection);
+}
+
+void http_respond(HttpRequest *request, int status, const char *content_type, Bytes body)
+{
+    respond(request, status, content_type, body, MHD_RESPMEM_MUST_COPY);
+}
+
+void http_respond_lasting(HttpRequest *request, int status, const char *content_type, Bytes body)
+{
+    respond(request, status, content_type, body, MHD_RESPMEM_PERSISTENT);
 }
 
 void http_refuse(HttpRequest *request, Refusal refusal, const char *detail)

@@ -123,7 +123,6 @@ HttpServer *http_server_create(HttpOptions options, Failure *failure)
     HttpServer *server = NEW(HttpServer);
     server->options = options;
     server->port = listener.port;
-    server->is_loopback = listener.is_loopback;
     server->daemon = start_daemon(server, listener.descriptor);
     if (!server->daemon) {
         failure_set(failure, "cannot start an HTTP server on port %d", listener.port);
@@ -159,11 +158,6 @@ void http_server_destroy(HttpServer *server)
 int http_server_port(const HttpServer *server)
 {
     return server->port;
-}
-
-bool http_server_is_loopback(const HttpServer *server)
-{
-    return server->is_loopback;
 }
 
 size_t http_server_open_requests(const HttpServer *server)

@@ -4,10 +4,7 @@
 #include <errno.h>
 #include <string.h>
 
-enum {
-    HEALTH_CONNECTION_LIMIT = 64,
-    STATUS_OK = 200,
-};
+enum { HEALTH_CONNECTION_LIMIT = 64 };
 
 void process_set_ready(Process *process)
 {
@@ -33,7 +30,7 @@ void process_set_unready(Process *process, const char *reason)
 
 static void serve_liveness(UNUSED Process *process, HttpRequest *request)
 {
-    http_respond(request, STATUS_OK, "application/json", bytes_of_text("{\"ok\":true}"));
+    http_respond(request, HTTP_OK, "application/json", bytes_of_text("{\"ok\":true}"));
 }
 
 static void serve_readiness(Process *process, HttpRequest *request)
@@ -50,7 +47,7 @@ static void serve_metrics(Process *process, HttpRequest *request)
     metric_set(metrics_gauge(process->metrics, ready), process->entry.ready);
     Buffer text = {0};
     metrics_render(process->metrics, &text);
-    http_respond(request, STATUS_OK, "text/plain; version=0.0.4", buffer_bytes(&text));
+    http_respond(request, HTTP_OK, "text/plain; version=0.0.4", buffer_bytes(&text));
     buffer_free(&text);
 }
 

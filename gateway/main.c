@@ -1,0 +1,66 @@
+/* paddock-gateway: the only process that clients and admins reach. */
+#include "gateway/rest/readiness.h"
+#include "gateway/rest/rest_gateway.h"
+
+enum {
+    DEFAULT_PORT = 7480,
+    PORT_MAX = 65535,
+    SESSION_LIMIT_MAX = 1000000,
+};
+
+static void stop_udp(void *context)
+{
+    udp_gateway_stop(context);
+}
+
+int main(int count, char **arguments)
+{
+    RestOptions rest_options = {
+        .bind = "127.0.0.1", .port = DEFAULT_PORT, .admin_bind = "127.0.0.1"};
+    UdpGatewayOptions udp_options = {.session_limit = UDP_DEFAULT_SESSION_LIMIT};
+    const Option options[] = {
+        {"bind", "HOST", "where to listen for players", .text = &rest_options.bind},
+        {"port", "N", "TCP for REST, and UDP for the game", .integer = &rest_options.port, .min = 1,
+         .max = PORT_MAX},
+        {"advertise", "HOST[:PORT]", "where clients send UDP, if not where they reached REST",
+         .text = &rest_options.advertise},
+        {"admin-bind", "HOST", "where to listen for admins", .text = &rest_options.admin_bind},
+        {"admin-port", "N", "TCP for the admin API; by default the one after --port",
+         .integer = &rest_options.admin_port, .min = 1, .max = PORT_MAX},
+        {"admin-token-file", "FILE", "the admin API's bearer token",
+         .text = &rest_options.admin_token.file},
+        {"admin-token", "TOKEN", "the same, given directly",
+         .text = &rest_options.admin_token.text},
+        {"allow-plain-http", NULL, "serve HTTP beyond loopback, as behind a TLS proxy",
+         .flag = &rest_options.allow_plain_http},
+        {"session-limit", "N", "the most players connected at once",
+         .integer = &udp_options.session_limit, .min = 1, .max = SESSION_LIMIT_MAX},
+    };
+    ProcessOptions process_options = {
+        .role = ROLE_GATEWAY,
+        .summary = "Serves the player and admin HTTP APIs and the game's UDP port.",
+        .options = options,
+        .option_count = COUNT_OF(options),
+    };
+    Process *process = process_create(&process_options, count, arguments);
+
+    Failure failure;
+    udp_options.bind_host = rest_options.bind;
+    udp_options.port = rest_options.port;
+    if (!rest_check_exposure(&rest_options, &failure))
+        process_fail(&failure);
+    UdpGateway *udp = udp_gateway_create(process, &udp_options, &failure);
+    RestGateway *rest = udp ? rest_gateway_create(process, udp, &rest_options, &failure) : NULL;
+    if (!rest)
+        process_fail(&failure);
+    Readiness *readiness = readiness_create(process);
+    process_on_stop(process, (StopHook){.begin = stop_udp, .context = udp});
+
+    process_run(process);
+
+    readiness_destroy(readiness);
+    rest_gateway_destroy(rest);
+    udp_gateway_destroy(udp);
+    process_destroy(process);
+    return 0;
+}

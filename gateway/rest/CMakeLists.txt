@@ -1,0 +1,1 @@
+paddock_library(gateway_rest gateway_udp http json process)

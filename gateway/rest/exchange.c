@@ -1,0 +1,134 @@
+#include "gateway/rest/exchange.h"
+
+#include <sodium.h>
+#include <string.h>
+
+enum {
+    IDEMPOTENCY_KEY_LIMIT = 128,
+    RANDOM_KEY_SIZE = 16,
+    USUAL_TIMEOUT_S = 5,
+};
+
+static bool is_valid_key(const char *key)
+{
+    for (const char *letter = key; *letter; letter++) {
+        if (*letter < ' ' || *letter > '~')
+            return false;
+    }
+    return *key != '\0' && strlen(key) <= IDEMPOTENCY_KEY_LIMIT;
+}
+
+/* A request with no key still needs one, because the bus may resend it. */
+static const char *draw_key(Arena *arena)
+{
+    uint8_t bytes[RANDOM_KEY_SIZE];
+    randombytes_buf(bytes, sizeof bytes);
+    size_t size = 2 * sizeof bytes + 1;
+    return sodium_bin2hex(ARENA_ARRAY(arena, char, size), size, bytes, sizeof bytes);
+}
+
+static Refusal read_key(Exchange *exchange)
+{
+    const char *key = http_header(exchange->request, "Idempotency-Key");
+    if (key && !is_valid_key(key))
+        return REFUSE_BAD_IDEMPOTENCY_KEY;
+    exchange->envelope.op.key = key ? key : draw_key(http_arena(exchange->request));
+    return ACCEPTED;
+}
+
+static Refusal read_body(Exchange *exchange, Failure *failure)
+{
+    Bytes text = http_body(exchange->request);
+    json_t *json = NULL;
+    Refusal refusal = json_parse(text.size > 0 ? text : bytes_of_text("{}"), &json, failure);
+    if (refusal)
+        return refusal;
+    const Method *method = exchange->route->method;
+    const RecordType *type = method ? method->request : &Nothing_type;
+    Arena *arena = http_arena(exchange->request);
+    void *body = arena_allocate(arena, 1, type->size);
+    refusal = record_from_json(type, json, UNKNOWN_FIELDS_REFUSED, arena, body, failure);
+    json_decref(json);
+    exchange->body = body;
+    return refusal;
+}
+
+static Refusal read_mutation(Exchange *exchange, Failure *failure)
+{
+    if (process_is_stopping(exchange->gateway->process))
+        return REFUSE_SHUTTING_DOWN;
+    Refusal refusal = read_key(exchange);
+    return refusal ? refusal : read_body(exchange, failure);
+}
+
+void exchange_serve(Exchange *exchange)
+{
+    const Route *route = exchange->route;
+    Failure failure = {""};
+    Refusal refusal = text_equal(route->verb, "GET") ? ACCEPTED : read_mutation(exchange, &failure);
+    if (refusal)
+        http_refuse(exchange->request, refusal, failure.text);
+    else if (route->serve)
+        route->serve(exchange);
+    else
+        exchange_forward(exchange);
+}
+
+void exchange_call_raw(Exchange *exchange, const Method *method, const void *body,
+                       BusCallback *on_reply)
+{
+    BusCall call = {
+        .method = method,
+        .address = exchange->address,
+        .envelope = exchange->envelope,
+        .body = body,
+        .timeout_s = exchange->route->timeout_s ? exchange->route->timeout_s : USUAL_TIMEOUT_S,
+        .on_reply = on_reply,
+        .context = exchange,
+    };
+    if (method->kind != METHOD_OP)
+        call.envelope.op = (OpId){0};
+    bus_call(process_bus(exchange->gateway->process), &call);
+}
+
+static void on_called(void *context, const BusReply *reply)
+{
+    Exchange *exchange = context;
+    exchange->reply = reply->body;
+    if (reply->refusal)
+        http_refuse(exchange->request, reply->refusal, reply->detail);
+    else
+        exchange->on_reply(exchange);
+}
+
+void exchange_call(Exchange *exchange, const Method *method, const void *body, ExchangeStep *next)
+{
+    exchange->on_reply = next;
+    exchange_call_raw(exchange, method, body, on_called);
+}
+
+static void respond_with_reply(Exchange *exchange)
+{
+    exchange_respond_record(exchange, exchange->route->method->reply, exchange->reply);
+}
+
+void exchange_forward(Exchange *exchange)
+{
+    exchange_call(exchange, exchange->route->method, exchange->body, respond_with_reply);
+}
+
+void exchange_respond_json(Exchange *exchange, json_t *json)
+{
+    Buffer text = {0};
+    json_append(json, &text);
+    json_decref(json);
+    int status = exchange->route->status ? exchange->route->status : HTTP_OK;
+    http_add_header(exchange->request, "Cache-Control", "no-store");
+    http_respond(exchange->request, status, "application/json", buffer_bytes(&text));
+    buffer_free(&text);
+}
+
+void exchange_respond_record(Exchange *exchange, const RecordType *type, const void *record)
+{
+    exchange_respond_json(exchange, record_to_json(type, record));
+}

@@ -1,0 +1,88 @@
+/* One request on its way through the gateway: it is routed, authorised and parsed, and then its
+ * route's handler serves it. An Exchange lives in its request's arena, and ends with the answer. */
+#pragma once
+
+#include "gateway/rest/rest_gateway.h"
+#include "gateway/rest/token_cache.h"
+#include "http/http.h"
+#include "json/record_json.h"
+
+typedef struct Exchange Exchange;
+typedef void ExchangeStep(Exchange *exchange);
+
+typedef enum {
+    ACCESS_PUBLIC,
+    ACCESS_PLAYER, /* a player's token; the subject is that player */
+    ACCESS_ADMIN,
+    ACCESS_ADMIN_PLAYER, /* the admin token; the subject is the player whom the path names */
+} Access;
+
+typedef struct {
+    const char *verb;
+    const char *path; /* one segment may be a {parameter} */
+    Access access;
+    const Method *method; /* the body is its request record */
+    ExchangeStep *serve;  /* NULL to call the method and answer with its reply */
+    int status;           /* of a success; 0 for 200 */
+    int timeout_s;        /* 0 for the usual */
+} Route;
+
+typedef struct {
+    const Route *items;
+    size_t count;
+} Routes;
+
+extern const Routes player_routes;
+extern const Routes admin_routes;
+
+typedef struct Arrivals Arrivals;
+
+struct RestGateway {
+    Process *process;
+    UdpGateway *udp;
+    HttpServer *player_server;
+    HttpServer *admin_server;
+    HostAndPort advertised; /* the host is empty, and the port -1, unless given */
+    const char *bind;
+    TokenCache *tokens;
+    TokenDigest admin_token;
+    Arrivals *arrivals;
+};
+
+struct Exchange {
+    RestGateway *gateway;
+    HttpRequest *request;
+    const Route *route;
+    const char *parameter;
+    TokenDigest token;
+    const PlayerIdentity *player; /* NULL unless the route has a subject */
+    Envelope envelope;
+    const void *body;    /* the route's request record */
+    const char *address; /* of the process to call; NULL for any in the method's role */
+
+    const void *reply; /* to the latest call; lasts until the step that gets it returns */
+    ExchangeStep *on_reply;
+};
+
+/* Takes a request from its port's server. */
+void router_dispatch(RestGateway *gateway, const Routes *routes, HttpRequest *request);
+
+/* Goes on to exchange_serve, or refuses. */
+void exchange_authorise(Exchange *exchange);
+
+/* Reads the body and the Idempotency-Key, and hands over to the route. */
+void exchange_serve(Exchange *exchange);
+
+/* Calls a method in the exchange's envelope. A refusal answers the request. */
+void exchange_call(Exchange *exchange, const Method *method, const void *body, ExchangeStep *next);
+
+/* The same for a caller that wants to see refusals. The callback's context is the exchange. */
+void exchange_call_raw(Exchange *exchange, const Method *method, const void *body,
+                       BusCallback *on_reply);
+
+/* Calls the route's own method, and answers with its reply. */
+void exchange_forward(Exchange *exchange);
+
+/* Each answers with the route's status. The first releases `json`. */
+void exchange_respond_json(Exchange *exchange, json_t *json);
+void exchange_respond_record(Exchange *exchange, const RecordType *type, const void *record);

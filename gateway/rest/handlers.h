@@ -1,0 +1,19 @@
+/* The routes that do more than call one method. */
+#pragma once
+
+#include "gateway/rest/exchange.h"
+
+/* player_handlers.c */
+void serve_health(Exchange *exchange);
+void serve_me(Exchange *exchange);
+void serve_join(Exchange *exchange);
+void serve_content(Exchange *exchange);
+
+/* entity_handlers.c */
+void serve_spawn(Exchange *exchange);
+void serve_entities(Exchange *exchange);
+
+/* teleport.c. Arrivals holds the requests that wait for their player to arrive. */
+void serve_teleport(Exchange *exchange);
+Arrivals *arrivals_create(uv_loop_t *loop);
+void arrivals_destroy(Arrivals *arrivals);

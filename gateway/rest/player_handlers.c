@@ -1,0 +1,72 @@
+#include "content/content.h"
+#include "gateway/rest/handlers.h"
+#include "messages/inventory.h"
+
+#include <string.h>
+
+RECORD(Profile,
+       (1, ID, player_id),
+       (2, TEXT, name),
+       (3, TEXT, world));
+
+void serve_health(Exchange *exchange)
+{
+    process_serve_health(exchange->gateway->process, exchange->request);
+}
+
+static void on_progress(Exchange *exchange)
+{
+    const PlayerIdentity *player = exchange->player;
+    json_t *json =
+        record_to_json(&Profile_type, &(Profile){player->player_id, player->name, player->world});
+    json_object_update_new(json, record_to_json(&ProgressView_type, exchange->reply));
+    exchange_respond_json(exchange, json);
+}
+
+void serve_me(Exchange *exchange)
+{
+    exchange_call(exchange, &inventory_get_progress_method, NULL, on_progress);
+}
+
+/* A client's Host header is only ever told back to that client. */
+static const char *game_host(const Exchange *exchange)
+{
+    const RestGateway *gateway = exchange->gateway;
+    if (!text_is_empty(gateway->advertised.host))
+        return gateway->advertised.host;
+    HostAndPort used;
+    if (host_and_port_parse(text_or_empty(http_header(exchange->request, "Host")), &used))
+        return arena_copy_text(http_arena(exchange->request), used.host);
+    return gateway->bind;
+}
+
+void serve_join(Exchange *exchange)
+{
+    RestGateway *gateway = exchange->gateway;
+    JoinTicket ticket = {0};
+    Refusal refusal = udp_gateway_issue_ticket(gateway->udp, exchange->player,
+                                               http_arena(exchange->request), &ticket);
+    if (refusal) {
+        http_refuse(exchange->request, refusal, NULL);
+        return;
+    }
+    int advertised_port = gateway->advertised.port;
+    ticket.host = game_host(exchange);
+    ticket.port = advertised_port > 0 ? advertised_port : http_server_port(gateway->player_server);
+    exchange_respond_record(exchange, &JoinTicket_type, &ticket);
+}
+
+void serve_content(Exchange *exchange)
+{
+    const Content *content = process_content(exchange->gateway->process);
+    HttpRequest *request = exchange->request;
+    /* The tag has its quotes, so it is found whole in a list, and also as a weak W/"tag". */
+    const char *held = text_or_empty(http_header(request, "If-None-Match"));
+    bool is_held = text_equal(held, "*") || strstr(held, content->bundle_etag);
+    http_add_header(request, "ETag", content->bundle_etag);
+    http_add_header(request, "Cache-Control", "no-cache");
+    if (is_held)
+        http_respond(request, HTTP_NOT_MODIFIED, NULL, (Bytes){0});
+    else
+        http_respond_lasting(request, HTTP_OK, "application/json", content->bundle);
+}

@@ -1,0 +1,152 @@
+#include "gateway/rest/readiness.h"
+
+#include "core/clock.h"
+#include "core/map.h"
+#include "core/memory.h"
+
+#include <stdlib.h>
+
+enum { UPDATE_INTERVAL_MS = 100 };
+
+static const double PROBE_INTERVAL_S = 0.5;
+static const double PROBE_LIMIT_S = 2.0;
+
+/* What one process in the directory last said of itself. */
+typedef struct {
+    uint64_t instance;
+    bool is_ready;
+    bool is_listed;
+    BusCallId call;
+    double ask_at;
+} Probe;
+
+struct Readiness {
+    Process *process;
+    Map probes; /* by instance */
+};
+
+static bool is_confirmed(const Readiness *readiness, const ProcessEntry *entry)
+{
+    const Probe *probe = map_get_id(&readiness->probes, entry->instance);
+    return probe && probe->is_ready;
+}
+
+/* `address` is NULL for any process in the role. */
+static bool has_ready_process(const Readiness *readiness, Role role, const char *address)
+{
+    ProcessEntryList entries = process_directory(readiness->process)->processes;
+    for (size_t index = 0; index < entries.count; index++) {
+        const ProcessEntry *entry = &entries.items[index];
+        bool matches = entry->role == role && (!address || text_equal(entry->address, address));
+        if (matches && entry->ready && is_confirmed(readiness, entry))
+            return true;
+    }
+    return false;
+}
+
+static bool check_zones(const Readiness *readiness, Failure *reason)
+{
+    ZoneEntryList zones = process_directory(readiness->process)->zones;
+    bool has_zone = false;
+    for (size_t index = 0; index < zones.count; index++) {
+        const ZoneEntry *zone = &zones.items[index];
+        if (!text_equal(zone->world, DEFAULT_WORLD))
+            continue;
+        if (!zone->running || !has_ready_process(readiness, ROLE_SIM_NODE, zone->node))
+            return FAIL(reason, "the zone %s is not running", zone->zone);
+        has_zone = true;
+    }
+    return has_zone || FAIL(reason, "the world has no zones yet");
+}
+
+static bool check(const Readiness *readiness, Failure *reason)
+{
+    if (!process_directory_is_fresh(readiness->process))
+        return FAIL(reason, "the world service or its database is not answering");
+    for (int role = 0; role < SERVICE_ROLE_COUNT; role++) {
+        if (!has_ready_process(readiness, (Role)role, NULL))
+            return FAIL(reason, "the %s service is not ready", Role_names[role]);
+    }
+    return check_zones(readiness, reason);
+}
+
+static void on_identified(void *context, const BusReply *reply)
+{
+    Readiness *readiness = context;
+    Probe *probe = map_get_id(&readiness->probes, reply->tag);
+    const ProcessEntry *entry = reply->body;
+    probe->is_ready = entry && entry->ready && entry->instance == probe->instance;
+    probe->call = 0;
+    probe->ask_at = probe->is_ready ? clock_seconds() + PROBE_INTERVAL_S : 0;
+}
+
+static void probe_process(Readiness *readiness, const ProcessEntry *entry)
+{
+    Probe *probe = map_get_id(&readiness->probes, entry->instance);
+    if (!probe) {
+        probe = NEW(Probe);
+        probe->instance = entry->instance;
+        map_put_id(&readiness->probes, probe->instance, probe);
+    }
+    probe->is_listed = true;
+    if (probe->call || clock_seconds() < probe->ask_at)
+        return;
+    BusCall call = {
+        .method = &service_identify_method,
+        .address = entry->address,
+        .timeout_s = PROBE_LIMIT_S,
+        .on_reply = on_identified,
+        .context = readiness,
+        .tag = probe->instance,
+    };
+    probe->call = bus_call(process_bus(readiness->process), &call);
+}
+
+/* Removes the probes that have not been marked as listed since the last time. */
+static void forget_unlisted(Readiness *readiness)
+{
+    size_t cursor = 0;
+    for (Probe *probe; (probe = map_next(&readiness->probes, &cursor));) {
+        if (probe->is_listed) {
+            probe->is_listed = false;
+            continue;
+        }
+        bus_cancel(process_bus(readiness->process), probe->call);
+        free(map_remove_id(&readiness->probes, probe->instance));
+    }
+}
+
+static void update(void *context)
+{
+    Readiness *readiness = context;
+    if (process_is_stopping(readiness->process))
+        return;
+    ProcessEntryList entries = process_directory(readiness->process)->processes;
+    for (size_t index = 0; index < entries.count; index++) {
+        if (entries.items[index].role != ROLE_GATEWAY)
+            probe_process(readiness, &entries.items[index]);
+    }
+    forget_unlisted(readiness);
+
+    Failure reason;
+    if (check(readiness, &reason))
+        process_set_ready(readiness->process);
+    else
+        process_set_unready(readiness->process, reason.text);
+}
+
+Readiness *readiness_create(Process *process)
+{
+    Readiness *readiness = NEW(Readiness);
+    readiness->process = process;
+    process_every(process, UPDATE_INTERVAL_MS, update, readiness);
+    process_on_directory(process, update, readiness);
+    return readiness;
+}
+
+void readiness_destroy(Readiness *readiness)
+{
+    forget_unlisted(readiness);
+    map_free(&readiness->probes);
+    free(readiness);
+}

@@ -1,0 +1,11 @@
+/* Keeps the gateway's /readyz at 200 only while a player could join: every service has a ready
+ * replica, and every zone of the default world is running. The directory outlives a crash by a few
+ * seconds, so each process that counts is also asked directly. */
+#pragma once
+
+#include "process/process.h"
+
+typedef struct Readiness Readiness;
+
+Readiness *readiness_create(Process *process);
+void readiness_destroy(Readiness *readiness);

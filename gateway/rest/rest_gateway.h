@@ -1,0 +1,27 @@
+/* The player and admin HTTP APIs, each on its own port. schemas/openapi.yaml describes them, and
+ * routes.c lists them. */
+#pragma once
+
+#include "gateway/udp/udp_gateway.h"
+#include "process/process.h"
+#include "process/secret.h"
+
+typedef struct RestGateway RestGateway;
+
+typedef struct {
+    const char *bind;
+    int port;
+    const char *advertise; /* "HOST[:PORT]" of the game port; NULL to go by each request's Host */
+    const char *admin_bind;
+    int admin_port; /* 0 for the one after `port` */
+    SecretSource admin_token;
+    bool allow_plain_http;
+} RestOptions;
+
+/* Fails if passwords and tokens would cross a network unencrypted without the operator's leave. */
+bool rest_check_exposure(const RestOptions *options, Failure *failure);
+
+/* When the process stops, requests under way are finished and new mutations refused. */
+RestGateway *rest_gateway_create(Process *process, UdpGateway *udp, const RestOptions *options,
+                                 Failure *failure);
+void rest_gateway_destroy(RestGateway *gateway);

@@ -1,0 +1,52 @@
+#include "gateway/rest/exchange.h"
+
+#include <string.h>
+
+static bool match_path(const char *pattern, const char *path, Bytes *parameter)
+{
+    size_t prefix_size = strcspn(pattern, "{");
+    if (pattern[prefix_size] == '\0')
+        return text_equal(pattern, path);
+    if (strncmp(pattern, path, prefix_size) != 0)
+        return false;
+    const char *value = path + prefix_size;
+    size_t value_size = strcspn(value, "/");
+    if (value_size == 0 || !text_equal(strchr(pattern, '}') + 1, value + value_size))
+        return false;
+    *parameter = (Bytes){(const uint8_t *)value, value_size};
+    return true;
+}
+
+static void begin_exchange(RestGateway *gateway, HttpRequest *request, const Route *route,
+                           Bytes parameter)
+{
+    Arena *arena = http_arena(request);
+    Exchange *exchange = ARENA_NEW(arena, Exchange);
+    exchange->gateway = gateway;
+    exchange->request = request;
+    exchange->route = route;
+    if (parameter.data)
+        exchange->parameter = arena_format(arena, "%.*s", (int)parameter.size, parameter.data);
+    exchange_authorise(exchange);
+}
+
+void router_dispatch(RestGateway *gateway, const Routes *routes, HttpRequest *request)
+{
+    const char *verb = text_equal(http_method(request), "HEAD") ? "GET" : http_method(request);
+    const char *allowed = NULL;
+    for (size_t index = 0; index < routes->count; index++) {
+        const Route *route = &routes->items[index];
+        Bytes parameter = {0};
+        if (!match_path(route->path, http_path(request), &parameter))
+            continue;
+        if (text_equal(route->verb, verb)) {
+            begin_exchange(gateway, request, route, parameter);
+            return;
+        }
+        allowed = allowed ? arena_format(http_arena(request), "%s, %s", allowed, route->verb)
+                          : route->verb;
+    }
+    if (allowed)
+        http_add_header(request, "Allow", allowed);
+    http_refuse(request, allowed ? REFUSE_METHOD_NOT_ALLOWED : REFUSE_NOT_FOUND, NULL);
+}

@@ -1,0 +1,58 @@
+/* Every route. Each is also in schemas/openapi.yaml, and a test holds the two together. */
+#include "gateway/rest/handlers.h"
+#include "messages/inventory.h"
+#include "messages/pals.h"
+#include "messages/quests.h"
+#include "messages/zone_admin.h"
+
+enum {
+    PASSWORD_TIMEOUT_S = 15, /* hashes queue, and each is slow on purpose */
+    AUDIT_TIMEOUT_S = 60,
+};
+
+static const Route player_table[] = {
+    {"GET", "/healthz", ACCESS_PUBLIC, .serve = serve_health},
+    {"GET", "/readyz", ACCESS_PUBLIC, .serve = serve_health},
+    {"GET", "/v1/content", ACCESS_PUBLIC, .serve = serve_content},
+
+    {"POST", "/v1/accounts", ACCESS_PUBLIC, .method = &accounts_register_method,
+     .status = HTTP_CREATED, .timeout_s = PASSWORD_TIMEOUT_S},
+    {"POST", "/v1/sessions", ACCESS_PUBLIC, .method = &accounts_sign_in_method,
+     .timeout_s = PASSWORD_TIMEOUT_S},
+    {"POST", "/v1/sessions/device", ACCESS_PUBLIC, .method = &accounts_sign_in_device_method},
+    {"POST", "/v1/sessions/refresh", ACCESS_PUBLIC, .method = &accounts_refresh_method},
+
+    {"POST", "/v1/join", ACCESS_PLAYER, .serve = serve_join},
+    {"GET", "/v1/me", ACCESS_PLAYER, .serve = serve_me},
+    {"GET", "/v1/me/pals", ACCESS_PLAYER, .method = &pals_get_method},
+    {"GET", "/v1/me/dex", ACCESS_PLAYER, .method = &quests_get_dex_method},
+    {"GET", "/v1/me/quests", ACCESS_PLAYER, .method = &quests_get_log_method},
+
+    {"GET", "/v1/me/inventory", ACCESS_PLAYER, .method = &inventory_get_method},
+    {"POST", "/v1/me/inventory/swap", ACCESS_PLAYER, .method = &inventory_swap_method},
+    {"POST", "/v1/me/inventory/move", ACCESS_PLAYER, .method = &inventory_move_method},
+    {"POST", "/v1/me/inventory/merge", ACCESS_PLAYER, .method = &inventory_merge_method},
+    {"POST", "/v1/me/inventory/split", ACCESS_PLAYER, .method = &inventory_split_method},
+    {"POST", "/v1/me/inventory/equip", ACCESS_PLAYER, .method = &inventory_equip_method},
+    {"POST", "/v1/me/inventory/unequip", ACCESS_PLAYER, .method = &inventory_unequip_method},
+    {"POST", "/v1/me/inventory/discard", ACCESS_PLAYER, .method = &inventory_discard_method},
+};
+
+static const Route admin_table[] = {
+    {"GET", "/healthz", ACCESS_PUBLIC, .serve = serve_health},
+    {"GET", "/readyz", ACCESS_PUBLIC, .serve = serve_health},
+    {"GET", "/metrics", ACCESS_PUBLIC, .serve = serve_health},
+
+    {"POST", "/admin/v1/players/{id}/items", ACCESS_ADMIN_PLAYER,
+     .method = &inventory_grant_method},
+    {"POST", "/admin/v1/players/{id}/teleport", ACCESS_ADMIN_PLAYER, .method = &world_place_method,
+     .serve = serve_teleport},
+    {"POST", "/admin/v1/zones/{zone}/entities", ACCESS_ADMIN, .method = &sim_spawn_method,
+     .serve = serve_spawn, .status = HTTP_CREATED},
+    {"GET", "/admin/v1/zones/{zone}/entities", ACCESS_ADMIN, .serve = serve_entities},
+    {"GET", "/admin/v1/audit", ACCESS_ADMIN, .method = &world_audit_method,
+     .timeout_s = AUDIT_TIMEOUT_S},
+};
+
+const Routes player_routes = {player_table, COUNT_OF(player_table)};
+const Routes admin_routes = {admin_table, COUNT_OF(admin_table)};

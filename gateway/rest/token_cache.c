@@ -1,0 +1,84 @@
+#include "gateway/rest/token_cache.h"
+
+#include "core/memory.h"
+
+#include <sodium.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    SLOT_COUNT = 4096,
+    CHARACTER_SIZE_LIMIT = 4,
+};
+
+typedef struct {
+    TokenDigest token;
+    int64_t stored_at_ms;
+    PlayerIdentity player;
+    char name[PLAYER_NAME_LIMIT * CHARACTER_SIZE_LIMIT + 1];
+    char world[KEY_LIMIT * CHARACTER_SIZE_LIMIT + 1];
+} Slot;
+
+/* A token has one place, and takes it from whichever was there. */
+struct TokenCache {
+    Slot slots[SLOT_COUNT];
+};
+
+bool token_is_well_formed(const char *token)
+{
+    size_t size = 0;
+    while (token[size] > ' ' && token[size] <= '~')
+        size++;
+    return token[size] == '\0' && size > 0 && size <= TOKEN_LIMIT;
+}
+
+TokenDigest token_digest(const char *token)
+{
+    TokenDigest digest;
+    crypto_generichash(digest.bytes, sizeof digest.bytes, (const uint8_t *)token, strlen(token),
+                       NULL, 0);
+    return digest;
+}
+
+bool token_digest_equal(const TokenDigest *left, const TokenDigest *right)
+{
+    return sodium_memcmp(left->bytes, right->bytes, sizeof left->bytes) == 0;
+}
+
+TokenCache *token_cache_create(void)
+{
+    return NEW(TokenCache);
+}
+
+void token_cache_destroy(TokenCache *cache)
+{
+    free(cache);
+}
+
+static size_t slot_index(const TokenDigest *token)
+{
+    return (size_t)(token->bytes[0] << 8 | token->bytes[1]) % SLOT_COUNT;
+}
+
+void token_cache_put(TokenCache *cache, const TokenDigest *token, const PlayerIdentity *player,
+                     int64_t now_ms)
+{
+    Slot *slot = &cache->slots[slot_index(token)];
+    slot->token = *token;
+    slot->stored_at_ms = now_ms;
+    slot->player = *player;
+    text_copy(slot->name, sizeof slot->name, player->name);
+    text_copy(slot->world, sizeof slot->world, player->world);
+    slot->player.name = slot->name;
+    slot->player.world = slot->world;
+}
+
+const PlayerIdentity *token_cache_get(const TokenCache *cache, const TokenDigest *token,
+                                      int64_t now_ms)
+{
+    const Slot *slot = &cache->slots[slot_index(token)];
+    int64_t age_ms = now_ms - slot->stored_at_ms;
+    bool is_fresh =
+        age_ms >= 0 && age_ms < TOKEN_CACHE_MS && now_ms < slot->player.token_expires_at_ms;
+    return is_fresh && token_digest_equal(&slot->token, token) ? &slot->player : NULL;
+}
