@@ -15,6 +15,9 @@ enum {
     ZONE_FIXTURE_LIMIT = 4096,
 };
 
+/* Where a new player lives, and whose zones are named after their maps. */
+#define DEFAULT_WORLD_NAME "main"
+
 /* Numbers are part of the protocol: add to the end. */
 typedef enum {
     ENTITY_PLAYER,
