@@ -27,6 +27,7 @@ static const Route player_table[] = {
     {"GET", "/v1/me/pals", ACCESS_PLAYER, .method = &pals_get_method},
     {"GET", "/v1/me/dex", ACCESS_PLAYER, .method = &quests_get_dex_method},
     {"GET", "/v1/me/quests", ACCESS_PLAYER, .method = &quests_get_log_method},
+    {"POST", "/v1/me/quests/track", ACCESS_PLAYER, .method = &quests_track_method},
 
     {"GET", "/v1/me/inventory", ACCESS_PLAYER, .method = &inventory_get_method},
     {"POST", "/v1/me/inventory/swap", ACCESS_PLAYER, .method = &inventory_swap_method},
