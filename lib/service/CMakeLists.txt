@@ -1,0 +1,2 @@
+paddock_library(service process store content PkgConfig::sodium)
+paddock_embed(service skeleton_migrations schemas/migrations/skeleton/[0-9]*.sql)

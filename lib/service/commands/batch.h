@@ -1,0 +1,76 @@
+/* The jobs that share one transaction, and the running of their handlers. No I/O happens here. */
+#pragma once
+
+#include "service/commands/job.h"
+#include "service/rows/working_set.h"
+
+typedef struct {
+    const char *address;
+    const Method *method;
+    uint64_t subject;
+    const void *body;
+} Notice;
+
+/* What is to follow the commit. */
+typedef struct {
+    enum { SEQUEL_CHANGED, SEQUEL_NOTICE, SEQUEL_FINISHED } kind;
+    Notice notice;       /* SEQUEL_CHANGED uses only its subject */
+    const char *op_name; /* for SEQUEL_FINISHED */
+} Sequel;
+
+typedef struct {
+    const ServiceDefinition *definition;
+    const Content *content;
+    bool is_read_only;
+    Arena arena;
+    Buffer scratch;
+    WorkingSet rows;
+    JobQueue jobs;
+    size_t job_count;
+    int64_t now_ms;
+    ARRAY(uint64_t) spare_ids; /* the next one is last */
+
+    /* What the latest run came to. */
+    bool is_rehearsal;
+    size_t ids_lacking;
+    ARRAY(Sequel) sequels;
+    RecordList views;
+} Batch;
+
+/* One handler's turn. */
+typedef struct {
+    Work work;
+    Batch *batch;
+    Job *job; /* NULL while views are built */
+    bool is_read_only;
+    bool is_rehearsal;
+    bool is_deferred;
+    size_t ids_used;
+    const char *fault;
+} Turn;
+
+/* Runs every job afresh on the loaded rows. Unless that was a rehearsal, the outcomes, rows,
+ * sequels and views are ready to commit. */
+void batch_run(Batch *batch);
+
+/* Forgets all but the spare ids. The jobs must have been taken out. */
+void batch_clear(Batch *batch);
+void batch_free(Batch *batch);
+
+Turn *turn_of(Work *work);
+Turn turn_begin(Batch *batch, Job *job);
+
+/* A bug or a bad row: the job ends as REFUSE_INTERNAL, and all that it did is undone. */
+void turn_fault(Turn *turn, const char *what, const char *why);
+
+/* Faults unless the record is within its limits, since its receiver would refuse it. */
+bool turn_check(Turn *turn, const RecordType *type, const void *record);
+
+/* The bytes last until the next call. */
+Bytes turn_encode(Turn *turn, const RecordType *type, const void *record);
+
+/* The job's handler, and a check of its reply. */
+Refusal turn_handle(Work *work);
+
+/* NULL if the definition has none of that name. */
+const Command *command_find(const ServiceDefinition *definition, const char *method);

@@ -1,0 +1,61 @@
+#include "service/commands/effects.h"
+
+#include "messages/delivery.h"
+#include "service/commands/batch.h"
+#include "service/commands/own_tables.h"
+
+static int64_t last_written(Work *work, uint64_t subject, const char *receiver)
+{
+    OutboxHeadRowList heads = outbox_heads_rows(work, BY_ID(subject));
+    for (size_t index = 0; index < heads.count; index++) {
+        if (text_equal(heads.items[index].receiver, receiver))
+            return heads.items[index].number;
+    }
+    return 0;
+}
+
+void work_send(Work *work, const Method *effect, uint64_t subject, const void *request)
+{
+    ASSERT(effect->kind == METHOD_EFFECT && (int)effect->receiver < SERVICE_ROLE_COUNT);
+    Turn *turn = turn_of(work);
+    const char *receiver = Role_names[effect->receiver];
+    int64_t number = last_written(work, subject, receiver) + 1;
+    if (turn->is_rehearsal || !turn_check(turn, effect->request, request))
+        return;
+    Bytes body = turn_encode(turn, effect->request, request);
+    if (body.size > EFFECT_SIZE_LIMIT)
+        turn_fault(turn, effect->name, "too large for the outbox");
+    outbox_heads_put(work, &(OutboxHeadRow){subject, receiver, number});
+    outbox_put(work, &(OutboxRow){receiver, subject, number, effect->name, body, work->op.caller,
+                                  work->op.key, work->now_ms});
+}
+
+static int64_t last_applied(Work *work, const char *sender)
+{
+    InboxRowList streams = inbox_rows(work, BY_ID(work->subject));
+    for (size_t index = 0; index < streams.count; index++) {
+        if (text_equal(streams.items[index].sender, sender))
+            return streams.items[index].number;
+    }
+    return 0;
+}
+
+Refusal effect_apply(Work *work)
+{
+    Turn *turn = turn_of(work);
+    Job *job = turn->job;
+    int64_t applied = last_applied(work, job->sender);
+    if (job->number <= applied) {
+        job->is_repeat = true;
+        return ACCEPTED;
+    }
+    if (job->number > applied + 1 && !turn->is_rehearsal) {
+        job->must_wait = true;
+        return REFUSE_OUT_OF_ORDER;
+    }
+    Refusal refusal = turn_handle(work);
+    if (refusal)
+        turn_fault(turn, "an effect was refused", refusal_code(refusal));
+    inbox_put(work, &(InboxRow){work->subject, job->sender, job->number});
+    return refusal;
+}

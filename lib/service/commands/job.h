@@ -1,0 +1,56 @@
+/* One request, from its arrival to its answer. */
+#pragma once
+
+#include "bus/bus.h"
+#include "core/memory.h"
+#include "service/service.h"
+
+#include <sys/queue.h>
+
+typedef struct Service Service;
+
+typedef struct Job {
+    Intake intake;
+    Arena arena;
+    Service *service;
+    const Command *command;
+    BusToken token;
+    size_t size; /* of the request, encoded */
+    double arrived_at_s;
+    double queued_at_s;
+    TAILQ_ENTRY(Job) link;
+
+    const char *op_name;
+    Bytes fingerprint;  /* of an op */
+    const char *sender; /* of an effect, with its number */
+    int64_t number;
+
+    /* The intake step under way. */
+    Handler *look_up;
+    IntakeStep *offloaded;
+    IntakeStep *next;
+    uv_work_t thread_work;
+
+    /* Each run of the handler gets the same dice and ids. */
+    uint64_t seed;
+    ARRAY(uint64_t) ids;
+
+    /* What the latest run came to. */
+    Refusal outcome;
+    const char *fault; /* why it is REFUSE_INTERNAL */
+    bool must_wait;    /* its op is open, or an earlier effect is missing */
+    bool is_repeat;
+
+    bool may_have_applied;
+} Job;
+
+typedef TAILQ_HEAD(JobQueue, Job) JobQueue;
+
+/* NULL if the queue is empty. */
+static inline Job *job_queue_take(JobQueue *queue)
+{
+    Job *job = TAILQ_FIRST(queue);
+    if (job)
+        TAILQ_REMOVE(queue, job, link);
+    return job;
+}

@@ -1,0 +1,174 @@
+#include "service/commands/op_log.h"
+
+#include "core/record_field.h"
+#include "service/commands/batch.h"
+#include "service/commands/fences.h"
+#include "service/commands/own_tables.h"
+
+#include <sodium.h>
+#include <string.h>
+
+enum {
+    OP_LIFETIME_MS = 7 * 24 * 60 * 60 * 1000,
+    FINGERPRINT_SIZE = 16,
+    STATUS_TOO_MANY_REQUESTS = 429,
+    STATUS_SERVER_ERROR = 500,
+};
+
+/* The first space with no backslash before it ends the caller. */
+const char *op_name(OpId op, Arena *arena)
+{
+    if (text_is_empty(op.key))
+        return "";
+    const char *caller = text_or_empty(op.caller);
+    char *escaped = arena_allocate(arena, 2 * strlen(caller) + 1, 1);
+    for (char *end = escaped; *caller; caller++) {
+        if (*caller == ' ' || *caller == '\\')
+            *end++ = '\\';
+        *end++ = *caller;
+    }
+    return arena_format(arena, "%s %s", escaped, op.key);
+}
+
+static void erase_secrets(const RecordType *type, void *record)
+{
+    for (size_t index = 0; index < type->field_count; index++) {
+        const RecordField *field = &type->fields[index];
+        if (field->secret) {
+            memset(field_target(field, record), 0, field->size);
+        } else if (field->kind == FIELD_NESTED) {
+            erase_secrets(field->nested, field_target(field, record));
+        } else if (field->kind == FIELD_LIST) {
+            RecordList list = field_list(field, record);
+            for (size_t item = 0; item < list.count; item++)
+                erase_secrets(field->nested, field_list_item(field, list, item));
+        }
+    }
+}
+
+static const void *without_secrets(const RecordType *type, const void *record, Arena *arena)
+{
+    void *copy = record_clone(type, record, arena);
+    erase_secrets(type, copy);
+    return copy;
+}
+
+Bytes op_fingerprint(const Method *method, uint64_t subject, const void *request, Arena *arena)
+{
+    Buffer input = {0};
+    buffer_append_u64(&input, subject);
+    record_encode(method->request, without_secrets(method->request, request, arena), &input);
+    uint8_t *hash = arena_allocate(arena, FINGERPRINT_SIZE, 1);
+    crypto_generichash(hash, FINGERPRINT_SIZE, input.data, input.size, NULL, 0);
+    buffer_free(&input);
+    return (Bytes){hash, FINGERPRINT_SIZE};
+}
+
+static void record_outcome(Turn *turn, OpRow row, const RecordType *reply_type, Refusal refusal,
+                           const void *reply)
+{
+    row.is_open = false;
+    row.refusal = refusal_code(refusal);
+    row.expires_at_ms = turn->work.now_ms + OP_LIFETIME_MS;
+    if (!refusal && reply)
+        row.reply =
+            turn_encode(turn, reply_type, without_secrets(reply_type, reply, &turn->batch->arena));
+    ops_put(&turn->work, &row);
+}
+
+static bool is_same_request(const Job *job, const OpRow *recorded)
+{
+    if (!text_equal(recorded->method, job->command->method->name))
+        return false;
+    bool was_recalled = recorded->fingerprint.size == 0;
+    return was_recalled || job->intake.envelope.recall ||
+           bytes_equal(recorded->fingerprint, job->fingerprint);
+}
+
+static Refusal replay(Turn *turn, const OpRow *recorded)
+{
+    Work *work = &turn->work;
+    Job *job = turn->job;
+    if (!is_same_request(job, recorded))
+        return REFUSE_IDEMPOTENCY_CONFLICT;
+    job->is_repeat = true;
+    if (recorded->is_open) {
+        job->must_wait = true;
+        return REFUSE_OUTCOME_UNKNOWN;
+    }
+    if (!text_is_empty(recorded->refusal))
+        return refusal_from_code(recorded->refusal);
+
+    Failure failure;
+    const Command *command = job->command;
+    if (record_decode(command->method->reply, recorded->reply, work->arena, work->reply, &failure))
+        turn_fault(turn, "a recorded reply", failure.text);
+    /* The push that went ahead of the first reply may have been lost with it. */
+    if (turn->batch->definition->views.build && work->subject)
+        work_changed(work, work->subject);
+    return command->repeat ? work_try(work, command->repeat) : ACCEPTED;
+}
+
+static bool may_pass(Refusal refusal)
+{
+    int status = refusal_http_status(refusal);
+    return refusal == REFUSE_STALE_EPOCH || status == STATUS_TOO_MANY_REQUESTS ||
+           status >= STATUS_SERVER_ERROR;
+}
+
+Refusal op_apply(Work *work)
+{
+    Turn *turn = turn_of(work);
+    Job *job = turn->job;
+    const OpRow *recorded = ops_row(work, BY_TEXT(job->op_name));
+    if (recorded)
+        return replay(turn, recorded);
+    Refusal refusal = fence_check(work);
+    if (refusal)
+        return refusal;
+
+    const Method *method = job->command->method;
+    OpRow row = {job->op_name, .method = method->name};
+    if (job->intake.envelope.recall) {
+        record_outcome(turn, row, method->reply, REFUSE_INTERRUPTED, NULL);
+        return REFUSE_INTERRUPTED;
+    }
+    row.fingerprint = job->fingerprint;
+    refusal = work_try(work, turn_handle);
+    if (turn->is_deferred) {
+        row.is_open = true;
+        row.expires_at_ms = INT64_MAX;
+        ops_put(work, &row);
+        job->must_wait = true;
+        return REFUSE_OUTCOME_UNKNOWN;
+    }
+    if (!refusal || !may_pass(refusal))
+        record_outcome(turn, row, method->reply, refusal, turn->is_rehearsal ? NULL : work->reply);
+    return refusal;
+}
+
+Refusal work_defer(Work *work)
+{
+    Turn *turn = turn_of(work);
+    ASSERT(!turn->is_read_only && turn->job->command->method->kind == METHOD_OP);
+    turn->is_deferred = true;
+    return ACCEPTED;
+}
+
+void work_finish(Work *work, OpId op, Refusal refusal, const void *reply)
+{
+    Turn *turn = turn_of(work);
+    Batch *batch = turn->batch;
+    const OpRow *row = ops_row(work, BY_TEXT(op_name(op, &batch->arena)));
+    if (!row || !row->is_open)
+        return;
+    const Command *command = command_find(batch->definition, row->method);
+    if (!command) {
+        turn_fault(turn, row->method, "an open op has a method that this release lacks");
+        return;
+    }
+    if (!refusal && !turn_check(turn, command->method->reply, reply))
+        return;
+    record_outcome(turn, *row, command->method->reply, refusal, reply);
+    *ARRAY_PUSH(&batch->sequels) = (Sequel){SEQUEL_FINISHED, .op_name = row->op};
+}

@@ -1,0 +1,90 @@
+/* A handler's access to rows. */
+#include "service/commands/batch.h"
+
+#include <string.h>
+
+static Group *open_group(Turn *turn, const Layout *layout, RowKey key, LockMode mode)
+{
+    Batch *batch = turn->batch;
+    Group *group =
+        working_set_want(&batch->rows, layout, key, batch->is_read_only ? LOCK_NONE : mode);
+    if (!working_set_has(&batch->rows, group)) {
+        turn->is_rehearsal = true;
+        batch->is_rehearsal = true;
+    }
+    if (group->is_unreadable)
+        turn_fault(turn, layout->table->name, "a stored row cannot be read");
+    return group;
+}
+
+static RecordList read_group(Work *work, const Table *table, RowKey key, LockMode mode)
+{
+    ASSERT(!table->append_only);
+    Turn *turn = turn_of(work);
+    Arena *arena = &turn->batch->arena;
+    const Layout *layout = working_set_layout(&turn->batch->rows, table);
+    const Group *group = open_group(turn, layout, key, mode);
+    Rows rows = group->current;
+    if (rows.count == 0)
+        return (RecordList){0};
+
+    size_t size = table->row->size;
+    char *copies = arena_allocate(arena, rows.count, size);
+    for (size_t index = 0; index < rows.count; index++) {
+        const void *row = group_row(group, rows, index);
+        /* Texts and bytes are constant and may be shared, but a list's elements are not. */
+        memcpy(copies + index * size,
+               layout->has_records ? record_clone(table->row, row, arena) : row, size);
+    }
+    return (RecordList){copies, rows.count};
+}
+
+RecordList table_rows(Work *work, const Table *table, RowKey key)
+{
+    return read_group(work, table, key, turn_of(work)->job ? LOCK_EXCLUSIVE : LOCK_SHARED);
+}
+
+RecordList table_peek(Work *work, const Table *table, RowKey key)
+{
+    return read_group(work, table, key, LOCK_SHARED);
+}
+
+static Group *open_for_change(Turn *turn, const Layout *layout, RowKey key)
+{
+    ASSERT(!turn->is_read_only);
+    return open_group(turn, layout, key, LOCK_EXCLUSIVE);
+}
+
+void table_put(Work *work, const Table *table, const void *row)
+{
+    Turn *turn = turn_of(work);
+    const Layout *layout = working_set_layout(&turn->batch->rows, table);
+    Group *group = open_for_change(turn, layout, layout_group_key(layout, row));
+    Failure failure;
+    if (layout_check(layout, row, &failure))
+        working_set_put(&turn->batch->rows, group, row);
+    else
+        turn_fault(turn, table->name, failure.text);
+}
+
+void table_delete(Work *work, const Table *table, const void *row)
+{
+    ASSERT(!table->append_only);
+    Turn *turn = turn_of(work);
+    const Layout *layout = working_set_layout(&turn->batch->rows, table);
+    Group *group = open_for_change(turn, layout, layout_group_key(layout, row));
+    working_set_delete(&turn->batch->rows, group, row);
+}
+
+void table_replace(Work *work, const Table *table, RowKey key, RecordList rows)
+{
+    ASSERT(!table->append_only);
+    Turn *turn = turn_of(work);
+    const Layout *layout = working_set_layout(&turn->batch->rows, table);
+    Group *group = open_for_change(turn, layout, key);
+    working_set_empty(&turn->batch->rows, group);
+    for (size_t index = 0; index < rows.count; index++)
+        table_put(work, table, (const char *)rows.items + index * table->row->size);
+    if (group->current.count != rows.count)
+        turn_fault(turn, table->name, "two rows have one key, or a row is of another group");
+}

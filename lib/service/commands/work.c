@@ -1,0 +1,72 @@
+/* The rest of work.h is in op_log.c and effects.c. */
+#include "service/commands/batch.h"
+#include "service/commands/own_tables.h"
+
+bool work_is_rehearsal(const Work *work)
+{
+    return CONTAINER_OF(work, const Turn, work)->is_rehearsal;
+}
+
+Refusal work_try(Work *work, Handler *step)
+{
+    Turn *turn = turn_of(work);
+    Batch *batch = turn->batch;
+    size_t mark = working_set_mark(&batch->rows);
+    size_t sequel_count = batch->sequels.count;
+    bool was_deferred = turn->is_deferred;
+
+    Refusal refusal = step(work);
+    if (turn->fault)
+        refusal = REFUSE_INTERNAL;
+    if (refusal) {
+        working_set_undo(&batch->rows, mark);
+        batch->sequels.count = sequel_count;
+        turn->is_deferred = was_deferred;
+    }
+    return refusal;
+}
+
+uint64_t work_new_id(Work *work)
+{
+    Turn *turn = turn_of(work);
+    ASSERT(!turn->is_read_only);
+    Batch *batch = turn->batch;
+    Job *job = turn->job;
+    if (turn->ids_used == job->ids.count && batch->spare_ids.count > 0)
+        *ARRAY_PUSH(&job->ids) = batch->spare_ids.items[--batch->spare_ids.count];
+    if (turn->ids_used < job->ids.count)
+        return job->ids.items[turn->ids_used++];
+
+    /* A stand-in, until the next trip brings more. */
+    turn->is_rehearsal = true;
+    batch->is_rehearsal = true;
+    return INT64_MAX - batch->ids_lacking++;
+}
+
+Refusal work_claim(Work *work, const char *claim)
+{
+    if (claims_row(work, BY_TEXT(claim)))
+        return REFUSE_ALREADY_CLAIMED;
+    claims_put(work, &(ClaimRow){claim, work->op_name, work->now_ms});
+    return ACCEPTED;
+}
+
+void work_changed(Work *work, uint64_t subject)
+{
+    Turn *turn = turn_of(work);
+    ASSERT(!turn->is_read_only && turn->batch->definition->views.build);
+    *ARRAY_PUSH(&turn->batch->sequels) = (Sequel){SEQUEL_CHANGED, .notice = {.subject = subject}};
+}
+
+void work_notify(Work *work, const char *address, const Method *notice, uint64_t subject,
+                 const void *request)
+{
+    Turn *turn = turn_of(work);
+    ASSERT(!turn->is_read_only && notice->kind == METHOD_NOTICE);
+    Arena *arena = &turn->batch->arena;
+    *ARRAY_PUSH(&turn->batch->sequels) = (Sequel){
+        SEQUEL_NOTICE,
+        .notice = {arena_copy_text(arena, address), notice, subject,
+                   record_clone(notice->request, request, arena)},
+    };
+}

@@ -1,0 +1,165 @@
+#include "service/rows/working_set.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char lock_sql[] =
+    "SELECT CASE WHEN is_exclusive THEN pg_advisory_xact_lock(space, number)"
+    " ELSE pg_advisory_xact_lock_shared(space, number) END"
+    " FROM unnest($1, $2, $3) AS wanted(space, number, is_exclusive)";
+
+bool working_set_lacks_locks(const WorkingSet *set)
+{
+    return memcmp(set->wanted, set->held, sizeof set->held) != 0;
+}
+
+static void forget_loaded(WorkingSet *set)
+{
+    for (size_t index = 0; index < set->layouts.count; index++) {
+        size_t cursor = 0;
+        for (Group *group; (group = map_next(&set->groups[index], &cursor));)
+            *group = (Group){group->layout, group->key, .lock = group->lock};
+    }
+    set->journal.count = 0;
+}
+
+void working_set_lock(WorkingSet *set, Store *store, int32_t lock_space)
+{
+    forget_loaded(set);
+    StoreArray *spaces = &set->arrays[0];
+    StoreArray *numbers = &set->arrays[1];
+    StoreArray *exclusives = &set->arrays[2];
+    spaces->type = STORE_INTEGER;
+    numbers->type = STORE_INTEGER;
+    exclusives->type = STORE_BOOLEAN;
+    for (int lock = 0; lock < LOCK_COUNT; lock++) {
+        set->held[lock] = set->wanted[lock];
+        if (set->wanted[lock] == LOCK_NONE)
+            continue;
+        store_array_add_integer(spaces, lock_space);
+        store_array_add_integer(numbers, lock);
+        store_array_add_integer(exclusives, set->wanted[lock] == LOCK_EXCLUSIVE);
+    }
+    if (numbers->count > 0)
+        store_add(store, lock_sql, set->arrays, 3);
+}
+
+static Group *next_unloaded(const Map *groups, size_t *cursor)
+{
+    Group *group = map_next(groups, cursor);
+    while (group && (group->is_loaded || group->layout->table->append_only))
+        group = map_next(groups, cursor);
+    return group;
+}
+
+static bool has_unloaded(const Map *groups)
+{
+    size_t cursor = 0;
+    return next_unloaded(groups, &cursor) != NULL;
+}
+
+static void load_table(const Layout *layout, const Map *groups, StoreArray *keys, Store *store)
+{
+    if (layout->table->whole) {
+        store_add(store, layout->load, NULL, 0);
+        return;
+    }
+    keys->type = layout->columns[0].type;
+    size_t cursor = 0;
+    for (const Group *group; (group = next_unloaded(groups, &cursor));) {
+        if (group->key.text)
+            store_array_add_bytes(keys, bytes_of_text(group->key.text));
+        else
+            store_array_add_integer(keys, (int64_t)group->key.id);
+    }
+    store_add(store, layout->load, keys, 1);
+}
+
+void working_set_load(WorkingSet *set, Store *store)
+{
+    for (size_t index = 0; index < set->layouts.count; index++) {
+        if (has_unloaded(&set->groups[index]))
+            load_table(&set->layouts.items[index], &set->groups[index], set->arrays, store);
+    }
+}
+
+static int compare_rows(const void *left, const void *right, void *layout)
+{
+    return layout_compare(layout, left, right);
+}
+
+static void take_table(WorkingSet *set, Layout *layout, const Map *groups, const StoreRows *rows)
+{
+    size_t size = layout->table->row->size;
+    void *row = arena_allocate(set->arena, 1, size);
+    for (size_t index = 0; index < store_row_count(rows); index++) {
+        bool is_readable = layout_read(layout, rows, index, row, set->arena);
+        Group *group = working_set_want(set, layout, layout_group_key(layout, row), LOCK_NONE);
+        if (is_readable)
+            memcpy(group_insert(group, &group->stored, group->stored.count, set->arena), row, size);
+        else
+            group->is_unreadable = true;
+    }
+    size_t cursor = 0;
+    for (Group *group; (group = next_unloaded(groups, &cursor));) {
+        if (group->stored.count > 1)
+            qsort_r(group->stored.items, group->stored.count, size, compare_rows, layout);
+        group->current = group->stored;
+        group->is_loaded = true;
+    }
+}
+
+void working_set_take(WorkingSet *set, StoreRows *const *results)
+{
+    working_set_undo(set, 0);
+    for (size_t index = 0; index < set->layouts.count; index++) {
+        if (has_unloaded(&set->groups[index]))
+            take_table(set, &set->layouts.items[index], &set->groups[index], *results++);
+    }
+}
+
+typedef enum { ROWS_GONE, ROWS_NEW_OR_CHANGED } Difference;
+
+static void bind_difference(const Group *group, Difference difference, StoreArray *arrays,
+                            size_t count)
+{
+    const Layout *layout = group->layout;
+    Rows candidates = difference == ROWS_GONE ? group->stored : group->current;
+    Rows others = difference == ROWS_GONE ? group->current : group->stored;
+    size_t place = 0;
+    for (size_t index = 0; index < candidates.count; index++) {
+        const void *row = group_row(group, candidates, index);
+        int order = -1;
+        while (place < others.count && order < 0)
+            order = layout_compare(layout, group_row(group, others, place++), row);
+        if (order > 0)
+            place--;
+        bool is_same =
+            order == 0 && (difference == ROWS_GONE ||
+                           layout_rows_equal(layout, group_row(group, others, place - 1), row));
+        if (!is_same)
+            layout_bind(layout, row, arrays, count);
+    }
+}
+
+static void write_table(WorkingSet *set, size_t index, Difference difference, Store *store)
+{
+    const Layout *layout = &set->layouts.items[index];
+    size_t count = difference == ROWS_GONE ? layout->table->key_columns : layout->column_count;
+    size_t cursor = 0;
+    for (const Group *group; (group = map_next(&set->groups[index], &cursor));) {
+        if (group->current.items != group->stored.items)
+            bind_difference(group, difference, set->arrays, count);
+    }
+    if (set->arrays[0].count > 0)
+        store_add(store, difference == ROWS_GONE ? layout->remove : layout->put, set->arrays,
+                  count);
+}
+
+void working_set_write(WorkingSet *set, Store *store)
+{
+    for (size_t index = set->layouts.count; index-- > 0;)
+        write_table(set, index, ROWS_GONE, store);
+    for (size_t index = 0; index < set->layouts.count; index++)
+        write_table(set, index, ROWS_NEW_OR_CHANGED, store);
+}

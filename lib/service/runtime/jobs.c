@@ -1,0 +1,224 @@
+#include "service/runtime/jobs.h"
+
+#include "core/clock.h"
+#include "core/log.h"
+#include "core/record_field.h"
+#include "messages/delivery.h"
+#include "service/commands/fences.h"
+#include "service/commands/op_log.h"
+#include "service/runtime/lane.h"
+
+#include <sodium.h>
+#include <stdlib.h>
+
+enum {
+    JOB_LIMIT = 8192,
+    JOB_BYTE_LIMIT = 64 * 1024 * 1024,
+};
+
+/* A caller that is told of no outcome asks again, so no job needs to wait for long. */
+static const double RETRY_INTERVAL_S = 0.1;
+static const double WAIT_LIMIT_S = 1;
+
+static void count_answer(const Job *job, Refusal refusal)
+{
+    const ServiceMetrics *metrics = &job->service->metrics;
+    Metric *outcome = refusal ? metrics->refused : metrics->accepted;
+    metric_add(job->is_repeat ? metrics->repeated : outcome, 1);
+    metric_observe(metrics->latency, clock_seconds() - job->arrived_at_s);
+}
+
+static void answer(Job *job, Refusal refusal)
+{
+    Service *service = job->service;
+    Bus *bus = process_bus(service->process);
+    if (refusal)
+        bus_refuse(bus, &job->token, refusal, "");
+    else
+        bus_reply(bus, &job->token, job->command->method, job->intake.reply);
+    count_answer(job, refusal);
+    service->job_count--;
+    service->job_bytes -= job->size;
+    free(job->ids.items);
+    arena_free(&job->arena);
+    free(job);
+}
+
+void intake_answer(Intake *intake, Refusal refusal)
+{
+    answer(CONTAINER_OF(intake, Job, intake), refusal);
+}
+
+void job_give_up(Job *job)
+{
+    answer(job, job->may_have_applied ? REFUSE_OUTCOME_UNKNOWN : REFUSE_UNAVAILABLE);
+}
+
+void job_fail(Job *job, const char *reason)
+{
+    LOG(LOG_ERROR, "a command failed", LOG_TEXT("method", job->command->method->name),
+        LOG_INTEGER("subject", job->intake.envelope.subject), LOG_TEXT("reason", reason));
+    metric_add(job->service->metrics.faults, 1);
+    answer(job, job->may_have_applied ? REFUSE_OUTCOME_UNKNOWN : REFUSE_INTERNAL);
+}
+
+void job_settle(Job *job)
+{
+    double now_s = clock_seconds();
+    if (job->fault) {
+        job_fail(job, job->fault);
+    } else if (job->must_wait && now_s < job->arrived_at_s + WAIT_LIMIT_S) {
+        job->may_have_applied = true;
+        job->queued_at_s = now_s;
+        job->ids.count = 0;
+        TAILQ_INSERT_TAIL(&job->service->waiting, job, link);
+    } else if (job->outcome) {
+        answer(job, job->outcome);
+    } else if (job->look_up) {
+        job->look_up = NULL;
+        job->next(&job->intake);
+    } else {
+        if (job->command->after)
+            job->command->after(&job->intake);
+        answer(job, ACCEPTED);
+    }
+}
+
+void jobs_wake(Service *service, const char *op_name)
+{
+    Job *next = NULL;
+    for (Job *job = TAILQ_FIRST(&service->waiting); job; job = next) {
+        next = TAILQ_NEXT(job, link);
+        if (text_equal(job->op_name, op_name)) {
+            TAILQ_REMOVE(&service->waiting, job, link);
+            lane_submit(service->writes, job);
+        }
+    }
+}
+
+void jobs_retry_waiting(Service *service, double now_s)
+{
+    JobQueue *waiting = &service->waiting;
+    while (!TAILQ_EMPTY(waiting) && TAILQ_FIRST(waiting)->queued_at_s < now_s - RETRY_INTERVAL_S)
+        lane_submit(service->writes, job_queue_take(waiting));
+}
+
+void jobs_drain(Service *service)
+{
+    for (Job *job; (job = job_queue_take(&service->offload_queue));)
+        job_give_up(job);
+    while (service->offloads_running > 0)
+        uv_run(process_loop(service->process), UV_RUN_ONCE);
+    for (Job *job; (job = job_queue_take(&service->waiting));)
+        job_give_up(job);
+}
+
+void intake_proceed(Intake *intake)
+{
+    Job *job = CONTAINER_OF(intake, Job, intake);
+    const Method *method = job->command->method;
+    intake->envelope = *(Envelope *)record_clone(&Envelope_type, &intake->envelope, &job->arena);
+    job->op_name = op_name(intake->envelope.op, &job->arena);
+    if (method->kind == METHOD_OP)
+        job->fingerprint =
+            op_fingerprint(method, intake->envelope.subject, intake->request, &job->arena);
+    lane_submit(method->kind == METHOD_QUERY ? job->service->reads : job->service->writes, job);
+}
+
+static Refusal check_admission(const Service *service, const Command *command,
+                               const BusRequest *request)
+{
+    if (process_is_stopping(service->process))
+        return REFUSE_UNAVAILABLE;
+    if (service->job_count >= JOB_LIMIT || service->job_bytes >= JOB_BYTE_LIMIT)
+        return REFUSE_OVERLOADED;
+    if (!command)
+        return REFUSE_UNKNOWN_METHOD;
+    bool lacks_subject = command->needs_subject && request->envelope.subject == 0;
+    bool lacks_op = command->method->kind == METHOD_OP && text_is_empty(request->envelope.op.key);
+    return lacks_subject || lacks_op ? REFUSE_MISSING_FIELD : ACCEPTED;
+}
+
+/* NULL if the request was refused. The job has no body yet. */
+static Job *admit(Service *service, const Command *command, const BusRequest *request)
+{
+    Refusal refusal = check_admission(service, command, request);
+    if (refusal) {
+        bus_refuse(process_bus(service->process), &request->token, refusal,
+                   refusal == REFUSE_MISSING_FIELD ? "the envelope lacks a subject or op id" : "");
+        metric_add(service->metrics.refused, 1);
+        return NULL;
+    }
+    Job *job = NEW(Job);
+    job->service = service;
+    job->command = command;
+    job->token = request->token;
+    job->size = request->encoded.size;
+    job->arrived_at_s = clock_seconds();
+    randombytes_buf(&job->seed, sizeof job->seed);
+    job->intake = (Intake){
+        .envelope = *(Envelope *)record_clone(&Envelope_type, &request->envelope, &job->arena),
+        .reply = arena_allocate(&job->arena, 1, command->method->reply->size),
+        .arena = &job->arena,
+        .context = service->definition->context,
+    };
+    record_clear(command->method->reply, job->intake.reply);
+    service->job_count++;
+    service->job_bytes += job->size;
+    return job;
+}
+
+static void begin(Job *job, const void *body)
+{
+    job->intake.request = body;
+    (job->command->before ? job->command->before : intake_proceed)(&job->intake);
+}
+
+static const Command *find_any_command(const Service *service, const Method *method)
+{
+    if (method_equal(method, raise_fence_command.method))
+        return &raise_fence_command;
+    const Command *command = command_find(service->definition, method->name);
+    return command ? command : &service->refresh_command;
+}
+
+static void on_request(void *context, const BusRequest *request)
+{
+    Job *job = admit(context, find_any_command(context, request->method), request);
+    if (job)
+        begin(job, record_clone(request->method->request, request->body, &job->arena));
+}
+
+static void on_delivery(void *context, const BusRequest *request)
+{
+    Service *service = context;
+    const Delivery *delivery = request->body;
+    const Command *command = command_find(service->definition, delivery->method);
+    bool is_effect = command && command->method->kind == METHOD_EFFECT;
+    Job *job = admit(service, is_effect ? command : NULL, request);
+    if (!job)
+        return;
+    job->sender = arena_copy_text(&job->arena, delivery->sender);
+    job->number = delivery->number;
+    const RecordType *type = job->command->method->request;
+    void *body = arena_allocate(&job->arena, 1, type->size);
+    Failure failure;
+    if (record_decode(type, delivery->body, &job->arena, body, &failure) == ACCEPTED)
+        begin(job, body);
+    else
+        job_fail(job, failure.text);
+}
+
+void jobs_listen(Service *service)
+{
+    Bus *bus = process_bus(service->process);
+    bus_handle(bus, &service_deliver_method, on_delivery, service);
+    bus_handle(bus, raise_fence_command.method, on_request, service);
+    if (service->refresh_command.method)
+        bus_handle(bus, service->refresh_command.method, on_request, service);
+    for (const Command *command = service->definition->commands; command->method; command++) {
+        ASSERT(command->method->kind != METHOD_NOTICE);
+        if (command->method->kind != METHOD_EFFECT)
+            bus_handle(bus, command->method, on_request, service);
+    }
+}

@@ -1,0 +1,55 @@
+/* A running service, as its parts see it. */
+#pragma once
+
+#include "process/process.h"
+#include "service/commands/batch.h"
+
+typedef struct Courier Courier;
+typedef struct Lane Lane;
+
+/* Advisory locks are keyed by two numbers. The first is this ("PAD") plus the service's role. */
+enum { LOCK_SPACE_BASE = 0x50414400 };
+
+typedef struct {
+    Metric *accepted;
+    Metric *refused;
+    Metric *repeated;
+    Metric *faults;
+    Metric *latency;
+    Metric *jobs;
+    Metric *commits;
+    Metric *retries;
+    Metric *loads;
+    Metric *effects_sent;
+    Metric *effects_unacknowledged;
+} ServiceMetrics;
+
+struct Service {
+    const ServiceDefinition *definition;
+    Process *process;
+    const char *schema;
+    const char *database_url;
+    Arena arena;
+    Layouts layouts;
+    Command refresh_command;
+    ServiceMetrics metrics;
+
+    Lane *writes;
+    Lane *reads;
+    Courier *courier;
+    bool is_migrated; /* as checked on the present connection for writes */
+    bool has_complained;
+
+    size_t job_count;
+    size_t job_bytes;
+    JobQueue waiting; /* for an open op, or for an earlier effect */
+    JobQueue offload_queue;
+    size_t offloads_queued;
+    size_t offloads_running;
+};
+
+/* A connection that works in the service's schema. Exits if the URL is bad. */
+Store *service_connect(Service *service, void (*on_change)(void *context), void *context);
+
+/* Brings readiness and the lanes in line with the connections and the schema. */
+void service_review(Service *service);

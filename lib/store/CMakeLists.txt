@@ -1,0 +1,1 @@
+paddock_library(store core PkgConfig::pq PkgConfig::uv)
