@@ -24,6 +24,7 @@
  * apply only inside NESTED and LIST: guard the other columns with CHECK constraints. */
 #pragma once
 
+#include "content/content.h"
 #include "core/record.h"
 
 typedef struct Work Work;

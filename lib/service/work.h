@@ -10,7 +10,6 @@
  *   - reads what it needs before it refuses, where it can: a key found late costs a round trip. */
 #pragma once
 
-#include "content/content.h"
 #include "core/rng.h"
 #include "messages/method.h"
 #include "service/table.h"
