@@ -1,0 +1,189 @@
+"""`paddock content`: what a pack's author is told, and the JSON Schemas."""
+
+import json
+import os
+
+import jsonschema
+import pytest
+from harness.pack import REMOVED, Pack
+from harness.paths import CONTENT, ROOT
+from harness.programs import run_paddock
+
+SCHEMAS = ROOT / "schemas" / "content"
+WOOD = {"item": "wood", "count": 1}
+FIRST_STEP = "first_catch.steps.0"
+
+# Each row: the file, the path, its new value, and part of the one line that must result.
+# The schemas catch these too.
+FIELD_MISTAKES = [
+    ("items", "wood.wieght", 1, 'wood: has an unknown field "wieght"; did you mean "weight"?'),
+    ("items", "wood.weight", "1", "wood.weight: must be a number"),
+    ("items", "wood.name", REMOVED, "wood.name: is missing"),
+    ("items", "wood.name", "木" * 129, "wood.name: must have 1 to 128 characters"),
+    ("items", "wood.client", [], "wood.client: must be an object"),
+    ("items", "wood.id", 0, "wood.id: must be from 1 to 65535, not 0"),
+    ("items", "axe.gear", "sword", 'axe.gear: must be one of "none", "head"'),
+    ("items", "swift_charm.key", "Swift\nCharm", "must have only a-z, 0-9 and _"),
+    ("nodes", "tree.hp", 0, "tree.hp: must be from 0.001"),
+    ("nodes", "rock.drops.1.chance_percent", 101, "rock.drops[1].chance_percent: must be from 0"),
+    ("recipes", "sphere.work", -1, "sphere.work: must be from 0.001"),
+    ("recipes", "sphere.materials", [], "sphere.materials: must be an array of 1 to 16"),
+    ("recipes", "sphere.materials.0.count", 0, "sphere.materials[0].count: must be from 1"),
+    ("recipes", "sphere.materials.0.count", 1.5, "count: must be a whole number, not 1.5"),
+    ("recipes", "sphere.yield", 2**32 + 1, "sphere.yield: must be from 1 to 100"),
+    ("containers", "small_box.slots", 0, "small_box.slots: must be from 1 to 256"),
+    ("skills", "punch.cooldown_s", -1, "punch.cooldown_s: must be from 0"),
+    ("quests", "first_catch.steps", [], "first_catch.steps: must be an array of 1 to 64"),
+    ("quests", f"{FIRST_STEP}.objectives", [], "steps[0].objectives: must be an array of 1 to 16"),
+    ("rules", "capture.party_size", 17, "capture.party_size: must be from 1 to 16"),
+    ("rules", "creatures", REMOVED, "creatures: is missing"),
+    ("maps/meadow", "nodes.0.yaw", 9, 'unknown field "yaw"; did you mean "yaw_degrees"?'),
+    ("maps/meadow", "spawn", [1], "spawn: must be [x, z] or [x, y, z]"),
+    ("maps/meadow", "heights.3.7", None, "heights[3][7]: must be a number"),
+    ("maps/meadow", "obstacles.0.size", [1, 0, 1], "obstacles[0].size: must be [x, y, z]"),
+]
+
+# Only the loader can see these.
+RELATION_MISTAKES = [
+    ("items", "stone.id", 1, 'stone.id: 1 is also the id of "wood"'),
+    ("items", "swift_charm.key", "wood", '"wood" is used twice'),
+    ("items", "axe.stackable", True, "axe.stackable: must be false for gear"),
+    ("items", "wood.skill", "axe", "wood.skill: only a weapon can grant one"),
+    ("items", "wood.client", {"x": "y" * 65536}, "wood.client: is larger than the limit"),
+    ("recipes", "sphere.result", "spere", '"spere" is not in items; did you mean "sphere"?'),
+    ("recipes", "sphere.materials", [WOOD, WOOD], 'sphere.materials: lists "wood" twice'),
+    ("skills", "punch.hits.1.to_s", 0.9, "punch.hits[1].to_s: must be after from_s"),
+    ("skills", "punch.hits.0.attack.max_damage", 1, "must not be below min_damage"),
+    ("skills", "punch.hits.0.shape.kind", "sphere", "shape.radius_m: must be above 0"),
+    ("skills", "throw.fire_cost.count", REMOVED, "needs both item and count"),
+    ("quests", "first_catch.prerequisites", ["woolly_trouble"], "prerequisites: form a cycle"),
+    ("quests", "first_catch.prerequisites", ["first_catch"], "prerequisites: form a cycle"),
+    ("quests", f"{FIRST_STEP}.key", "craft", 'first_catch.steps: lists "craft" twice'),
+    ("quests", f"{FIRST_STEP}.objectives.0.item", REMOVED, "item: is required for this kind"),
+    ("quests", "first_catch.steps.2.objectives.0.species", "spark", '"spark" cannot be captured'),
+    ("levels", "max_level", 100, "player_need: grows past 2147483647 XP by level 100"),
+    ("rules", "player.throw_skill", "punch", '"punch" needs a projectile that captures'),
+    ("rules", "capture.segment_thresholds", [0.2, 0.5], "must each be below the one before"),
+    ("maps/meadow", "nodes.0.position", [201, 0], "nodes[0].position: is outside the map"),
+    ("maps/meadow", "creatures.0.key", "tree_1", '"tree_1" is used twice in this map'),
+    ("maps/meadow", "creatures.0.level", 51, "creatures[0].level: is above max_level, 50"),
+    ("maps/meadow", "heights.3", [0, 0], "heights[3]: must be 51 numbers"),
+]
+
+
+@pytest.fixture
+def pack(tmp_path):
+    return Pack(tmp_path)
+
+
+def errors_in(folder):
+    """The error lines of a pack that must fail its check."""
+    result = run_paddock("content", "check", folder)
+    assert result.returncode == 1, result.stdout
+    *lines, total = result.stderr.splitlines()
+    assert total.startswith(f"{len(lines)} error")
+    return lines
+
+
+def hash_of(folder):
+    """The hash of a pack that must pass its check."""
+    result = run_paddock("content", "check", folder)
+    assert result.returncode == 0, result.stderr
+    return result.stdout.split()[2]
+
+
+def fits_schema(file, document):
+    """Whether the JSON of "items" or "maps/meadow" passes its committed schema."""
+    schema = json.loads((SCHEMAS / f"{file.split('/')[0]}.schema.json").read_text())
+    return jsonschema.Draft202012Validator(schema).is_valid(document)
+
+
+@pytest.mark.parametrize("mistake", FIELD_MISTAKES + RELATION_MISTAKES, ids=lambda row: row[1])
+def test_val_1_a_mistake_gets_one_line_with_file_place_and_cause(pack, mistake):
+    file, path, value, expected = mistake
+    pack.set(file, path, value)
+    [line] = errors_in(pack.folder)
+    assert line.startswith(f"{file}.json: ") and expected in line
+    assert fits_schema(file, pack.read(file)) == (mistake in RELATION_MISTAKES)
+
+
+def test_one_run_reports_every_mistake(pack):
+    pack.set("items", "wood.weight", -1)
+    pack.set("items", "wood.colour", "brown")
+    pack.set("items", "axe.skill", "fly")
+    pack.set("quests", "first_catch.prerequisites", ["proper_tools"])
+    pack.set("maps/meadow", "nodes.0.type", 7)
+    pack.set("maps/meadow", "nodes.1.position", [0, -300])
+    (pack.folder / "levels.json").write_text("{")
+    files = sorted(line.split(".json")[0] for line in errors_in(pack.folder))
+    assert files == ["items"] * 3 + ["levels"] + ["maps/meadow"] * 2 + ["quests"]
+
+
+@pytest.mark.parametrize(
+    "text, expected",
+    [
+        (b'[\n{"id": 1,}]', "line 2, column 10"),
+        (b'[{"id": 1, "id": 2}]', "duplicate object key"),
+        (b'["\xff"]', "unable to decode"),
+        (b"", "line 1"),
+        (b"[" * 100_000, "depth"),
+        (b"{}", "must be an array of at most 4096 rows"),
+        (b"[" + b"{}," * 4096 + b"{}]", "must be an array of at most 4096 rows"),
+    ],
+    ids=range(7),
+)
+def test_an_unreadable_table_is_one_error_not_one_for_each_reference(pack, text, expected):
+    (pack.folder / "items.json").write_bytes(text)
+    [line] = errors_in(pack.folder)
+    assert line.startswith("items.json: ") and expected in line
+
+
+def test_files_have_a_size_limit_and_must_be_ordinary(pack):
+    os.truncate(pack.folder / "items.json", (32 << 20) + 1)
+    os.mkfifo(pack.folder / "maps" / "pipe.json")
+    too_large, pipe = errors_in(pack.folder)
+    assert "larger than the limit of 33554432 bytes" in too_large
+    assert pipe == "maps/pipe.json: is not an ordinary file"
+
+
+def test_misnamed_and_missing_files_are_named(pack, tmp_path):
+    (pack.folder / "rules.json").rename(pack.folder / "rule.json")
+    assert errors_in(pack.folder) == [
+        'rule.json: is not one of a pack\'s files; did you mean "rules.json"?',
+        "rules.json: is missing",
+    ]
+    assert "No such file or directory" in errors_in(tmp_path / "absent")[0]
+    assert "it has no .json files" in errors_in(tmp_path)[0]
+
+
+def test_the_hash_follows_the_meaning_not_the_layout(pack):
+    for path in pack.folder.rglob("*.json"):
+        text = json.dumps(json.loads(path.read_text()), indent=3, sort_keys=True)
+        path.write_bytes(b"\xef\xbb\xbf" + text.replace("\n", "\r\n").encode())
+    assert hash_of(pack.folder) == hash_of(CONTENT)
+    pack.set("givers", "warden.name", "守" * 128)
+    assert hash_of(pack.folder) != hash_of(CONTENT)
+
+
+def test_the_committed_schemas_are_the_loaders_own(tmp_path):
+    assert run_paddock("content", "schema", tmp_path).returncode == 0
+    written, committed = (
+        {path.name: path.read_text() for path in folder.iterdir()} for folder in (tmp_path, SCHEMAS)
+    )
+    assert written == committed, "run `paddock content schema schemas/content`"
+    for text in written.values():
+        jsonschema.Draft202012Validator.check_schema(json.loads(text))
+
+
+def test_the_default_pack_fits_the_schemas(pack):
+    for path in CONTENT.rglob("*.json"):
+        file = str(path.relative_to(CONTENT).with_suffix(""))
+        assert fits_schema(file, pack.read(file)), file
+
+
+def test_a_wrong_command_line_says_what_is_right(tmp_path):
+    for arguments in (["check"], ["chek", CONTENT]):
+        result = run_paddock("content", *arguments)
+        assert result.returncode == 2 and "paddock content" in result.stderr
+    result = run_paddock("content", "schema", tmp_path / "absent")
+    assert result.returncode == 1 and "cannot write" in result.stderr
