@@ -30,10 +30,12 @@ static void a_client_gets_the_servers_ground_bit_for_bit(void **state)
     const GameMap *ours = content_map(server, "meadow");
     const GameMap *theirs = content_map(client, "meadow");
     size_t samples = (size_t)ours->terrain.samples;
-    assert_memory_equal(theirs->terrain.heights, ours->terrain.heights, samples * samples * sizeof(float));
+    assert_memory_equal(theirs->terrain.heights, ours->terrain.heights,
+                        samples * samples * sizeof(float));
     assert_int_equal(theirs->obstacles.count, ours->obstacles.count);
     for (size_t i = 0; i < ours->obstacles.count; i++)
-        assert_memory_equal(&theirs->obstacles.items[i], &ours->obstacles.items[i], offsetof(Obstacle, client));
+        assert_memory_equal(&theirs->obstacles.items[i], &ours->obstacles.items[i],
+                            offsetof(Obstacle, client));
     content_free(client);
 }
 
@@ -97,13 +99,15 @@ static void replace_somewhere(json_t *json, json_t *value, Rng *rng)
 
 static void damage_anywhere_is_loaded_or_explained(void **state)
 {
-    json_t *values = json_loads("[null, true, -1, 0, 0.5, 1e300, \"\", \"wood\", [], [[]], {}]", 0, NULL);
+    json_t *values =
+        json_loads("[null, true, -1, 0, 0.5, 1e300, \"\", \"wood\", [], [[]], {}]", 0, NULL);
     Rng rng = rng_seeded(2);
     int refused = 0;
     for (int round = 0; round < 300; round++) {
         json_t *view = parse_view(*state);
         for (int changes = rng_integer(&rng, 1, 12); changes > 0; changes--)
-            replace_somewhere(view, json_array_get(values, rng_next(&rng) % json_array_size(values)), &rng);
+            replace_somewhere(
+                view, json_array_get(values, rng_next(&rng) % json_array_size(values)), &rng);
         Failure failure = {0};
         Content *content = load_view(view, &failure);
         assert_true((content == NULL) == (failure.text[0] != '\0'));

@@ -11,12 +11,12 @@ static void rows_are_found_by_key_and_by_id(void **state)
     assert_null(content_item(content, NULL));
     assert_null(content_item_by_id(content, 0));
     assert_null(content_map_by_id(content, UINT32_MAX));
-#define CONTENT_TABLE(Type, row, table)                                              \
-    for (size_t i = 0; i < content->table.count; i++) {                              \
-        const Type *listed = &content->table.items[i];                               \
-        assert_int_equal(listed->index, i);                                          \
-        assert_ptr_equal(content_##row(content, listed->key), listed);               \
-        assert_ptr_equal(content_##row##_by_id(content, listed->id), listed);        \
+#define CONTENT_TABLE(Type, row, table)                                       \
+    for (size_t i = 0; i < content->table.count; i++) {                       \
+        const Type *listed = &content->table.items[i];                        \
+        assert_int_equal(listed->index, i);                                   \
+        assert_ptr_equal(content_##row(content, listed->key), listed);        \
+        assert_ptr_equal(content_##row##_by_id(content, listed->id), listed); \
     }
     CONTENT_TABLES(CONTENT_TABLE)
 #undef CONTENT_TABLE
@@ -29,7 +29,8 @@ static void references_are_resolved_in_both_directions(void **state)
     assert_ptr_equal(blast, content_skill(content, "shotgun"));
     assert_ptr_equal(blast->costs[COST_AT_START].item, content_item(content, "shell"));
     assert_ptr_equal(content->rules.world.start_map, content_map(content, "meadow"));
-    assert_true(station_type_offers(content_station(content, "workbench"), content_recipe(content, "sphere")));
+    assert_true(station_type_offers(content_station(content, "workbench"),
+                                    content_recipe(content, "sphere")));
     assert_false(station_type_offers(content_station(content, "workbench"), NULL));
 }
 

@@ -5,8 +5,14 @@
 
 #include <cmocka.h>
 
-#define LIST(Type, ...) {(const Type[]){__VA_ARGS__}, COUNT_OF(((const Type[]){__VA_ARGS__}))}
-#define STEP(...) {.objectives = LIST(Objective, __VA_ARGS__)}
+#define LIST(Type, ...)                                                      \
+    {                                                                        \
+        (const Type[]){__VA_ARGS__}, COUNT_OF(((const Type[]){__VA_ARGS__})) \
+    }
+#define STEP(...)                                  \
+    {                                              \
+        .objectives = LIST(Objective, __VA_ARGS__) \
+    }
 
 static const Item wood = {.key = "wood"};
 static const Item stone = {.key = "stone"};
@@ -15,19 +21,22 @@ static const Giver warden = {.key = "warden"};
 static const Giver miner = {.key = "miner"};
 
 static const Quest hunt = {
-    .steps = LIST(QuestStep, STEP({OBJECTIVE_KILL, .count = 2}), STEP({OBJECTIVE_POSSESS, .item = &wood, .count = 5})),
+    .steps = LIST(QuestStep, STEP({OBJECTIVE_KILL, .count = 2}),
+                  STEP({OBJECTIVE_POSSESS, .item = &wood, .count = 5})),
 };
 
 static const Quest cull = {
-    .steps = LIST(QuestStep,
-                  STEP({OBJECTIVE_KILL, .species = &sprout, .count = 1}, {OBJECTIVE_CAPTURE, .count = 1}),
-                  STEP({OBJECTIVE_CAPTURE, .count = 1})),
+    .steps = LIST(
+        QuestStep,
+        STEP({OBJECTIVE_KILL, .species = &sprout, .count = 1}, {OBJECTIVE_CAPTURE, .count = 1}),
+        STEP({OBJECTIVE_CAPTURE, .count = 1})),
 };
 
 static const Quest gather = {
     .giver = &warden,
     .receiver = &miner,
-    .steps = LIST(QuestStep, STEP({OBJECTIVE_POSSESS, .item = &wood, .count = 2}, {OBJECTIVE_POSSESS, .item = &stone, .count = 1})),
+    .steps = LIST(QuestStep, STEP({OBJECTIVE_POSSESS, .item = &wood, .count = 2},
+                                  {OBJECTIVE_POSSESS, .item = &stone, .count = 1})),
 };
 
 static const Quest *const before_build[] = {&gather, &hunt};
@@ -35,7 +44,8 @@ static const Quest *const before_build[] = {&gather, &hunt};
 static const Quest build = {
     .prerequisites = {before_build, COUNT_OF(before_build)},
     .giver = &warden,
-    .steps = LIST(QuestStep, STEP({OBJECTIVE_CRAFT, .item = &wood, .count = 3}), STEP({OBJECTIVE_TALK, .giver = &miner, .count = 1})),
+    .steps = LIST(QuestStep, STEP({OBJECTIVE_CRAFT, .item = &wood, .count = 3}),
+                  STEP({OBJECTIVE_TALK, .giver = &miner, .count = 1})),
 };
 
 static QuestRecord records[4];
@@ -182,7 +192,8 @@ static void qst_5_a_completed_record_never_changes_again(void **state UNUSED)
 
 static void qst_6_a_stranded_record_is_left_alone(void **state UNUSED)
 {
-    records[book.count++] = (QuestRecord){.quest = &hunt, .step = hunt.steps.count, .stranded = true};
+    records[book.count++] =
+        (QuestRecord){.quest = &hunt, .step = hunt.steps.count, .stranded = true};
     happen(OBJECTIVE_KILL, "sprout", 1);
     assert_int_equal(quest_accept(&book, &hunt), REFUSE_QUEST_TAKEN);
     assert_int_equal(quest_track(&book, &hunt), REFUSE_QUEST_NOT_TAKEN);
