@@ -1,0 +1,43 @@
+#include "services/accounts/players.h"
+
+const IdentityRow *identity_find(Work *work, Provider provider, const char *subject)
+{
+    IdentityRowList identities = identities_rows(work, BY_TEXT(subject));
+    for (size_t index = 0; index < identities.count; index++)
+        if (identities.items[index].provider == provider)
+            return &identities.items[index];
+    return NULL;
+}
+
+Refusal account_create(Work *work, IdentityRow *identity, const PlayerName *name)
+{
+    if (names_row(work, BY_TEXT(name->folded)))
+        return REFUSE_NAME_TAKEN;
+    uint64_t account_id = work_new_id(work);
+    uint64_t player_id = work_new_id(work);
+    identity->account_id = account_id;
+    accounts_put(work, &(AccountRow){account_id, player_id, work->now_ms});
+    identities_put(work, identity);
+    players_put(work, &(PlayerRow){player_id, account_id, DEFAULT_WORLD_NAME, name->shown});
+    names_put(work, &(NameRow){name->folded, player_id});
+    return ACCEPTED;
+}
+
+Refusal player_describe(Work *work, uint64_t player_id, PlayerIdentity *identity)
+{
+    const PlayerRow *player = players_row(work, BY_ID(player_id));
+    if (!player)
+        return REFUSE_NO_SUCH_PLAYER;
+    *identity = (PlayerIdentity){
+        .player_id = player->id,
+        .account_id = player->account_id,
+        .name = player->name,
+        .world = player->world,
+    };
+    return ACCEPTED;
+}
+
+Refusal player_find(Work *work)
+{
+    return player_describe(work, work->subject, work->reply);
+}

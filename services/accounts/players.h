@@ -1,0 +1,17 @@
+/* Finding and creating accounts with their players. */
+#pragma once
+
+#include "services/accounts/accounts.h"
+#include "services/accounts/name.h"
+
+/* NULL if there is none. */
+const IdentityRow *identity_find(Work *work, Provider provider, const char *subject);
+
+/* Makes an account with this identity, whose `account_id` it sets, and a player with this name.
+ * REFUSE_NAME_TAKEN. */
+Refusal account_create(Work *work, IdentityRow *identity, const PlayerName *name);
+
+Refusal player_describe(Work *work, uint64_t player_id, PlayerIdentity *identity);
+
+/* accounts.find_player */
+Refusal player_find(Work *work);

@@ -1,0 +1,116 @@
+#include "services/accounts/sessions.h"
+
+#include "core/reader.h"
+#include "services/accounts/players.h"
+#include "services/accounts/token.h"
+
+enum { MS_PER_SECOND = 1000 };
+
+void session_scope_op(Intake *intake, const char *kind, const char *credential)
+{
+    const char *hash = digest_hex(DIGEST_OF(NULL, "op", kind, credential), intake->arena);
+    intake->envelope.op.caller = arena_format(intake->arena, "%s:%s", kind, hash);
+}
+
+static Refusal hand_out_tokens(Work *work, SessionRow *session)
+{
+    const AccountSettings *settings = work->context;
+    session->token_expires_at_ms =
+        work->now_ms + (int64_t)settings->token_lifetime_s * MS_PER_SECOND;
+    session->expires_at_ms = work->now_ms + (int64_t)settings->refresh_lifetime_s * MS_PER_SECOND;
+    sessions_put(work, session);
+    *(SessionTokens *)work->reply = (SessionTokens){
+        .player_id = session->player_id,
+        .token = token_make(work, TOKEN_ACCESS, session),
+        .refresh_token = token_make(work, TOKEN_REFRESH, session),
+        .expires_in_s = settings->token_lifetime_s,
+    };
+    return ACCEPTED;
+}
+
+/* From the op, so that a repeat finds it. Positive as a bigint. */
+static uint64_t session_id_of_op(const Work *work)
+{
+    const AccountSettings *settings = work->context;
+    Digest hash = DIGEST_OF(&settings->key, "session", work->op.caller, work->op.key);
+    Reader reader = reader_of((Bytes){hash.bytes, sizeof hash.bytes});
+    return reader_u64(&reader) % INT64_MAX + 1;
+}
+
+Refusal session_open(Work *work, uint64_t account_id)
+{
+    uint64_t id = session_id_of_op(work);
+    SessionRow *earlier = sessions_row(work, BY_ID(id));
+    const AccountRow *account = accounts_row(work, BY_ID(account_id));
+    if (!account)
+        return REFUSE_BAD_CREDENTIALS;
+    if (earlier && earlier->player_id == account->player_id)
+        return hand_out_tokens(work, earlier);
+    SessionRow session = {
+        .id = id,
+        .player_id = account->player_id,
+        .opened_at_ms = work->now_ms,
+        .generation = 1,
+    };
+    return hand_out_tokens(work, &session);
+}
+
+void session_before_refresh(Intake *intake)
+{
+    const RefreshRequest *request = intake->request;
+    session_scope_op(intake, "refresh", request->refresh_token);
+    intake_proceed(intake);
+}
+
+/* Finds the session whose refresh token, `age` generations ago, was the request's. */
+static Refusal find_refreshable(Work *work, int age, SessionRow **session)
+{
+    const RefreshRequest *request = work->request;
+    int64_t generation;
+    *session = token_find_session(work, TOKEN_REFRESH, request->refresh_token, &generation);
+    if (!*session || generation != (*session)->generation - age)
+        return REFUSE_BAD_TOKEN;
+    return work->now_ms < (*session)->expires_at_ms ? ACCEPTED : REFUSE_TOKEN_EXPIRED;
+}
+
+Refusal session_refresh(Work *work)
+{
+    SessionRow *session;
+    Refusal refusal = find_refreshable(work, 0, &session);
+    if (refusal)
+        return refusal;
+    session->generation++;
+    session->previous_token_expires_at_ms = session->token_expires_at_ms;
+    return hand_out_tokens(work, session);
+}
+
+Refusal session_repeat_refresh(Work *work)
+{
+    SessionRow *session;
+    Refusal refusal = find_refreshable(work, 1, &session);
+    return refusal ? refusal : hand_out_tokens(work, session);
+}
+
+/* The token before the current one runs its course, for the requests that race a refresh. */
+static int64_t access_expiry(const SessionRow *session, int64_t generation)
+{
+    if (generation == session->generation)
+        return session->token_expires_at_ms;
+    return generation == session->generation - 1 ? session->previous_token_expires_at_ms : 0;
+}
+
+Refusal session_authenticate(Work *work)
+{
+    const Bearer *bearer = work->request;
+    PlayerIdentity *identity = work->reply;
+    int64_t generation;
+    const SessionRow *session = token_find_session(work, TOKEN_ACCESS, bearer->token, &generation);
+    if (!session)
+        return REFUSE_BAD_TOKEN;
+    int64_t expires_at_ms = access_expiry(session, generation);
+    if (work->now_ms >= expires_at_ms)
+        return REFUSE_TOKEN_EXPIRED;
+    Refusal refusal = player_describe(work, session->player_id, identity);
+    identity->token_expires_at_ms = expires_at_ms;
+    return refusal;
+}
