@@ -1,0 +1,744 @@
+openapi: 3.1.0
+info:
+  title: Paddock
+  version: 0.1.0
+  description: >-
+    The player and admin HTTP APIs. A response may gain fields in any release; a request with a
+    field that is not described here is refused. docs/http.md has the conventions and limits.
+servers:
+  - {url: "http://127.0.0.1:7480", description: The player port.}
+security: [{playerToken: []}]
+
+paths:
+  /healthz:
+    get:
+      operationId: getHealth
+      tags: [operations]
+      summary: Whether the process runs (both ports)
+      security: []
+      responses:
+        "200": {$ref: "#/components/responses/Health"}
+        default: {$ref: "#/components/responses/Problem"}
+  /readyz:
+    get:
+      operationId: getReadiness
+      tags: [operations]
+      summary: Whether a player could join (both ports)
+      description: >-
+        While one could not, the answer is a 503 whose detail says what is missing.
+      security: []
+      responses:
+        "200": {$ref: "#/components/responses/Health"}
+        default: {$ref: "#/components/responses/Problem"}
+  /metrics:
+    servers: [{url: "http://127.0.0.1:7481", description: The admin port.}]
+    get:
+      operationId: getMetrics
+      tags: [operations]
+      summary: The gateway's metrics
+      security: []
+      responses:
+        "200": {$ref: "#/components/responses/Metrics"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/accounts:
+    post:
+      operationId: register
+      tags: [sessions]
+      summary: Create a password account and sign in
+      description: >-
+        A name has 1 to 32 characters in any script, and is unique after normalisation and case
+        folding. A password has at least 8. Refusals: bad_name, name_taken, password_too_short.
+      security: []
+      parameters:
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+      requestBody: {$ref: "#/components/requestBodies/Credentials"}
+      responses:
+        "201": {$ref: "#/components/responses/Session"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/sessions:
+    post:
+      operationId: signIn
+      tags: [sessions]
+      summary: Sign in with a password
+      description: >-
+        Refusals: bad_credentials.
+      security: []
+      parameters:
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+      requestBody: {$ref: "#/components/requestBodies/Credentials"}
+      responses:
+        "200": {$ref: "#/components/responses/Session"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/sessions/device:
+    post:
+      operationId: signInDevice
+      tags: [sessions]
+      summary: Sign in with a device id
+      description: >-
+        The first use of an id creates a guest. The id is the guest's only secret, so draw it at
+        random.
+      security: []
+      parameters:
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+      requestBody: {$ref: "#/components/requestBodies/DeviceCredentials"}
+      responses:
+        "200": {$ref: "#/components/responses/Session"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/sessions/refresh:
+    post:
+      operationId: refreshSession
+      tags: [sessions]
+      summary: Trade a refresh token for new tokens
+      description: >-
+        A refresh token works once. Refusals: bad_token, token_expired.
+      security: []
+      parameters:
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+      requestBody: {$ref: "#/components/requestBodies/Refresh"}
+      responses:
+        "200": {$ref: "#/components/responses/Session"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/join:
+    post:
+      operationId: join
+      tags: [play]
+      summary: Get a ticket for the game's UDP port
+      description: >-
+        Each request gives a new single-use ticket, and changes nothing else. Refusals:
+        server_full.
+      responses:
+        "200": {$ref: "#/components/responses/JoinTicket"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/content:
+    get:
+      operationId: getContent
+      tags: [play]
+      summary: What clients need of the content pack
+      security: []
+      parameters:
+        - {$ref: "#/components/parameters/IfNoneMatch"}
+      responses:
+        "200": {$ref: "#/components/responses/Content"}
+        "304": {description: The ETag in If-None-Match is still current.}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/me:
+    get:
+      operationId: getProfile
+      tags: [player]
+      summary: Name, level and final stats
+      responses:
+        "200": {$ref: "#/components/responses/Profile"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/me/pals:
+    get:
+      operationId: getParty
+      tags: [player]
+      summary: Owned creatures
+      responses:
+        "200": {$ref: "#/components/responses/Party"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/me/dex:
+    get:
+      operationId: getDex
+      tags: [player]
+      summary: Kills and captures by species
+      responses:
+        "200": {$ref: "#/components/responses/Dex"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/me/quests:
+    get:
+      operationId: getQuests
+      tags: [player]
+      summary: Accepted and completed quests
+      responses:
+        "200": {$ref: "#/components/responses/QuestLog"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/me/quests/track:
+    post:
+      operationId: trackQuest
+      tags: [player]
+      summary: Track a quest, or stop tracking it
+      parameters:
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+      requestBody: {$ref: "#/components/requestBodies/QuestTracking"}
+      responses:
+        "200": {$ref: "#/components/responses/QuestLog"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/me/inventory:
+    get:
+      operationId: getInventory
+      tags: [inventory]
+      summary: Bag, equipment and owed items
+      responses:
+        "200": {$ref: "#/components/responses/Inventory"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/me/inventory/swap:
+    post:
+      operationId: swapItems
+      tags: [inventory]
+      summary: Exchange two stacks
+      parameters:
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+      requestBody: {$ref: "#/components/requestBodies/TwoStacks"}
+      responses:
+        "200": {$ref: "#/components/responses/Inventory"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/me/inventory/move:
+    post:
+      operationId: moveItems
+      tags: [inventory]
+      summary: Reinsert a stack at another index
+      parameters:
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+      requestBody: {$ref: "#/components/requestBodies/TwoStacks"}
+      responses:
+        "200": {$ref: "#/components/responses/Inventory"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/me/inventory/merge:
+    post:
+      operationId: mergeItems
+      tags: [inventory]
+      summary: Fill one stack from another of the same item
+      parameters:
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+      requestBody: {$ref: "#/components/requestBodies/TwoStacks"}
+      responses:
+        "200": {$ref: "#/components/responses/Inventory"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/me/inventory/split:
+    post:
+      operationId: splitItems
+      tags: [inventory]
+      summary: Move part of a stack into a new last one
+      parameters:
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+      requestBody: {$ref: "#/components/requestBodies/PartOfStack"}
+      responses:
+        "200": {$ref: "#/components/responses/Inventory"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/me/inventory/equip:
+    post:
+      operationId: equipItems
+      tags: [inventory]
+      summary: Wear or wield gear from the bag
+      parameters:
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+      requestBody: {$ref: "#/components/requestBodies/Equip"}
+      responses:
+        "200": {$ref: "#/components/responses/Inventory"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/me/inventory/unequip:
+    post:
+      operationId: unequipItems
+      tags: [inventory]
+      summary: Put gear back into the bag
+      parameters:
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+      requestBody: {$ref: "#/components/requestBodies/Unequip"}
+      responses:
+        "200": {$ref: "#/components/responses/Inventory"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/me/inventory/discard:
+    post:
+      operationId: discardItems
+      tags: [inventory]
+      summary: Destroy part or all of a stack
+      parameters:
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+      requestBody: {$ref: "#/components/requestBodies/PartOfStack"}
+      responses:
+        "200": {$ref: "#/components/responses/Inventory"}
+        default: {$ref: "#/components/responses/Problem"}
+  /admin/v1/players/{id}/items:
+    servers: [{url: "http://127.0.0.1:7481", description: The admin port.}]
+    post:
+      operationId: grantItems
+      tags: [admin]
+      summary: Give a player items
+      description: >-
+        What does not fit in the bag is owed. Refusals: no_such_player, unknown_item.
+      security: [{adminToken: []}]
+      parameters:
+        - {$ref: "#/components/parameters/PlayerId"}
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+      requestBody: {$ref: "#/components/requestBodies/Grant"}
+      responses:
+        "200": {$ref: "#/components/responses/Inventory"}
+        default: {$ref: "#/components/responses/Problem"}
+  /admin/v1/players/{id}/teleport:
+    servers: [{url: "http://127.0.0.1:7481", description: The admin port.}]
+    post:
+      operationId: teleport
+      tags: [admin]
+      summary: Move a player, connected or not
+      description: >-
+        For a player who is connected through this gateway, the answer waits up to 2 s for them to
+        arrive. Refusals: no_such_player, no_such_zone, outside_zone.
+      security: [{adminToken: []}]
+      parameters:
+        - {$ref: "#/components/parameters/PlayerId"}
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+      requestBody: {$ref: "#/components/requestBodies/Destination"}
+      responses:
+        "200": {$ref: "#/components/responses/Destination"}
+        default: {$ref: "#/components/responses/Problem"}
+  /admin/v1/zones/{zone}/entities:
+    servers: [{url: "http://127.0.0.1:7481", description: The admin port.}]
+    get:
+      operationId: listEntities
+      tags: [admin]
+      summary: A zone's entities, by rising id
+      description: >-
+        Refusals: no_such_zone, zone_unavailable.
+      security: [{adminToken: []}]
+      parameters:
+        - {$ref: "#/components/parameters/Zone"}
+        - {$ref: "#/components/parameters/Cursor"}
+        - {$ref: "#/components/parameters/Limit"}
+      responses:
+        "200": {$ref: "#/components/responses/EntityPage"}
+        default: {$ref: "#/components/responses/Problem"}
+    post:
+      operationId: spawnEntity
+      tags: [admin]
+      summary: Put an entity into a zone
+      description: >-
+        Refusals: no_such_zone, zone_unavailable, unknown_type, outside_zone, zone_full.
+      security: [{adminToken: []}]
+      parameters:
+        - {$ref: "#/components/parameters/Zone"}
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+      requestBody: {$ref: "#/components/requestBodies/Spawn"}
+      responses:
+        "201": {$ref: "#/components/responses/Spawned"}
+        default: {$ref: "#/components/responses/Problem"}
+  /admin/v1/audit:
+    servers: [{url: "http://127.0.0.1:7481", description: The admin port.}]
+    get:
+      operationId: audit
+      tags: [admin]
+      summary: Check that nothing is lost or doubled
+      security: [{adminToken: []}]
+      responses:
+        "200": {$ref: "#/components/responses/Audit"}
+        default: {$ref: "#/components/responses/Problem"}
+
+components:
+  securitySchemes:
+    playerToken: {type: http, scheme: bearer, description: A session's token.}
+    adminToken: {type: http, scheme: bearer, description: The data directory's admin-token file.}
+
+  parameters:
+    IdempotencyKey:
+      name: Idempotency-Key
+      in: header
+      description: >-
+        Makes the request safe to repeat: it is applied once, and each repeat gets its result.
+      schema: {type: string, pattern: "^[ -~]{1,128}$"}
+    IfNoneMatch: {name: If-None-Match, in: header, schema: {type: string}}
+    PlayerId: {name: id, in: path, required: true, schema: {$ref: "#/components/schemas/Id"}}
+    Zone: {name: zone, in: path, required: true, schema: {type: string}}
+    Cursor:
+      name: cursor
+      in: query
+      description: The previous page's next_cursor.
+      schema: {type: string}
+    Limit:
+      name: limit
+      in: query
+      schema: {type: integer, minimum: 1, maximum: 65536, default: 10000}
+
+  schemas:
+    Id: {type: string, pattern: "^[0-9]+$"}
+    Key: {type: string, minLength: 1, maxLength: 64, description: A name from the content pack.}
+    Count: {type: integer, minimum: 1, maximum: 1000000}
+    BagIndex: {type: integer, minimum: 0}
+    Version:
+      type: integer
+      minimum: 1
+      description: >-
+        Rises with each change. Indices shift, so a request may name the version that it was made
+        for, and is then refused with stale_version if that is no longer the latest.
+    Position:
+      type: array
+      description: X, Y and Z in metres. Y is up.
+      items: {type: number, minimum: -100000, maximum: 100000}
+      minItems: 3
+      maxItems: 3
+    EntityKind:
+      enum: [player, creature, node, item, station, container, giver, projectile, prop, shard]
+
+  requestBodies:
+    Credentials:
+      required: true
+      content:
+        application/json:
+          schema:
+            type: object
+            additionalProperties: false
+            required: [name, password]
+            properties:
+              name: {type: string, minLength: 1, maxLength: 128}
+              password: {type: string, minLength: 1, maxLength: 256}
+    DeviceCredentials:
+      required: true
+      content:
+        application/json:
+          schema:
+            type: object
+            additionalProperties: false
+            required: [device_id]
+            properties:
+              device_id: {type: string, minLength: 16, maxLength: 128}
+    Refresh:
+      required: true
+      content:
+        application/json:
+          schema:
+            type: object
+            additionalProperties: false
+            required: [refresh_token]
+            properties:
+              refresh_token: {type: string, minLength: 1, maxLength: 256}
+    QuestTracking:
+      required: true
+      content:
+        application/json:
+          schema:
+            type: object
+            additionalProperties: false
+            required: [quest, tracked]
+            properties:
+              quest: {$ref: "#/components/schemas/Key"}
+              tracked: {type: boolean}
+    TwoStacks:
+      required: true
+      content:
+        application/json:
+          schema:
+            type: object
+            additionalProperties: false
+            required: [from, to]
+            properties:
+              from: {$ref: "#/components/schemas/BagIndex"}
+              to: {$ref: "#/components/schemas/BagIndex"}
+              version: {$ref: "#/components/schemas/Version"}
+    PartOfStack:
+      required: true
+      content:
+        application/json:
+          schema:
+            type: object
+            additionalProperties: false
+            required: [index, count]
+            properties:
+              index: {$ref: "#/components/schemas/BagIndex"}
+              count: {$ref: "#/components/schemas/Count"}
+              version: {$ref: "#/components/schemas/Version"}
+    Equip:
+      required: true
+      content:
+        application/json:
+          schema:
+            type: object
+            additionalProperties: false
+            required: [index]
+            properties:
+              index: {$ref: "#/components/schemas/BagIndex"}
+              slot: {$ref: "#/components/schemas/Key"}
+              version: {$ref: "#/components/schemas/Version"}
+    Unequip:
+      required: true
+      content:
+        application/json:
+          schema:
+            type: object
+            additionalProperties: false
+            required: [slot]
+            properties:
+              slot: {$ref: "#/components/schemas/Key"}
+              version: {$ref: "#/components/schemas/Version"}
+    Grant:
+      required: true
+      content:
+        application/json:
+          schema:
+            type: object
+            additionalProperties: false
+            required: [item, count]
+            properties:
+              item: {$ref: "#/components/schemas/Key"}
+              count: {$ref: "#/components/schemas/Count"}
+    Destination:
+      required: true
+      content:
+        application/json:
+          schema:
+            type: object
+            additionalProperties: false
+            required: [zone, position]
+            properties:
+              zone: {type: string, minLength: 1, maxLength: 128}
+              position: {$ref: "#/components/schemas/Position"}
+    Spawn:
+      required: true
+      content:
+        application/json:
+          schema:
+            type: object
+            additionalProperties: false
+            required: [kind, type, position]
+            properties:
+              kind: {enum: [creature, node, prop, station, container]}
+              type: {$ref: "#/components/schemas/Key"}
+              position: {$ref: "#/components/schemas/Position"}
+              hp: {type: number, minimum: 0.001, maximum: 1000000000}
+
+  responses:
+    Problem:
+      description: An RFC 9457 problem. Act on its code, which never changes.
+      content:
+        application/problem+json:
+          schema:
+            type: object
+            required: [type, title, status, code, detail]
+            properties:
+              type: {type: string}
+              title: {type: string}
+              status: {type: integer}
+              code: {type: string}
+              detail: {type: string}
+    Metrics:
+      description: In Prometheus's text format.
+      content:
+        text/plain:
+          schema: {type: string}
+    Content:
+      description: The pack's client view.
+      headers:
+        ETag: {schema: {type: string}}
+      content:
+        application/json:
+          schema: {type: object}
+    Health:
+      description: It is.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [ok]
+            properties:
+              ok: {const: true}
+    Session:
+      description: Signed in.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [player_id, token, refresh_token, expires_in_s]
+            properties:
+              player_id: {$ref: "#/components/schemas/Id"}
+              token: {type: string}
+              refresh_token: {type: string}
+              expires_in_s: {type: integer, description: How long the token lasts.}
+    JoinTicket:
+      description: What the UDP handshake needs.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [host, port, ticket, secret, expires_in_s]
+            properties:
+              host: {type: string}
+              port: {type: integer}
+              ticket: {type: string, pattern: "^[0-9a-f]{32}$"}
+              secret: {type: string, pattern: "^[0-9a-f]{64}$"}
+              expires_in_s: {type: integer}
+    Profile:
+      description: The player.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [player_id, name, world, level, xp, xp_needed, score, stat_points, stats]
+            properties:
+              player_id: {$ref: "#/components/schemas/Id"}
+              name: {type: string}
+              world: {type: string}
+              level: {type: integer}
+              xp: {type: integer}
+              xp_needed: {type: integer}
+              score: {type: integer}
+              stat_points: {type: integer}
+              stats:
+                type: object
+                required: [hp, attack, defence, stamina, run_speed, jump_speed, work_speed, max_weight]
+                properties:
+                  hp: {type: number}
+                  attack: {type: number}
+                  defence: {type: number}
+                  stamina: {type: number}
+                  run_speed: {type: number}
+                  jump_speed: {type: number}
+                  work_speed: {type: number}
+                  max_weight: {type: number}
+    Party:
+      description: The party.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [player_id, version, pals, selected]
+            properties:
+              player_id: {$ref: "#/components/schemas/Id"}
+              version: {type: integer}
+              pals:
+                type: array
+                items:
+                  type: object
+                  required: [id, species, level, xp]
+                  properties:
+                    id: {$ref: "#/components/schemas/Id"}
+                    species: {$ref: "#/components/schemas/Key"}
+                    level: {type: integer}
+                    xp: {type: integer}
+              selected: {type: integer, description: An index into pals; 0 while that is empty.}
+    Dex:
+      description: The dex.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [entries]
+            properties:
+              entries:
+                type: array
+                items:
+                  type: object
+                  required: [species, kills, captures]
+                  properties:
+                    species: {$ref: "#/components/schemas/Key"}
+                    kills: {type: integer}
+                    captures: {type: integer}
+    QuestLog:
+      description: The quest log.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [quests]
+            properties:
+              quests:
+                type: array
+                items:
+                  type: object
+                  required: [quest, state, step, objectives, tracked]
+                  properties:
+                    quest: {$ref: "#/components/schemas/Key"}
+                    state: {enum: [active, ready, completed]}
+                    step: {type: integer, description: The number of steps done.}
+                    objectives:
+                      type: array
+                      items:
+                        type: object
+                        required: [progress, required]
+                        properties:
+                          progress: {type: integer}
+                          required: {type: integer}
+                    tracked: {type: boolean}
+    Inventory:
+      description: The inventory.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [version, bag, equipment, owed, active_weapon, weight]
+            properties:
+              version: {$ref: "#/components/schemas/Version"}
+              bag:
+                type: array
+                items:
+                  type: object
+                  required: [item, count]
+                  properties:
+                    item: {$ref: "#/components/schemas/Key"}
+                    count: {type: integer}
+                    instance: {$ref: "#/components/schemas/Id"}
+              equipment:
+                type: object
+                description: By slot. An empty slot is left out.
+                additionalProperties:
+                  type: object
+                  required: [item]
+                  properties:
+                    item: {$ref: "#/components/schemas/Key"}
+                    instance: {$ref: "#/components/schemas/Id"}
+              owed:
+                type: array
+                items:
+                  type: object
+                  required: [item, count]
+                  properties:
+                    item: {$ref: "#/components/schemas/Key"}
+                    count: {type: integer}
+              active_weapon: {$ref: "#/components/schemas/Key"}
+              weight: {type: number}
+    Destination:
+      description: Where the player now is.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [zone, position]
+            properties:
+              zone: {type: string}
+              position: {$ref: "#/components/schemas/Position"}
+    Spawned:
+      description: The new entity.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [id]
+            properties:
+              id: {$ref: "#/components/schemas/Id"}
+    EntityPage:
+      description: One page.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [entities]
+            properties:
+              entities:
+                type: array
+                items:
+                  type: object
+                  required: [id, kind, type, position]
+                  properties:
+                    id: {$ref: "#/components/schemas/Id"}
+                    kind: {$ref: "#/components/schemas/EntityKind"}
+                    type: {type: string}
+                    position: {$ref: "#/components/schemas/Position"}
+                    hp: {type: number}
+                    player_id: {$ref: "#/components/schemas/Id"}
+                    name: {type: string}
+              next_cursor: {type: string, description: Left out on the last page.}
+    Audit:
+      description: The report.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [ok, problems, pending]
+            properties:
+              ok: {type: boolean}
+              problems:
+                type: array
+                items:
+                  type: object
+                  required: [check, detail]
+                  properties:
+                    check: {type: string}
+                    detail: {type: string}
+              pending: {type: integer, description: Outbox rows not yet delivered.}
