@@ -1,0 +1,1 @@
+paddock_library(cli_bots core cli_play paddock_client)
