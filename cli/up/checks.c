@@ -1,0 +1,92 @@
+#include "cli/up/checks.h"
+
+#include "content/content.h"
+#include "store/probe.h"
+
+#include <curl/curl.h>
+#include <errno.h>
+#include <netdb.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { URL_PATIENCE_MS = 1000, HTTP_OK = 200 };
+
+static bool check_content(const char *folder, Failure *failure)
+{
+    Content *content = content_load(folder, failure);
+    if (!content)
+        return FAIL(failure, "the content pack in %s is not valid: %s", folder, failure->text);
+    content_free(content);
+    return true;
+}
+
+/* Returns the errno of a failure, or 0. */
+static int try_to_bind(const struct addrinfo *address)
+{
+    int probe = socket(address->ai_family, address->ai_socktype | SOCK_CLOEXEC, 0);
+    if (probe < 0)
+        return errno;
+    /* Connections that an earlier run left closing do not make a TCP port busy. */
+    int reuse = address->ai_socktype == SOCK_STREAM;
+    setsockopt(probe, SOL_SOCKET, SO_REUSEADDR, &reuse, sizeof reuse);
+    int error = bind(probe, address->ai_addr, address->ai_addrlen) == 0 ? 0 : errno;
+    close(probe);
+    return error;
+}
+
+static bool check_port(const char *host, int port, int socket_type, Failure *failure)
+{
+    char service[sizeof "-2147483648"];
+    snprintf(service, sizeof service, "%d", port);
+    struct addrinfo hints = {.ai_socktype = socket_type, .ai_flags = AI_NUMERICSERV};
+    struct addrinfo *address = NULL;
+    int status = getaddrinfo(host, service, &hints, &address);
+    if (status != 0)
+        return FAIL(failure, "cannot listen on \"%s\": %s", host, gai_strerror(status));
+    int error = try_to_bind(address);
+    freeaddrinfo(address);
+
+    const char *protocol = socket_type == SOCK_STREAM ? "TCP" : "UDP";
+    if (error == EADDRINUSE)
+        return FAIL(failure, "%s port %d is already in use: free it, or choose another with --port",
+                    protocol, port);
+    if (error)
+        return FAIL(failure, "cannot listen on %s port %d of %s: %s", protocol, port, host,
+                    strerror(error));
+    return true;
+}
+
+static bool check_ports(const Settings *settings, Failure *failure)
+{
+    return check_port(settings->bind, settings->port, SOCK_STREAM, failure) &&
+           check_port(settings->bind, settings->port, SOCK_DGRAM, failure) &&
+           check_port(settings->admin_bind, settings_admin_port(settings), SOCK_STREAM, failure);
+}
+
+bool check_settings(const Settings *settings, Failure *failure)
+{
+    if (!check_content(settings->content, failure) || !check_ports(settings, failure))
+        return false;
+    return !settings->database_url || store_probe(settings->database_url, failure);
+}
+
+static size_t discard_body(UNUSED char *data, size_t size, size_t count, UNUSED void *context)
+{
+    return size * count;
+}
+
+bool check_url(const char *url)
+{
+    CURL *request = curl_easy_init();
+    ASSERT(request);
+    curl_easy_setopt(request, CURLOPT_URL, url);
+    curl_easy_setopt(request, CURLOPT_NOPROXY, "*");
+    curl_easy_setopt(request, CURLOPT_NOSIGNAL, 1L);
+    curl_easy_setopt(request, CURLOPT_TIMEOUT_MS, (long)URL_PATIENCE_MS);
+    curl_easy_setopt(request, CURLOPT_WRITEFUNCTION, discard_body);
+    long status = 0;
+    if (curl_easy_perform(request) == CURLE_OK)
+        curl_easy_getinfo(request, CURLINFO_RESPONSE_CODE, &status);
+    curl_easy_cleanup(request);
+    return status == HTTP_OK;
+}

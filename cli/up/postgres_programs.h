@@ -1,0 +1,9 @@
+/* Finding PostgreSQL's server programs, which Debian keeps off the PATH. */
+#pragma once
+
+#include "core/arena.h"
+#include "core/failure.h"
+
+/* The folder of the version that made `cluster`, or of the newest if there is no cluster yet.
+ * NULL if there is none. */
+const char *postgres_programs_find(const char *cluster, Arena *arena, Failure *failure);

@@ -1,0 +1,119 @@
+#include "cli/up/servers.h"
+
+#include "core/log.h"
+#include "messages/method.h"
+
+#include <signal.h>
+
+static const char *bus_address(const Cluster *cluster, const char *name)
+{
+    return arena_format(cluster->arena, "ipc://%s/%s.sock", cluster->folder->sockets, name);
+}
+
+static const char *number_text(const Cluster *cluster, int number)
+{
+    return arena_format(cluster->arena, "%d", number);
+}
+
+/* Nothing acknowledged depends on a graceful stop, so an orphan may as well go at once. */
+static ChildPlan plan_program(const Cluster *cluster, const char *name, const char *program,
+                              StopStage stage)
+{
+    ChildPlan plan = {
+        .name = name,
+        .launch = {.orphan_signal = SIGKILL},
+        .stage = stage,
+        .stop_signal = SIGTERM,
+    };
+    launch_add(&plan.launch,
+               arena_format(cluster->arena, "%s/%s", cluster->settings->programs, program));
+    return plan;
+}
+
+static ChildPlan plan_server(const Cluster *cluster, Role role, const char *name, StopStage stage)
+{
+    const char *program = arena_format(cluster->arena, "paddock-%s", Role_names[role]);
+    ChildPlan plan = plan_program(cluster, name, program, stage);
+    Launch *launch = &plan.launch;
+    launch_add_option(launch, "--name", name);
+    launch_add_option(launch, "--content", cluster->settings->content);
+    launch_add_option(launch, "--bus-listen", bus_address(cluster, name));
+    launch_add_option(launch, "--world-bus", bus_address(cluster, Role_names[ROLE_WORLD]));
+    launch_add_option(launch, "--cluster-key-file", cluster->folder->cluster_key_file);
+    launch_add_option(launch, "--log-level", log_level_names[cluster->settings->log_level]);
+    return plan;
+}
+
+static void add_health_port(const Cluster *cluster, ChildPlan *plan)
+{
+    const char *file =
+        arena_format(cluster->arena, "%s/%s.health", cluster->folder->run, plan->name);
+    launch_add_option(&plan->launch, "--health-listen", "127.0.0.1:0");
+    launch_add_option(&plan->launch, "--health-address-file", file);
+}
+
+static bool start_server(const Cluster *cluster, const ChildPlan *plan, Failure *failure)
+{
+    const char *address = bus_address(cluster, plan->name);
+    return data_folder_note(cluster->folder, plan->name, "bus", address, failure) &&
+           supervisor_start(cluster->supervisor, plan, failure);
+}
+
+static bool start_service(const Cluster *cluster, Role role, Failure *failure)
+{
+    StopStage stage = role == ROLE_WORLD ? STOP_WORLD : STOP_SERVICES;
+    ChildPlan plan = plan_server(cluster, role, Role_names[role], stage);
+    plan.launch.database_url = cluster->database_url;
+    add_health_port(cluster, &plan);
+    return start_server(cluster, &plan, failure);
+}
+
+static bool start_sim_node(const Cluster *cluster, int number, Failure *failure)
+{
+    const char *name = arena_format(cluster->arena, "%s-%d", Role_names[ROLE_SIM_NODE], number);
+    ChildPlan plan = plan_server(cluster, ROLE_SIM_NODE, name, STOP_GAME);
+    add_health_port(cluster, &plan);
+    return start_server(cluster, &plan, failure);
+}
+
+static bool start_gateway(const Cluster *cluster, Failure *failure)
+{
+    const Settings *settings = cluster->settings;
+    ChildPlan plan = plan_server(cluster, ROLE_GATEWAY, Role_names[ROLE_GATEWAY], STOP_GAME);
+    Launch *launch = &plan.launch;
+    launch_add_option(launch, "--bind", settings->bind);
+    launch_add_option(launch, "--port", number_text(cluster, settings->port));
+    launch_add_option(launch, "--admin-bind", settings->admin_bind);
+    launch_add_option(launch, "--admin-port", number_text(cluster, settings_admin_port(settings)));
+    launch_add_option(launch, "--admin-token-file", cluster->folder->admin_token_file);
+    if (settings->advertise)
+        launch_add_option(launch, "--advertise", settings->advertise);
+    if (settings->allow_plain_http)
+        launch_add(launch, "--allow-plain-http");
+    return start_server(cluster, &plan, failure);
+}
+
+bool servers_start(const Cluster *cluster, Failure *failure)
+{
+    for (int role = SERVICE_ROLE_COUNT - 1; role >= 0; role--) {
+        if (!start_service(cluster, (Role)role, failure))
+            return false;
+    }
+    for (int number = 1; number <= cluster->settings->sim_nodes; number++) {
+        if (!start_sim_node(cluster, number, failure))
+            return false;
+    }
+    return start_gateway(cluster, failure);
+}
+
+bool bots_start(const Cluster *cluster, Failure *failure)
+{
+    ChildPlan plan = plan_program(cluster, "bots", "paddock", STOP_BOTS);
+    Launch *launch = &plan.launch;
+    launch_add(launch, "bots");
+    launch_add_option(launch, "--url", settings_rest_url(cluster->settings, cluster->arena));
+    launch_add_option(launch, "--count", number_text(cluster, cluster->settings->bots));
+    launch_add_option(launch, "--seconds", "0");
+    launch_add_option(launch, "--scenario", "world");
+    return supervisor_start(cluster->supervisor, &plan, failure);
+}

@@ -1,0 +1,18 @@
+/* The command lines of Paddock's own processes. */
+#pragma once
+
+#include "cli/up/settings.h"
+#include "cli/up/supervisor.h"
+
+typedef struct {
+    const Settings *settings;
+    const DataFolder *folder;
+    const char *database_url;
+    Supervisor *supervisor;
+    Arena *arena;
+} Cluster;
+
+/* The services, the sim-nodes and the gateway. */
+bool servers_start(const Cluster *cluster, Failure *failure);
+
+bool bots_start(const Cluster *cluster, Failure *failure);

@@ -1,0 +1,101 @@
+#include "cli/up/settings.h"
+
+#include "core/log.h"
+#include "core/options.h"
+#include "core/text.h"
+
+#include <libgen.h>
+#include <limits.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    DEFAULT_PORT = 7480,
+    HIGHEST_PORT = 65534, /* the admin port is the next one */
+    BOT_LIMIT = 4000,
+};
+
+static const char *find_own_folder(Arena *arena)
+{
+    char *path = ARENA_ARRAY(arena, char, PATH_MAX);
+    ssize_t length = readlink("/proc/self/exe", path, PATH_MAX - 1);
+    ASSERT(length > 0);
+    return dirname(path);
+}
+
+static Settings default_settings(Arena *arena)
+{
+    const char *programs = find_own_folder(arena);
+    const char *prefix = dirname(arena_copy_text(arena, programs));
+    return (Settings){
+        .data = "paddock-data",
+        .content = arena_format(arena, "%s/share/paddock/content", prefix),
+        .bind = "127.0.0.1",
+        .admin_bind = "127.0.0.1",
+        .port = DEFAULT_PORT,
+        .sim_nodes = 1,
+        .log_level = LOG_INFO,
+        .programs = programs,
+    };
+}
+
+Settings settings_parse(int count, char **arguments, Arena *arena)
+{
+    Settings settings = default_settings(arena);
+    const Option options[] = {
+        {"data", "DIR", "where the world is kept", .text = &settings.data, .required = true},
+        {"port", "N", "REST on TCP N, the game on UDP N, admin on TCP N+1",
+         .integer = &settings.port, .min = 1, .max = HIGHEST_PORT},
+        {"content", "DIR", "the content pack", .text = &settings.content},
+        {"database-url", "URL", "a PostgreSQL database to use instead of a private one",
+         .text = &settings.database_url},
+        {"postgres-bin", "DIR", "where initdb and postgres are, for the private database",
+         .text = &settings.postgres_bin},
+        {"sim-nodes", "N", "how many sim-nodes to run", .integer = &settings.sim_nodes, .min = 1,
+         .max = SIM_NODE_LIMIT},
+        {"bots", "N", "how many bots to put in the world", .integer = &settings.bots,
+         .max = BOT_LIMIT},
+        {"bind", "HOST", "the address for REST and the game", .text = &settings.bind},
+        {"admin-bind", "HOST", "the address for the admin port", .text = &settings.admin_bind},
+        {"advertise", "HOST[:PORT]", "the UDP address to give clients",
+         .text = &settings.advertise},
+        {"allow-plain-http", NULL, "serve unencrypted HTTP beyond loopback",
+         .flag = &settings.allow_plain_http},
+        {"log-level", "LEVEL", "debug, info, warning or error", .choice = &settings.log_level,
+         .choices = log_level_names},
+    };
+    CommandLine line = {
+        .usage = "paddock up [OPTION...]",
+        .summary = "Runs a whole world in the foreground, and restarts any part of it that dies.",
+        .options = options,
+        .option_count = COUNT_OF(options),
+    };
+    options_parse_or_exit(&line, count, arguments);
+    return settings;
+}
+
+int settings_admin_port(const Settings *settings)
+{
+    return settings->port + 1;
+}
+
+static const char *local_url(const char *host, int port, Arena *arena)
+{
+    if (text_equal(host, "0.0.0.0"))
+        host = "127.0.0.1";
+    if (text_equal(host, "::"))
+        host = "::1";
+    if (strchr(host, ':'))
+        return arena_format(arena, "http://[%s]:%d", host, port);
+    return arena_format(arena, "http://%s:%d", host, port);
+}
+
+const char *settings_rest_url(const Settings *settings, Arena *arena)
+{
+    return local_url(settings->bind, settings->port, arena);
+}
+
+const char *settings_admin_url(const Settings *settings, Arena *arena)
+{
+    return local_url(settings->admin_bind, settings_admin_port(settings), arena);
+}

@@ -1,0 +1,44 @@
+/* Keeps child processes running, and stops them in order. */
+#pragma once
+
+#include "cli/up/data_folder.h"
+#include "cli/up/launch.h"
+
+/* Each stage needs the later ones to save its work. */
+typedef enum {
+    STOP_BOTS,
+    STOP_GAME,
+    STOP_SERVICES,
+    STOP_WORLD,
+    STOP_DATABASE,
+    STOP_STAGE_COUNT,
+} StopStage;
+
+typedef struct {
+    const char *name; /* also names its pid file */
+    Launch launch;
+    StopStage stage;
+    int stop_signal;
+    void (*prepare)(const void *context); /* before each start; may be NULL */
+    const void *context;
+} ChildPlan;
+
+typedef struct Supervisor Supervisor;
+
+/* From here on, SIGINT, SIGTERM and SIGHUP are only seen by supervisor_wait. */
+Supervisor *supervisor_create(const DataFolder *folder);
+
+/* Stops every child, within 9 s. */
+void supervisor_destroy(Supervisor *supervisor);
+
+bool supervisor_start(Supervisor *supervisor, const ChildPlan *plan, Failure *failure);
+
+typedef enum {
+    SUPERVISION_QUIET,
+    SUPERVISION_STOP_WANTED,
+    SUPERVISION_CHILD_GAVE_UP, /* it exited with an error, where a crash would be a signal */
+} Supervision;
+
+/* Restarts what has died, and waits up to `seconds` for news. When a child gave up, `failure` says
+ * which; it will be restarted all the same. */
+Supervision supervisor_wait(Supervisor *supervisor, double seconds, Failure *failure);
