@@ -1,0 +1,1 @@
+paddock_library(zone core content rules motion)

@@ -1,0 +1,18 @@
+/* Hit points. Every change is published, and this part does not know who listens. */
+#pragma once
+
+#include "sim-node/zone/core/entity.h"
+
+/* Sets both without a word to anyone: for an entity that is being made or restored. */
+void health_init(Entity *entity, double hp, double max_hp);
+
+/* Cut to the range from 0 to the maximum. Only a hit kills: see hit_land. */
+void health_set(Zone *zone, Entity *entity, double hp);
+
+/* STAT-2: HP is cut to the new maximum. */
+void health_set_max(Zone *zone, Entity *entity, double max_hp);
+
+static inline bool health_is_alive(const Entity *entity)
+{
+    return entity->health.hp > 0;
+}

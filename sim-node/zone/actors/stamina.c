@@ -1,0 +1,51 @@
+#include "sim-node/zone/actors/stamina.h"
+
+#include "sim-node/zone/actors/actor.h"
+
+static const double TOLERANCE = 1e-6;
+
+static void set_value(Actor *actor, double value)
+{
+    actor->stamina.value = fmin(fmax(value, 0), actor->stamina.max);
+    actor->entity.state.stamina = (float)actor->stamina.value;
+}
+
+void stamina_set_max(Actor *actor, double max)
+{
+    actor->stamina.max = max;
+    set_value(actor, actor->stamina.value);
+}
+
+void stamina_fill(Actor *actor)
+{
+    set_value(actor, actor->stamina.max);
+}
+
+void stamina_tick(const Zone *zone, Actor *actor)
+{
+    const StaminaRules *rules = &zone->rules->stamina;
+    if (zone->tick - actor->stamina.dropped_at > ticks_from_seconds(rules->refill_delay_s))
+        set_value(actor, actor->stamina.value + rules->refill_per_s * TICK_SECONDS);
+}
+
+bool stamina_covers(const Actor *actor, double cost)
+{
+    return actor->stamina.value + TOLERANCE >= cost;
+}
+
+void stamina_spend(const Zone *zone, Actor *actor, double cost)
+{
+    if (cost <= 0)
+        return;
+    set_value(actor, actor->stamina.value - cost);
+    actor->stamina.dropped_at = zone->tick;
+}
+
+void stamina_damage(Zone *zone, Actor *actor, double amount)
+{
+    stamina_spend(zone, actor, amount);
+    if (amount <= 0 || actor->stamina.value > TOLERANCE)
+        return;
+    stamina_fill(actor);
+    action_stun(zone, actor, zone->rules->stamina.break_stun_s);
+}

@@ -1,0 +1,133 @@
+/* sim.spawn. The host answers a repeated op id from memory. What outlasts the host, a node or a
+ * fixture, is named after the op, so a repeat after a restart finds it and makes no second one. */
+#include "sim-node/zone/creatures/creature.h"
+#include "sim-node/zone/fixtures/fixtures.h"
+#include "sim-node/zone/harvest/node.h"
+#include "sim-node/zone/tables/request_handlers.h"
+
+#include <inttypes.h>
+
+/* A spawner that accepts sees that the request is answered. */
+typedef Refusal Spawner(Zone *zone, const ZoneInput *request, Vec3 position);
+
+static void answer(Zone *zone, uint64_t request_id, const Entity *entity)
+{
+    output_answer(zone, request_id, &sim_spawn_method, &(Spawned){entity->state.id});
+}
+
+static uint64_t hash_text(uint64_t hash, const char *text)
+{
+    for (const char *letter = text_or_empty(text); *letter; letter++)
+        hash = rng_mix(hash ^ (uint8_t)*letter);
+    return rng_mix(hash + 1);
+}
+
+static const char *placement_for(Zone *zone, const ZoneInput *request)
+{
+    const OpId *op = &request->envelope.op;
+    uint64_t name = text_is_empty(op->key) ? rng_mix(rng_next(&zone->rng) + (uint64_t)zone->epoch)
+                                           : hash_text(hash_text(0, op->caller), op->key);
+    return arena_format(&zone->scratch, "spawned:%016" PRIx64, name);
+}
+
+static void apply_hp(Entity *entity, const SpawnRequest *order)
+{
+    if (order->hp > 0)
+        health_init(entity, order->hp, entity->health.max_hp);
+}
+
+static Refusal spawn_creature(Zone *zone, const ZoneInput *request, Vec3 position)
+{
+    const SpawnRequest *order = request->body;
+    const Species *species = content_species(zone->content, order->type);
+    if (!species)
+        return REFUSE_UNKNOWN_TYPE;
+    if (order->hp > species->hp)
+        return REFUSE_OUT_OF_RANGE;
+    Creature *creature = creature_spawn(zone, species, 1, position, 0);
+    if (!creature)
+        return REFUSE_ZONE_FULL;
+    apply_hp(&creature->actor.entity, order);
+    answer(zone, request->request_id, &creature->actor.entity);
+    return ACCEPTED;
+}
+
+static Refusal spawn_node(Zone *zone, const ZoneInput *request, Vec3 position)
+{
+    const SpawnRequest *order = request->body;
+    const NodeType *type = content_node(zone->content, order->type);
+    if (!type)
+        return REFUSE_UNKNOWN_TYPE;
+    if (order->hp > type->hp)
+        return REFUSE_OUT_OF_RANGE;
+    const char *placement = placement_for(zone, request);
+    Node *node = node_find(zone, placement);
+    if (!node) {
+        node = node_spawn(zone, type, placement, position, 0);
+        if (!node)
+            return REFUSE_ZONE_FULL;
+        node->is_spawned = true;
+        apply_hp(&node->entity, order);
+    }
+    answer(zone, request->request_id, &node->entity);
+    return ACCEPTED;
+}
+
+static void take_fixture_reply(Zone *zone, const CallReply *reply)
+{
+    uint64_t request_id = reply->context.number;
+    const Entity *entity = reply->refusal == ACCEPTED ? fixture_set_up(zone, reply->body) : NULL;
+    if (entity)
+        answer(zone, request_id, entity);
+    else
+        output_refusal(zone, request_id,
+                       reply->refusal != ACCEPTED ? reply->refusal : REFUSE_ZONE_FULL);
+}
+
+static Refusal spawn_fixture(Zone *zone, const ZoneInput *request, Vec3 position)
+{
+    const SpawnRequest *order = request->body;
+    if (!fixture_type_exists(zone, order->kind, order->type))
+        return REFUSE_UNKNOWN_TYPE;
+    if (order->hp > 0)
+        return REFUSE_OUT_OF_RANGE;
+    Fixture fixture = {
+        .placement = placement_for(zone, request),
+        .kind = order->kind,
+        .type = order->type,
+        .position = position,
+    };
+    ZoneCall call = {
+        .method = &world_add_fixture_method,
+        .body = &fixture,
+        .op = {call_zone_caller(zone), fixture.placement},
+        .on_reply = take_fixture_reply,
+        .context.number = request->request_id,
+    };
+    return call_send(zone, call);
+}
+
+static Refusal spawn(Zone *zone, const ZoneInput *request)
+{
+    static Spawner *const spawners[ENTITY_KIND_COUNT] = {
+        [ENTITY_CREATURE] = spawn_creature,
+        [ENTITY_NODE] = spawn_node,
+        [ENTITY_STATION] = spawn_fixture,
+        [ENTITY_CONTAINER] = spawn_fixture,
+    };
+    const SpawnRequest *order = request->body;
+    if (zone->closing)
+        return REFUSE_ZONE_UNAVAILABLE;
+    if (!spawners[order->kind])
+        return REFUSE_UNKNOWN_TYPE;
+    if (!game_map_contains(zone->map, order->position))
+        return REFUSE_OUTSIDE_ZONE;
+    return spawners[order->kind](zone, request, zone_ground_at(zone, order->position));
+}
+
+void spawn_request(Zone *zone, const ZoneInput *request)
+{
+    Refusal refusal = spawn(zone, request);
+    if (refusal != ACCEPTED)
+        output_refusal(zone, request->request_id, refusal);
+}

@@ -1,0 +1,149 @@
+#include "sim-node/zone/combat/cast.h"
+
+#include "sim-node/zone/core/system.h"
+#include "sim-node/zone/players/player.h"
+
+typedef struct {
+    uint64_t last_serial;
+} Casts;
+
+bool cast_age_is_within(Tick age, double from_s, double to_s)
+{
+    Tick from = ticks_from_seconds(from_s);
+    return age == from || (age > from && age < ticks_from_seconds(to_s));
+}
+
+Vec3 cast_dash_velocity(const Zone *zone, const Actor *actor)
+{
+    const Cast *cast = &actor->cast;
+    const SkillDash *dash = cast->skill ? cast->skill->dash : NULL;
+    if (!dash || !cast_age_is_within(zone->tick - cast->started_at, dash->from_s, dash->to_s))
+        return (Vec3){0};
+    return vec3_scale(vec3_from_angles(cast->yaw, 0), dash->speed);
+}
+
+/* SKL-2: all or nothing. Creatures have no bags, and pay only stamina. */
+static Refusal pay(Zone *zone, Actor *actor, Cast *cast, CostPhase phase)
+{
+    const SkillCost *cost = &cast->skill->costs[phase];
+    if (!stamina_covers(actor, cost->stamina))
+        return REFUSE_NOT_ENOUGH_STAMINA;
+    Player *player = player_of(&actor->entity);
+    if (player && cost->item) {
+        ItemAmount amount = {cost->item, cost->count};
+        Refusal refusal = spending_begin(zone, player, amount, cast->serial);
+        if (refusal != ACCEPTED)
+            return refusal;
+        cast->unconfirmed_spends++;
+    }
+    stamina_spend(zone, actor, cost->stamina);
+    return ACCEPTED;
+}
+
+/* Leaves the action state to the caller. */
+static void close_cast(Zone *zone, Actor *actor, Refusal outcome)
+{
+    Cast *cast = &actor->cast;
+    cooldown_start(zone, &actor->cooldowns, cast->skill);
+    ticket_settle(zone, cast->ticket, outcome);
+    cast->skill = NULL;
+    actor->entity.state.skill = 0;
+}
+
+static void end_cast(Zone *zone, Actor *actor, Refusal outcome)
+{
+    close_cast(zone, actor, outcome);
+    action_enter(zone, actor, ACTION_NORMAL);
+}
+
+/* From C on, a skill has done its work. */
+static void cut_short(Zone *zone, Actor *actor)
+{
+    const Cast *cast = &actor->cast;
+    bool worked = zone_has_waited(zone, cast->started_at, cast->skill->can_act_s);
+    close_cast(zone, actor, worked ? ACCEPTED : REFUSE_INTERRUPTED);
+}
+
+Refusal cast_begin(Zone *zone, Actor *actor, CastOrder order)
+{
+    if (!action_permits(actor, MAY_CAST))
+        return REFUSE_WRONG_STATE;
+    bool would_cool = actor->cast.skill == order.skill && order.skill->cooldown_s > 0;
+    if (would_cool || !cooldown_is_over(zone, &actor->cooldowns, order.skill))
+        return REFUSE_NOT_READY;
+    Casts *casts = SYSTEM_STATE(zone, casts);
+    Cast cast = {
+        .skill = order.skill,
+        .serial = ++casts->last_serial,
+        .started_at = zone->tick,
+        .yaw = order.yaw,
+        .pitch = order.pitch,
+        .ticket = order.ticket,
+    };
+    Refusal refusal = pay(zone, actor, &cast, COST_AT_START);
+    if (refusal != ACCEPTED)
+        return refusal;
+
+    if (actor->cast.skill)
+        cut_short(zone, actor);
+    actor->cast = cast;
+    actor->entity.state.skill = cast.skill->id;
+    actor->entity.state.cast_start = zone->tick;
+    actor_face(actor, cast.yaw);
+    action_enter(zone, actor, ACTION_ACTION);
+    return ACCEPTED;
+}
+
+static void advance(Zone *zone, Actor *actor)
+{
+    Cast *cast = &actor->cast;
+    const Skill *skill = cast->skill;
+    if (!skill)
+        return;
+    Tick age = zone->tick - cast->started_at;
+    if (age == ticks_from_seconds(skill->fire_s)) {
+        Refusal refusal = pay(zone, actor, cast, COST_AT_FIRE);
+        if (refusal != ACCEPTED) {
+            end_cast(zone, actor, refusal);
+            return;
+        }
+        entity_publish(zone, &actor->entity, (EntityEvent){.kind = ENTITY_SKILL_FIRED});
+    }
+    entity_publish(zone, &actor->entity, (EntityEvent){ENTITY_SKILL_ADVANCED, .cast_age = age});
+    if (!cast->skill)
+        return;
+    if (age >= ticks_from_seconds(skill->end_s))
+        end_cast(zone, actor, pay(zone, actor, cast, COST_AT_COMPLETION));
+    else if (age == ticks_from_seconds(skill->can_act_s))
+        action_enter(zone, actor, ACTION_CAN_ACTION);
+}
+
+static void tick(Zone *zone)
+{
+    actor_each_active(zone, advance);
+}
+
+static void on_state_entered(Zone *zone, Entity *entity, const EntityEvent *event)
+{
+    Actor *actor = actor_of(entity);
+    if (actor->cast.skill && event->action != ACTION_ACTION && event->action != ACTION_CAN_ACTION)
+        cut_short(zone, actor);
+}
+
+static void on_spend_settled(Zone *zone, const ZoneEvent *event)
+{
+    Actor *actor = event->entity ? actor_of(event->entity) : NULL;
+    if (!actor || !actor->cast.skill || actor->cast.serial != event->spend.cast_serial)
+        return;
+    actor->cast.unconfirmed_spends--;
+    if (event->spend.refusal != ACCEPTED)
+        end_cast(zone, actor, event->spend.refusal);
+}
+
+const System casts_system = {
+    .state_size = sizeof(Casts),
+    .tick = tick,
+    .on = {[ZONE_SPEND_SETTLED] = on_spend_settled},
+    .listens_to = ACTOR_KINDS,
+    .listener.on = {[ENTITY_STATE_ENTERED] = on_state_entered},
+};

@@ -1,0 +1,103 @@
+#include "sim-node/zone/core/calls.h"
+
+#include "sim-node/zone/core/zone_state.h"
+
+#include <inttypes.h>
+
+enum {
+    CALL_BLOCK = 256,
+    GENERATION_SHIFT = 32,
+};
+
+typedef struct {
+    CallReplyHandler *on_reply;
+    CallContext context;
+    Handle payer;
+    bool is_change;
+} PendingCall;
+
+void calls_init(Calls *calls)
+{
+    uint32_t cap = EARNED_CALL_LIMIT + UPKEEP_CALL_ROOM;
+    calls->under_way = pool_create((PoolOptions){sizeof(PendingCall), CALL_BLOCK, cap});
+}
+
+void calls_free(Calls *calls)
+{
+    pool_destroy(calls->under_way);
+}
+
+const char *call_zone_caller(Zone *zone)
+{
+    return arena_format(&zone->scratch, "zone:%s", zone->name);
+}
+
+static bool has_room(const Calls *calls, const ZoneCall *call)
+{
+    static const uint32_t limits[] = {
+        [CALL_REQUESTED] = PLAYERS_CALL_LIMIT,
+        [CALL_EARNED] = EARNED_CALL_LIMIT,
+        [CALL_UPKEEP] = UINT32_MAX,
+    };
+    if (call->payer && call->payer->calls_under_way >= PLAYER_CALL_LIMIT)
+        return false;
+    return pool_used(calls->under_way) < limits[call->priority];
+}
+
+static Envelope envelope_for(Zone *zone, const ZoneCall *call)
+{
+    Envelope envelope = {call->subject, call->op, {zone->name, zone->epoch}, call->recall};
+    if (call->method->kind == METHOD_OP && !call->op.key) {
+        uint64_t number = ++zone->calls.last_op;
+        envelope.op.caller = call_zone_caller(zone);
+        envelope.op.key = arena_format(&zone->scratch, "%" PRId64 ".%" PRIu64, zone->epoch, number);
+    }
+    envelope.op.caller = text_or_empty(envelope.op.caller);
+    envelope.op.key = text_or_empty(envelope.op.key);
+    return envelope;
+}
+
+Refusal call_send(Zone *zone, ZoneCall call)
+{
+    if (!has_room(&zone->calls, &call))
+        return REFUSE_OVERLOADED;
+    Handle handle;
+    PendingCall *pending = pool_take(zone->calls.under_way, &handle);
+    ASSERT(pending);
+    pending->on_reply = call.on_reply;
+    pending->context = call.context;
+    pending->is_change = call.method->kind != METHOD_QUERY;
+    zone->calls.changes_under_way += pending->is_change;
+    if (call.payer) {
+        pending->payer = call.payer->handle;
+        call.payer->calls_under_way++;
+    }
+
+    ZoneOutput output = {
+        .kind = ZONE_OUTPUT_CALL,
+        .request_id = (uint64_t)handle.generation << GENERATION_SHIFT | handle.index,
+        .method = call.method,
+        .envelope = envelope_for(zone, &call),
+        .body = call.body,
+    };
+    output_add(zone, output, call.method->request);
+    return ACCEPTED;
+}
+
+void call_take_reply(Zone *zone, const ZoneInput *reply)
+{
+    Handle handle = {(uint32_t)reply->request_id,
+                     (uint32_t)(reply->request_id >> GENERATION_SHIFT)};
+    const PendingCall *found = pool_get(zone->calls.under_way, handle);
+    if (!found)
+        return;
+    PendingCall pending = *found;
+    pool_return(zone->calls.under_way, handle);
+    zone->calls.changes_under_way -= pending.is_change;
+
+    Entity *payer = entity_get(zone, pending.payer);
+    if (payer)
+        payer->calls_under_way--;
+    if (pending.on_reply)
+        pending.on_reply(zone, &(CallReply){pending.context, payer, reply->refusal, reply->body});
+}

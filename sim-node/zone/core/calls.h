@@ -1,0 +1,63 @@
+/* What a zone asks of the services. A tick never waits: a call leaves as an output, and its one
+ * reply reaches the call's handler in some later step, when whatever it concerned may be gone. */
+#pragma once
+
+#include "sim-node/zone/core/types.h"
+
+enum {
+    PLAYER_CALL_LIMIT = 32,    /* under way for one player */
+    PLAYERS_CALL_LIMIT = 8192, /* past this many in all, players can start nothing durable */
+    EARNED_CALL_LIMIT = 16384, /* the room between is for what they have already earned */
+    UPKEEP_CALL_ROOM = 64,
+};
+
+typedef enum {
+    CALL_REQUESTED, /* something new, which can be refused and asked for again */
+    CALL_EARNED,    /* the rest of something that has already happened */
+    CALL_UPKEEP,    /* never refused: the caller has only one under way */
+} CallPriority;
+
+/* Comes back with the reply. */
+typedef struct {
+    Ticket ticket;
+    Handle entity;
+    uint64_t number;
+    void *state; /* a system's, or part of the payer */
+} CallContext;
+
+typedef struct {
+    CallContext context;
+    Entity *payer; /* NULL if there was none, or it is gone */
+    Refusal refusal;
+    const void *body;
+} CallReply;
+
+typedef void CallReplyHandler(Zone *zone, const CallReply *reply);
+
+typedef struct {
+    const Method *method;
+    uint64_t subject;
+    const void *body;
+    OpId op; /* left empty, an op gets a fresh id of the zone's own */
+    bool recall;
+    CallPriority priority;
+    Entity *payer;              /* the player whose limit it counts against, or NULL */
+    CallReplyHandler *on_reply; /* or NULL */
+    CallContext context;
+} ZoneCall;
+
+typedef struct {
+    Pool *under_way;
+    uint32_t changes_under_way; /* those that are not queries */
+    uint64_t last_op;
+} Calls;
+
+void calls_init(Calls *calls);
+void calls_free(Calls *calls);
+
+/* REFUSE_OVERLOADED, with nothing sent, when too many are under way. */
+Refusal call_send(Zone *zone, ZoneCall call);
+void call_take_reply(Zone *zone, const ZoneInput *reply);
+
+/* The caller that the zone's own ops name. Lasts through the step. */
+const char *call_zone_caller(Zone *zone);

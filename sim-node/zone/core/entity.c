@@ -1,0 +1,158 @@
+#include "sim-node/zone/core/entity.h"
+
+#include "sim-node/zone/core/system.h"
+
+#include <stdlib.h>
+
+enum {
+    SLOT_BLOCK = 1024,
+    ENTITY_BLOCK = 128,
+};
+
+static Pool *pool_of(const Entities *entities, const EntityClass *class)
+{
+    size_t index = 0;
+    while (entity_classes[index] != class)
+        index++;
+    return entities->pools[index];
+}
+
+void entities_init(Entities *entities)
+{
+    uint32_t total = 0;
+    for (size_t index = 0; index < ENTITY_CLASS_COUNT; index++) {
+        const EntityClass *class = entity_classes[index];
+        entities->pools[index] = pool_create((PoolOptions){class->size, ENTITY_BLOCK, class->cap});
+        total += class->cap;
+    }
+    ASSERT(total <= ZONE_ENTITY_LIMIT);
+    entities->slots = pool_create((PoolOptions){sizeof(Entity *), SLOT_BLOCK, ZONE_ENTITY_LIMIT});
+}
+
+static void release(Entity *entity)
+{
+    if (entity->class->release)
+        entity->class->release(entity);
+}
+
+void entities_free(Entities *entities)
+{
+    for (uint32_t slot = 0; slot < pool_extent(entities->slots); slot++) {
+        Entity **entity = pool_at(entities->slots, slot);
+        if (entity)
+            release(*entity);
+    }
+    for (size_t index = 0; index < ENTITY_CLASS_COUNT; index++)
+        pool_destroy(entities->pools[index]);
+    pool_destroy(entities->slots);
+    map_free(&entities->by_id);
+    free(entities->removed.items);
+}
+
+void entities_sweep(Entities *entities)
+{
+    for (size_t index = 0; index < entities->removed.count; index++) {
+        Entity *entity = entities->removed.items[index];
+        release(entity);
+        pool_return(entities->slots, entity->handle);
+        pool_return(pool_of(entities, entity->class), entity->storage);
+    }
+    entities->removed.count = 0;
+}
+
+static void subscribe_systems(Entity *entity)
+{
+    for (size_t index = 0; index < SYSTEM_COUNT; index++) {
+        if (zone_systems[index]->listens_to & KIND_BIT(entity->state.kind))
+            entity_subscribe(entity, &zone_systems[index]->listener);
+    }
+}
+
+void *entity_spawn(Zone *zone, const EntityClass *class, EntityOptions options)
+{
+    Entities *entities = &zone->entities;
+    if (entities->last_id == UINT32_MAX)
+        return NULL;
+    Handle storage;
+    Entity *entity = pool_take(pool_of(entities, class), &storage);
+    if (!entity)
+        return NULL;
+    *(Entity **)pool_take(entities->slots, &entity->handle) = entity;
+    entity->storage = storage;
+    entity->class = class;
+    entity->type_key = options.type ? options.type->key : class->name;
+    entity->body = options.body;
+    entity->state = (EntityState){
+        .id = ++entities->last_id,
+        .kind = class->kind,
+        .type = options.type ? options.type->id : 0,
+        .position = options.position,
+        .yaw = options.yaw,
+    };
+    map_put_id(&entities->by_id, entity->state.id, entity);
+    subscribe_systems(entity);
+    entity_set_present(zone, entity, true);
+    return entity;
+}
+
+void entity_remove(Zone *zone, Entity *entity)
+{
+    ASSERT(!entity->removed);
+    entity_set_present(zone, entity, false);
+    entity->removed = true;
+    map_remove_id(&zone->entities.by_id, entity->state.id);
+    *ARRAY_PUSH(&zone->entities.removed) = entity;
+}
+
+void entity_set_present(Zone *zone, Entity *entity, bool present)
+{
+    if (entity->present == present)
+        return;
+    entity->present = present;
+    if (present)
+        grid_insert(&zone->grid, entity);
+    else
+        grid_remove(&zone->grid, entity);
+}
+
+void entity_move(Zone *zone, Entity *entity, Vec3 position)
+{
+    entity->state.position = position;
+    if (entity->present)
+        grid_update(&zone->grid, entity);
+}
+
+Entity *entity_get(const Zone *zone, Handle handle)
+{
+    Entity **entity = pool_get(zone->entities.slots, handle);
+    return entity && !(*entity)->removed ? *entity : NULL;
+}
+
+Entity *entity_find(const Zone *zone, uint32_t id)
+{
+    Entity *entity = map_get_id(&zone->entities.by_id, id);
+    return entity && entity->present ? entity : NULL;
+}
+
+void *entity_next(const Zone *zone, const EntityClass *class, uint32_t *cursor)
+{
+    const Pool *pool = pool_of(&zone->entities, class);
+    while (*cursor < pool_extent(pool)) {
+        Entity *entity = pool_at(pool, (*cursor)++);
+        if (entity && !entity->removed)
+            return entity;
+    }
+    return NULL;
+}
+
+void entity_each(Zone *zone, const EntityClass *class, EntityVisitor *visit)
+{
+    uint32_t cursor = 0;
+    for (Entity *entity; (entity = entity_next(zone, class, &cursor));)
+        visit(zone, entity);
+}
+
+uint32_t entity_count(const Zone *zone, const EntityClass *class)
+{
+    return pool_used(pool_of(&zone->entities, class));
+}

@@ -1,0 +1,103 @@
+/* Everything that stands in a zone. Each class has a pool of its own struct, which begins with an
+ * Entity. A pointer to one holds until the step ends, even if it is removed; keep a Handle for
+ * longer. */
+#pragma once
+
+#include "core/map.h"
+#include "core/memory.h"
+#include "rules/damage.h"
+#include "rules/hit_shape.h"
+#include "sim-node/zone/core/exchange.h"
+#include "sim-node/zone/core/grid.h"
+
+enum { CONDITION_BIT_COUNT = 3 };
+
+struct EntityClass {
+    const char *name;
+    EntityKind kind;
+    size_t size;
+    uint32_t cap;
+    const Interactable *interactable; /* or NULL */
+    void (*release)(Entity *entity);  /* frees what it owns; may be NULL */
+};
+
+/* What a hit meets. Left zeroed, the entity cannot be hit. */
+typedef struct {
+    Fighter fighter;
+    double hp;
+    double max_hp;
+    const double *multipliers; /* by AttackType, or NULL */
+    bool has_weak_point;
+    Tick hurt_at;
+    Tick grace_ends; /* MOVE-5 */
+} Health;
+
+struct Entity {
+    EntityState state; /* what is replicated */
+    const EntityClass *class;
+    const char *type_key;
+    uint64_t durable_id; /* of a player or fixture */
+    Handle handle;       /* its index is the slot */
+    Handle storage;
+    bool present; /* in the grid, and to be seen */
+    bool removed;
+    BodySize body;
+    Health health;
+    Tick condition_ends[CONDITION_BIT_COUNT]; /* 0 for no timer */
+    uint32_t calls_under_way;
+    GridLink grid_link;
+    EntityExchange exchange;
+};
+
+typedef struct {
+    Pool *slots; /* of Entity pointers */
+    Pool *pools[ENTITY_CLASS_COUNT];
+    Map by_id;
+    uint32_t last_id;
+    ARRAY(Entity *) removed;
+} Entities;
+
+typedef struct {
+    const ContentRow *type; /* NULL for a player */
+    Vec3 position;
+    float yaw;
+    BodySize body;
+} EntityOptions;
+
+typedef void EntityVisitor(Zone *zone, Entity *entity);
+
+void entities_init(Entities *entities);
+void entities_free(Entities *entities);
+
+/* Gives the memory of this step's removed entities back. */
+void entities_sweep(Entities *entities);
+
+/* The class's struct, otherwise zeroed, and present. NULL at the class's cap. */
+void *entity_spawn(Zone *zone, const EntityClass *class, EntityOptions options);
+void entity_remove(Zone *zone, Entity *entity);
+
+/* An absent entity keeps its slot and state, but nobody sees, finds or touches it. */
+void entity_set_present(Zone *zone, Entity *entity, bool present);
+void entity_move(Zone *zone, Entity *entity, Vec3 position);
+
+/* NULL once it has been removed. */
+Entity *entity_get(const Zone *zone, Handle handle);
+
+/* By the id that clients use. NULL unless it is present. */
+Entity *entity_find(const Zone *zone, uint32_t id);
+
+/* The class's entities, present or not, from a cursor of 0 and then NULL. During a walk any may be
+ * removed or spawned. */
+void *entity_next(const Zone *zone, const EntityClass *class, uint32_t *cursor);
+void entity_each(Zone *zone, const EntityClass *class, EntityVisitor *visit);
+uint32_t entity_count(const Zone *zone, const EntityClass *class);
+
+static inline HitBody entity_hit_body(const Entity *entity)
+{
+    return (HitBody){entity->state.position, entity->body};
+}
+
+static inline float entity_distance(const Entity *from, const Entity *to)
+{
+    return vec3_distance(from->state.position, to->state.position);
+}

@@ -1,0 +1,77 @@
+#include "sim-node/zone/core/feed.h"
+
+#include "core/record_field.h"
+#include "sim-node/zone/core/zone_state.h"
+
+#include <string.h>
+
+enum { RECHECK_TICKS = TICKS_PER_SECOND };
+
+static ViewCopy *copy_in(const Feed *feed, Entity *holder)
+{
+    return (ViewCopy *)((char *)holder + feed->type->copy_offset);
+}
+
+static void take_view(Zone *zone, const Feed *feed, const RecordType *type, const void *view)
+{
+    HeldVersion head;
+    memcpy(&head, view, sizeof head);
+    Entity *holder = feed->type->find_holder(zone, head.subject);
+    if (!holder || head.version <= copy_in(feed, holder)->version)
+        return;
+    ViewCopy *copy = copy_in(feed, holder);
+    arena_reset(&copy->arena);
+    copy->view = record_clone(type, view, &copy->arena);
+    copy->version = head.version;
+    feed->type->on_change(zone, holder);
+}
+
+void feed_take(Zone *zone, const Feed *feed, const void *views)
+{
+    const RecordField *field = &feed->type->refresh->reply->fields[0];
+    RecordList list = field_list(field, views);
+    for (size_t index = 0; index < list.count; index++)
+        take_view(zone, feed, field->nested, field_list_item(field, list, index));
+}
+
+static void take_reply(Zone *zone, const CallReply *reply)
+{
+    Feed *feed = reply->context.state;
+    feed->asking = false;
+    if (reply->refusal == ACCEPTED)
+        feed_take(zone, feed, reply->body);
+}
+
+static HeldVersions list_held(Zone *zone, const Feed *feed, bool only_missing)
+{
+    const EntityClass *class = feed->type->holders;
+    HeldVersionList held = {ARENA_ARRAY(&zone->scratch, HeldVersion, entity_count(zone, class)), 0};
+    uint32_t cursor = 0;
+    for (Entity *holder; (holder = entity_next(zone, class, &cursor));) {
+        int64_t version = copy_in(feed, holder)->version;
+        if (version == 0 || !only_missing)
+            held.items[held.count++] = (HeldVersion){holder->durable_id, version};
+    }
+    return (HeldVersions){held};
+}
+
+void feed_tick(Zone *zone, Feed *feed)
+{
+    bool recheck = zone->tick >= feed->recheck_at;
+    if (feed->asking || zone->closing || !(recheck || feed->has_newcomers))
+        return;
+    feed->has_newcomers = false;
+    if (recheck)
+        feed->recheck_at = zone->tick + RECHECK_TICKS;
+    HeldVersions versions = list_held(zone, feed, !recheck);
+    if (versions.held.count == 0)
+        return;
+    feed->asking = true;
+    call_send(zone, (ZoneCall){
+                        .method = feed->type->refresh,
+                        .body = &versions,
+                        .priority = CALL_UPKEEP,
+                        .on_reply = take_reply,
+                        .context.state = feed,
+                    });
+}

@@ -1,0 +1,41 @@
+/* Finds the entities near a place. The ground is cut into cells, and each cell and kind hashes to
+ * a list, so memory does not grow with the map and a crowd of one kind slows no search for another.
+ */
+#pragma once
+
+#include "core/memory.h"
+#include "sim-node/zone/core/types.h"
+
+enum { GRID_BUCKET_COUNT = 1 << 14 };
+
+typedef struct {
+    int32_t x;
+    int32_t z;
+} GridCell;
+
+typedef struct {
+    GridCell cell;
+    Entity *previous;
+    Entity *next;
+} GridLink;
+
+typedef struct {
+    Entity *buckets[GRID_BUCKET_COUNT];
+    float widest_radius[ENTITY_KIND_COUNT];
+    ARRAY(Entity *) found;
+} Grid;
+
+typedef struct {
+    Entity **items;
+    size_t count;
+} EntityList;
+
+/* For entity.c, which keeps the grid up to date. */
+void grid_insert(Grid *grid, Entity *entity);
+void grid_remove(Grid *grid, Entity *entity);
+void grid_update(Grid *grid, Entity *entity);
+void grid_free(Grid *grid);
+
+/* The present entities of these kinds whose bodies come within `radius` of `centre`, measured over
+ * the ground. The list is a copy that lasts through the step. */
+EntityList grid_near(Zone *zone, KindSet kinds, Vec3 centre, float radius);

@@ -1,0 +1,25 @@
+/* The names that the zone's parts use of each other. */
+#pragma once
+
+#include "core/pool.h"
+#include "sim-node/zone/tables/tables.h"
+#include "sim-node/zone/zone.h"
+
+typedef struct Entity Entity;
+typedef struct Actor Actor;
+typedef struct Player Player;
+typedef struct Attacker Attacker;
+typedef struct Interactable Interactable;
+
+/* A set of EntityKind. */
+typedef uint32_t KindSet;
+
+#define KIND_BIT(kind) (1U << (kind))
+#define ACTOR_KINDS (KIND_BIT(ENTITY_PLAYER) | KIND_BIT(ENTITY_CREATURE))
+
+/* A client's command that has yet to be settled. A zeroed one stands for no command. */
+typedef struct {
+    uint64_t player_id;
+    int64_t presence;
+    uint64_t op;
+} Ticket;

@@ -1,0 +1,45 @@
+/* What every part of a zone shares. What only one system needs is in that system's own state. */
+#pragma once
+
+#include "motion/collision.h"
+#include "sim-node/zone/core/calls.h"
+#include "sim-node/zone/core/entity.h"
+#include "sim-node/zone/core/outputs.h"
+
+struct Zone {
+    const Content *content;
+    const GameRules *rules;
+    const GameMap *map;
+    CollisionWorld *collision;
+    char *name;
+    int64_t epoch;
+
+    Tick tick;
+    int64_t unix_ms;
+    Rng rng;
+    bool closing;
+    Arena scratch; /* emptied as each step begins */
+
+    Entities entities;
+    Grid grid;
+    Calls calls;
+    ARRAY(ZoneOutput) outputs;
+    void *system_states[SYSTEM_COUNT];
+};
+
+/* The tick at which a duration that begins now is over. */
+static inline Tick zone_tick_after(const Zone *zone, double seconds)
+{
+    return zone->tick + ticks_from_seconds(seconds);
+}
+
+static inline bool zone_has_waited(const Zone *zone, Tick since, double seconds)
+{
+    return zone->tick - since >= ticks_from_seconds(seconds);
+}
+
+/* Where something that is set down at `position` comes to rest. */
+Vec3 zone_ground_at(const Zone *zone, Vec3 position);
+
+/* A place on the ground, uniform within `radius` of `centre` and inside the map. */
+Vec3 zone_random_ground(Zone *zone, Vec3 centre, float radius);

@@ -1,0 +1,113 @@
+#include "sim-node/zone/crafting/station.h"
+
+#include "sim-node/zone/core/system.h"
+#include "sim-node/zone/fixtures/fixtures.h"
+#include "sim-node/zone/players/player.h"
+#include "sim-node/zone/tables/request_handlers.h"
+
+#include <stdlib.h>
+
+static void release(Entity *entity)
+{
+    arena_free(&station_of(entity)->copy.arena);
+    free(station_of(entity)->worksheet.jobs.items);
+}
+
+const EntityClass station_class = {
+    .name = "station",
+    .kind = ENTITY_STATION,
+    .size = sizeof(Station),
+    .cap = ZONE_FIXTURE_LIMIT,
+    .interactable = &station_interactable,
+    .release = release,
+};
+
+static Feed *feed_of(const Zone *zone)
+{
+    return SYSTEM_STATE(zone, stations);
+}
+
+bool station_type_exists(const Zone *zone, const char *type)
+{
+    return content_station(zone->content, type) != NULL;
+}
+
+static bool is_public_in(const GameMap *map, const char *placement)
+{
+    for (size_t index = 0; index < map->stations.count; index++) {
+        if (text_equal(map->stations.items[index].key, placement))
+            return map->stations.items[index].is_public;
+    }
+    return false;
+}
+
+Entity *station_spawn(Zone *zone, const Fixture *fixture)
+{
+    const StationType *type = content_station(zone->content, fixture->type);
+    EntityOptions options = {&type->row, fixture->position, fixture->yaw, type->body};
+    Station *station = entity_spawn(zone, &station_class, options);
+    if (!station)
+        return NULL;
+    station->type = type;
+    station->is_public = is_public_in(zone->map, fixture->placement);
+    station->entity.state.mode = CRAFT_MODE_IDLE;
+    feed_of(zone)->has_newcomers = true;
+    return &station->entity;
+}
+
+uint64_t station_bench_owner(const Station *station, uint64_t starter)
+{
+    return station->is_public ? starter : 0;
+}
+
+BenchView station_bench(const Station *station, uint64_t owner)
+{
+    const StationView *view = station->copy.view;
+    for (size_t index = 0; view && index < view->benches.count; index++) {
+        if (view->benches.items[index].owner == owner)
+            return view->benches.items[index];
+    }
+    return (BenchView){.owner = owner, .recipe = ""};
+}
+
+BenchView station_bench_in_use(const Use *use)
+{
+    const Station *station = station_of(use->target);
+    uint64_t starter = use->starter != 0 ? use->starter : use->player->id;
+    return station_bench(station, station_bench_owner(station, starter));
+}
+
+static Entity *find_station(const Zone *zone, uint64_t durable_id)
+{
+    Entity *entity = fixture_find(zone, durable_id);
+    return station_of(entity) ? entity : NULL;
+}
+
+static void on_change(Zone *zone, Entity *entity)
+{
+    BenchView shared = station_bench(station_of(entity), 0);
+    entity->state.mode = bench_mode(&shared);
+    zone_publish(zone, (ZoneEvent){ZONE_STATION_CHANGED, .entity = entity});
+}
+
+static const FeedType feed_type = {
+    &crafting_refresh_method, &station_class, offsetof(Station, copy), find_station, on_change,
+};
+
+void stations_changed_notice(Zone *zone, const ZoneInput *request)
+{
+    feed_take(zone, feed_of(zone), request->body);
+}
+
+static bool start(Zone *zone, UNUSED const ZoneOrigin *origin, UNUSED Failure *failure)
+{
+    feed_of(zone)->type = &feed_type;
+    return true;
+}
+
+static void tick(Zone *zone)
+{
+    feed_tick(zone, feed_of(zone));
+}
+
+const System stations_system = {.state_size = sizeof(Feed), .start = start, .tick = tick};

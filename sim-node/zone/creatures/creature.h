@@ -1,0 +1,37 @@
+/* A wild creature. It does not outlive its zone's epoch. */
+#pragma once
+
+#include "sim-node/zone/actors/actor.h"
+#include "sim-node/zone/creatures/kills.h"
+#include "sim-node/zone/creatures/route.h"
+#include "sim-node/zone/creatures/wild_mind.h"
+
+typedef struct SpawnPoint SpawnPoint;
+
+typedef struct {
+    Actor actor;
+    const Species *species;
+    Vec3 home;
+    SpawnPoint *spawn_point; /* NULL for one that does not come back */
+    WildMind mind;
+    Route route;
+    DamageTally tally;
+} Creature;
+
+static inline Creature *creature_of(Entity *entity)
+{
+    ASSERT(entity->state.kind == ENTITY_CREATURE);
+    return (Creature *)entity;
+}
+
+/* Whole and passive. NULL when the zone holds all that it can. */
+Creature *creature_spawn(Zone *zone, const Species *species, int level, Vec3 position, float yaw);
+
+/* CAP-3: hidden, and still in body and mind. */
+void creature_deactivate(Zone *zone, Creature *creature);
+
+/* CAP-7: back as it was, and set on `target`. */
+void creature_reactivate(Zone *zone, Creature *creature, Handle target);
+
+/* What its kill or its capture is paid under. Lasts through the step. */
+const char *creature_claim(Zone *zone, const Creature *creature);

@@ -1,0 +1,68 @@
+#include "sim-node/zone/creatures/kills.h"
+
+#include "rules/level.h"
+#include "sim-node/zone/combat/hit.h"
+#include "sim-node/zone/core/system.h"
+#include "sim-node/zone/creatures/creature.h"
+#include "sim-node/zone/players/player.h"
+
+static const double TOLERANCE = 1e-6;
+
+static DamageShare *share_of(DamageTally *tally, uint64_t player_id)
+{
+    DamageShare *smallest = &tally->shares[0];
+    for (size_t index = 0; index < tally->count; index++) {
+        DamageShare *share = &tally->shares[index];
+        if (share->player_id == player_id)
+            return share;
+        if (share->damage < smallest->damage)
+            smallest = share;
+    }
+    DamageShare *share =
+        tally->count < KILL_SHARE_LIMIT ? &tally->shares[tally->count++] : smallest;
+    *share = (DamageShare){.player_id = player_id};
+    return share;
+}
+
+static void on_hurt(UNUSED Zone *zone, Entity *entity, const EntityEvent *event)
+{
+    DamageTally *tally = &creature_of(entity)->tally;
+    tally->total += event->hit.hp_lost;
+    if (event->hit.attacker->player_id != 0)
+        share_of(tally, event->hit.attacker->player_id)->damage += event->hit.hp_lost;
+}
+
+static void claim_kill(Zone *zone, const Creature *creature)
+{
+    const DamageTally *tally = &creature->tally;
+    KillShare earners[KILL_SHARE_LIMIT];
+    size_t count = 0;
+    for (size_t index = 0; index < tally->count; index++) {
+        if (tally->shares[index].damage + TOLERANCE >=
+            tally->total * zone->rules->damage.kill_share)
+            earners[count++].player_id = tally->shares[index].player_id;
+    }
+    if (count == 0)
+        return;
+    KillClaim claim = {
+        .claim = creature_claim(zone, creature),
+        .species = creature->species->key,
+        .xp = level_kill_xp(&zone->content->levels, (int)creature->actor.entity.state.level),
+        .shares = {earners, count},
+    };
+    ZoneCall call = {&inventory_claim_kill_method, .body = &claim, .priority = CALL_EARNED};
+    Refusal refusal = call_send(zone, call);
+    for (size_t index = 0; refusal != ACCEPTED && index < count; index++)
+        player_notify(zone, earners[index].player_id, refusal);
+}
+
+static void on_died(Zone *zone, Entity *entity, UNUSED const EntityEvent *event)
+{
+    claim_kill(zone, creature_of(entity));
+    zone_publish(zone, (ZoneEvent){ZONE_KILL, .entity = entity});
+}
+
+const System kills_system = {
+    .listens_to = KIND_BIT(ENTITY_CREATURE),
+    .listener.on = {[ENTITY_HURT] = on_hurt, [ENTITY_DIED] = on_died},
+};

@@ -1,0 +1,22 @@
+/* How a creature gets somewhere. A mind says where and how fast, and learns only whether it is
+ * still on its way. The way is a straight line that slides along whatever it meets. */
+#pragma once
+
+#include "sim-node/zone/core/types.h"
+
+typedef struct {
+    bool active;
+    Vec3 goal;
+    float speed;
+    Tick ticks_stuck;
+} Route;
+
+/* May be called again on the way, for a goal that moves. */
+void route_go_to(Route *route, Vec3 goal, float speed);
+void route_stop(Route *route);
+
+/* False once it has arrived, or has found no way on. */
+bool route_is_under_way(const Route *route);
+
+/* Moves the actor for one tick, along the route if it has one. */
+void route_follow(const Zone *zone, Route *route, Actor *actor);

@@ -1,0 +1,65 @@
+#include "sim-node/zone/creatures/wakefulness.h"
+
+#include "sim-node/zone/core/system.h"
+#include "sim-node/zone/creatures/creature.h"
+#include "sim-node/zone/players/roster.h"
+
+/* Cells are as wide as players can see, and wrap round. Wrapping only wakes a creature needlessly.
+ */
+enum { CELLS_ACROSS = 128 };
+
+typedef struct {
+    Tick watched_at[CELLS_ACROSS][CELLS_ACROSS];
+    EntityList awake;
+} Wakefulness;
+
+static Wakefulness *wakefulness_of(const Zone *zone)
+{
+    return SYSTEM_STATE(zone, wakefulness);
+}
+
+EntityList wakefulness_awake(const Zone *zone)
+{
+    return wakefulness_of(zone)->awake;
+}
+
+void wakefulness_each(Zone *zone, EntityVisitor *visit)
+{
+    EntityList awake = wakefulness_awake(zone);
+    for (size_t index = 0; index < awake.count; index++) {
+        if (awake.items[index]->present)
+            visit(zone, awake.items[index]);
+    }
+}
+
+static Tick *cell_beside(const Zone *zone, Vec3 position, int step_x, int step_z)
+{
+    float cell_m = zone->rules->world.interest_radius_m;
+    unsigned x = (unsigned)((int)floorf(position.x / cell_m) + step_x);
+    unsigned z = (unsigned)((int)floorf(position.z / cell_m) + step_z);
+    return &wakefulness_of(zone)->watched_at[z % CELLS_ACROSS][x % CELLS_ACROSS];
+}
+
+static void mark_watched(Zone *zone, Player *player)
+{
+    for (int step_z = -1; step_z <= 1; step_z++) {
+        for (int step_x = -1; step_x <= 1; step_x++)
+            *cell_beside(zone, player->actor.entity.state.position, step_x, step_z) = zone->tick;
+    }
+}
+
+static void tick(Zone *zone)
+{
+    roster_each(zone, mark_watched);
+    EntityList awake = {ARENA_ARRAY(&zone->scratch, Entity *, entity_count(zone, &creature_class)),
+                        0};
+    uint32_t cursor = 0;
+    for (Entity *entity; (entity = entity_next(zone, &creature_class, &cursor));) {
+        if (*cell_beside(zone, entity->state.position, 0, 0) == zone->tick ||
+            !wild_mind_is_at_peace(&creature_of(entity)->mind))
+            awake.items[awake.count++] = entity;
+    }
+    wakefulness_of(zone)->awake = awake;
+}
+
+const System wakefulness_system = {.state_size = sizeof(Wakefulness), .tick = tick};

@@ -1,0 +1,265 @@
+#include "sim-node/zone/creatures/wild_mind.h"
+
+#include "rules/roulette.h"
+#include "rules/sphere_flight.h"
+#include "sim-node/zone/combat/hit.h"
+#include "sim-node/zone/core/system.h"
+#include "sim-node/zone/creatures/creature.h"
+#include "sim-node/zone/creatures/wakefulness.h"
+
+typedef enum {
+    MIND_PATROL,
+    MIND_SELECT,
+    MIND_AIM,
+    MIND_RETREAT,
+    MIND_CHASE,
+    MIND_CAST,
+    MIND_SUSPENDED,
+    MIND_CORPSE,
+    MIND_STATE_COUNT,
+} MindState;
+
+static WildMind *mind_of(Entity *entity)
+{
+    return &creature_of(entity)->mind;
+}
+
+static void become(Zone *zone, Entity *entity, MindState next)
+{
+    machine_switch(zone, entity, &mind_of(entity)->machine, (int)next);
+}
+
+static bool has_lasted(const Zone *zone, Entity *entity, double seconds)
+{
+    return zone_has_waited(zone, mind_of(entity)->machine.entered_at, seconds);
+}
+
+/* AI-2: the target, or NULL once it has been dropped and the creature is on patrol again. */
+static const Entity *keep_target(Zone *zone, Entity *entity)
+{
+    const Entity *target = entity_get(zone, mind_of(entity)->target);
+    if (target && !conditions_make_immune(target) &&
+        entity_distance(entity, target) <= zone->rules->creatures.drop_target_m)
+        return target;
+    become(zone, entity, MIND_PATROL);
+    return NULL;
+}
+
+static Vec3 way_to(const Entity *from, const Entity *to)
+{
+    return vec3_subtract(to->state.position, from->state.position);
+}
+
+static void halt(UNUSED Zone *zone, Entity *entity)
+{
+    route_stop(&creature_of(entity)->route);
+}
+
+static void plan_stroll(Zone *zone, Entity *entity)
+{
+    const CreatureRules *rules = &zone->rules->creatures;
+    double wait_s = rng_between(&zone->rng, rules->patrol_min_s, rules->patrol_max_s);
+    mind_of(entity)->next_stroll = zone_tick_after(zone, wait_s);
+}
+
+/* AI-1. Strolls are around home, so that a creature does not drift across the map. */
+static void tick_patrol(Zone *zone, Entity *entity)
+{
+    Creature *creature = creature_of(entity);
+    if (zone->tick < creature->mind.next_stroll)
+        return;
+    Vec3 goal = zone_random_ground(zone, creature->home, zone->rules->creatures.patrol_radius_m);
+    route_go_to(&creature->route, goal, creature->species->speed);
+    plan_stroll(zone, entity);
+}
+
+/* AI-4 */
+static const Skill *pick_skill(Zone *zone, const Creature *creature)
+{
+    const SpeciesSkill *skills = creature->species->skills.items;
+    size_t count = creature->species->skills.count;
+    double *weights = ARENA_ARRAY(&zone->scratch, double, count);
+    for (size_t index = 0; index < count; index++) {
+        if (cooldown_is_over(zone, &creature->actor.cooldowns, skills[index].skill))
+            weights[index] = skills[index].weight;
+    }
+    size_t picked = roulette_pick(weights, count, rng_unit(&zone->rng));
+    return picked < count ? skills[picked].skill : NULL;
+}
+
+static void tick_select(Zone *zone, Entity *entity)
+{
+    if (!keep_target(zone, entity) || !has_lasted(zone, entity, zone->rules->creatures.select_s))
+        return;
+    mind_of(entity)->skill = pick_skill(zone, creature_of(entity));
+    become(zone, entity, mind_of(entity)->skill ? MIND_AIM : MIND_SELECT);
+}
+
+static SphereAim aim_at(const Actor *actor, const Skill *skill, const Entity *target)
+{
+    if (!skill->projectile)
+        return (SphereAim){.yaw = vec3_yaw(way_to(&actor->entity, target))};
+    Vec3 centre = hit_body_centre(entity_hit_body(target));
+    return sphere_flight_aim(skill->projectile, actor_chest(actor), centre);
+}
+
+/* SKL-1: a creature's cast needs its target in range. */
+static void cast_at(Zone *zone, Entity *entity, const Entity *target)
+{
+    const Skill *skill = mind_of(entity)->skill;
+    SphereAim aim = aim_at(actor_of(entity), skill, target);
+    CastOrder order = {.skill = skill, .yaw = aim.yaw, .pitch = aim.pitch};
+    bool began = entity_distance(entity, target) <= skill->range_m &&
+                 cast_begin(zone, actor_of(entity), order) == ACCEPTED;
+    become(zone, entity, began ? MIND_CAST : MIND_SELECT);
+}
+
+static void retreat_from(Zone *zone, Entity *entity, const Entity *target)
+{
+    const CreatureRules *rules = &zone->rules->creatures;
+    Vec3 away = vec3_from_angles(vec3_yaw(way_to(target, entity)), 0);
+    become(zone, entity, MIND_RETREAT);
+    route_go_to(&creature_of(entity)->route,
+                vec3_advance(target->state.position, away, rules->retreat_to_m),
+                rules->retreat_speed);
+}
+
+static void run_toward(Entity *entity, const Entity *target)
+{
+    Creature *creature = creature_of(entity);
+    route_go_to(&creature->route, target->state.position, creature->species->speed);
+}
+
+static void chase(Zone *zone, Entity *entity, const Entity *target)
+{
+    become(zone, entity, MIND_CHASE);
+    run_toward(entity, target);
+}
+
+static void tick_aim(Zone *zone, Entity *entity)
+{
+    const CreatureRules *rules = &zone->rules->creatures;
+    const Entity *target = keep_target(zone, entity);
+    if (!target)
+        return;
+    actor_face(actor_of(entity), vec3_yaw(way_to(entity, target)));
+    if (!has_lasted(zone, entity, rules->aim_s))
+        return;
+    float distance = entity_distance(entity, target);
+    if (distance < rules->retreat_within_m)
+        retreat_from(zone, entity, target);
+    else if (distance < mind_of(entity)->skill->range_m)
+        cast_at(zone, entity, target);
+    else
+        chase(zone, entity, target);
+}
+
+/* A skill that does not reach as far as the retreat is carried back into range. */
+static void tick_retreat(Zone *zone, Entity *entity)
+{
+    const Entity *target = keep_target(zone, entity);
+    if (!target || route_is_under_way(&creature_of(entity)->route))
+        return;
+    if (entity_distance(entity, target) <= mind_of(entity)->skill->range_m)
+        cast_at(zone, entity, target);
+    else
+        chase(zone, entity, target);
+}
+
+/* AI-3 */
+static void tick_chase(Zone *zone, Entity *entity)
+{
+    const Entity *target = keep_target(zone, entity);
+    if (!target)
+        return;
+    float beyond_range = entity_distance(entity, target) - mind_of(entity)->skill->range_m;
+    if (beyond_range <= 0)
+        cast_at(zone, entity, target);
+    else if (beyond_range > zone->rules->creatures.chase_margin_m)
+        become(zone, entity, MIND_PATROL);
+    else if (!route_is_under_way(&creature_of(entity)->route))
+        become(zone, entity, MIND_SELECT);
+    else
+        run_toward(entity, target);
+}
+
+/* A projectile follows its target until it leaves. A charge keeps its line. */
+static void tick_cast(Zone *zone, Entity *entity)
+{
+    Actor *actor = actor_of(entity);
+    const Entity *target = entity_get(zone, mind_of(entity)->target);
+    if (!actor->cast.skill) {
+        become(zone, entity, MIND_SELECT);
+    } else if (target && actor->cast.skill->projectile) {
+        SphereAim aim = aim_at(actor, actor->cast.skill, target);
+        actor->cast.yaw = aim.yaw;
+        actor->cast.pitch = aim.pitch;
+    }
+}
+
+/* DIE-2 */
+static void tick_corpse(Zone *zone, Entity *entity)
+{
+    if (has_lasted(zone, entity, zone->rules->creatures.corpse_s))
+        entity_remove(zone, entity);
+}
+
+static const State states[MIND_STATE_COUNT] = {
+    [MIND_PATROL] = {.enter = plan_stroll, .tick = tick_patrol, .exit = halt},
+    [MIND_SELECT] = {.tick = tick_select},
+    [MIND_AIM] = {.tick = tick_aim},
+    [MIND_RETREAT] = {.tick = tick_retreat, .exit = halt},
+    [MIND_CHASE] = {.tick = tick_chase, .exit = halt},
+    [MIND_CAST] = {.tick = tick_cast},
+    [MIND_CORPSE] = {.tick = tick_corpse},
+};
+
+void wild_mind_start(Zone *zone, Entity *creature)
+{
+    machine_start(zone, creature, &mind_of(creature)->machine, states);
+}
+
+void wild_mind_suspend(Zone *zone, Entity *creature)
+{
+    become(zone, creature, MIND_SUSPENDED);
+}
+
+void wild_mind_provoke(Zone *zone, Entity *creature, Handle target)
+{
+    WildMind *mind = mind_of(creature);
+    mind->target = target;
+    if (mind->machine.current == MIND_PATROL || mind->machine.current == MIND_SUSPENDED)
+        become(zone, creature, MIND_SELECT);
+}
+
+bool wild_mind_is_at_peace(const WildMind *mind)
+{
+    return mind->machine.current == MIND_PATROL;
+}
+
+static void think(Zone *zone, Entity *entity)
+{
+    if (entity->state.action != ACTION_STUN)
+        machine_tick(zone, entity, &mind_of(entity)->machine);
+}
+
+static void tick(Zone *zone)
+{
+    wakefulness_each(zone, think);
+}
+
+static void on_hurt(Zone *zone, Entity *entity, const EntityEvent *event)
+{
+    wild_mind_provoke(zone, entity, event->hit.attacker->handle);
+}
+
+static void on_died(Zone *zone, Entity *entity, UNUSED const EntityEvent *event)
+{
+    become(zone, entity, MIND_CORPSE);
+}
+
+const System wild_mind_system = {
+    .tick = tick,
+    .listens_to = KIND_BIT(ENTITY_CREATURE),
+    .listener.on = {[ENTITY_HURT] = on_hurt, [ENTITY_DIED] = on_died},
+};

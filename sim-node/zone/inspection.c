@@ -1,0 +1,45 @@
+/* What a host may read of a zone between steps. */
+#include "sim-node/zone/core/zone_state.h"
+#include "sim-node/zone/persistence/checkpoints.h"
+#include "sim-node/zone/players/roster.h"
+
+Tick zone_tick(const Zone *zone)
+{
+    return zone->tick;
+}
+
+bool zone_is_closed(const Zone *zone)
+{
+    return checkpoints_are_finished(zone) && zone->calls.changes_under_way == 0;
+}
+
+uint32_t zone_slot_count(const Zone *zone)
+{
+    return pool_extent(zone->entities.slots);
+}
+
+const EntityState *zone_entity_state(const Zone *zone, uint32_t slot)
+{
+    Entity **entity = pool_at(zone->entities.slots, slot);
+    return entity && (*entity)->present ? &(*entity)->state : NULL;
+}
+
+bool zone_find_avatar(const Zone *zone, uint64_t player_id, ZoneAvatar *avatar)
+{
+    const Player *player = roster_find(zone, player_id);
+    if (!player || !player_has_arrived(player))
+        return false;
+    *avatar = (ZoneAvatar){player->actor.entity.handle.index, walking_own_state(player)};
+    return true;
+}
+
+bool zone_pool_use(const Zone *zone, size_t index, ZonePoolUse *use)
+{
+    if (index > ENTITY_CLASS_COUNT)
+        return false;
+    bool is_class = index < ENTITY_CLASS_COUNT;
+    const Pool *pool = is_class ? zone->entities.pools[index] : zone->calls.under_way;
+    const char *name = is_class ? entity_classes[index]->name : "call";
+    *use = (ZonePoolUse){name, pool_size(pool), pool_used(pool)};
+    return true;
+}

@@ -1,0 +1,135 @@
+#include "sim-node/zone/interaction/hold.h"
+
+#include "sim-node/zone/core/system.h"
+#include "sim-node/zone/players/roster.h"
+#include "sim-node/zone/tables/command_handlers.h"
+
+Refusal hold_check_reach(const Zone *zone, const Player *player, const Entity *target)
+{
+    if (!player_is_alive(player))
+        return REFUSE_WRONG_STATE;
+    if (!target || !target->present)
+        return REFUSE_NO_SUCH_TARGET;
+    float reach_m = target->class->interactable->reach_m(zone);
+    return entity_distance(&player->actor.entity, target) <= reach_m ? ACCEPTED
+                                                                     : REFUSE_OUT_OF_REACH;
+}
+
+/* INT-2 */
+static Refusal check(const Zone *zone, const UseVerb *verb, const Use *use)
+{
+    Refusal refusal = hold_check_reach(zone, use->player, use->target);
+    return refusal == ACCEPTED && verb->usable ? verb->usable(zone, use) : refusal;
+}
+
+static uint32_t mode_of(const Use *use)
+{
+    const Interactable *interactable = use->target->class->interactable;
+    return interactable->mode ? interactable->mode(use) : 0;
+}
+
+static Use use_of(const Zone *zone, Player *player)
+{
+    const Hold *hold = &player->hold;
+    return (Use){player, entity_get(zone, hold->target), hold->starter, hold->ticket};
+}
+
+/* `reason` is the answer of a hold that has had no effect. */
+static void end_hold(Zone *zone, Player *player, Refusal reason)
+{
+    Hold hold = player->hold;
+    if (!hold.verb)
+        return;
+    Use use = use_of(zone, player);
+    player->hold = (Hold){0};
+    if (hold.has_acted && use.target)
+        hold.verb->finish(zone, &use);
+    else
+        ticket_settle(zone, hold.ticket, hold.has_acted ? ACCEPTED : reason);
+}
+
+/* INT-3 */
+static void act_if_due(Zone *zone, const Use *use)
+{
+    Hold *hold = &use->player->hold;
+    double hold_s = hold->verb->hold_s ? hold->verb->hold_s(zone, use->target) : 0;
+    if (!zone_has_waited(zone, hold->since, hold_s))
+        return;
+    hold->has_acted = true;
+    hold->since = zone->tick;
+    if (!hold->verb->act(zone, use))
+        *hold = (Hold){0};
+}
+
+static void advance(Zone *zone, Player *player)
+{
+    const Hold *hold = &player->hold;
+    if (!hold->verb)
+        return;
+    Use use = use_of(zone, player);
+    Refusal refusal = check(zone, hold->verb, &use);
+    if (refusal == ACCEPTED && mode_of(&use) != hold->mode)
+        refusal = REFUSE_INTERRUPTED; /* INT-4 */
+    if (refusal != ACCEPTED)
+        end_hold(zone, player, refusal);
+    else if (!hold->has_acted)
+        act_if_due(zone, &use);
+    else if (zone->tick > hold->since)
+        hold->verb->repeat(zone, &use, zone->tick - hold->since);
+}
+
+static Refusal begin(Zone *zone, const ZoneCommand *command, bool cancels)
+{
+    const Target *named = command->body;
+    Player *player = command->player;
+    end_hold(zone, player, REFUSE_INTERRUPTED);
+    Use use = {player, entity_find(zone, named->target), named->starter, command->ticket};
+    if (!use.target)
+        return REFUSE_NO_SUCH_TARGET;
+    const Interactable *interactable = use.target->class->interactable;
+    if (!interactable)
+        return REFUSE_NOT_USABLE;
+    const UseVerb *verb = cancels ? &interactable->cancel : &interactable->interact;
+    Refusal refusal = verb->act ? check(zone, verb, &use) : REFUSE_NOT_USABLE;
+    if (refusal != ACCEPTED)
+        return refusal;
+    player->hold = (Hold){
+        .verb = verb,
+        .target = use.target->handle,
+        .starter = use.starter,
+        .ticket = use.ticket,
+        .mode = mode_of(&use),
+        .since = zone->tick,
+    };
+    act_if_due(zone, &use);
+    return ACCEPTED;
+}
+
+Refusal interact_command(Zone *zone, const ZoneCommand *command)
+{
+    return begin(zone, command, false);
+}
+
+Refusal cancel_job_command(Zone *zone, const ZoneCommand *command)
+{
+    return begin(zone, command, true);
+}
+
+Refusal release_command(Zone *zone, const ZoneCommand *command)
+{
+    end_hold(zone, command->player, REFUSE_INTERRUPTED);
+    ticket_settle(zone, command->ticket, ACCEPTED);
+    return ACCEPTED;
+}
+
+static void tick(Zone *zone)
+{
+    roster_each(zone, advance);
+}
+
+static void on_presence_ended(Zone *zone, const ZoneEvent *event)
+{
+    end_hold(zone, player_of(event->entity), REFUSE_INTERRUPTED);
+}
+
+const System holds_system = {.tick = tick, .on = {[ZONE_PRESENCE_ENDED] = on_presence_ended}};

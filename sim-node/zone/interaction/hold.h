@@ -1,0 +1,18 @@
+/* INT-2 to INT-5: a player's one hold, timed and checked by the server. */
+#pragma once
+
+#include "sim-node/zone/interaction/interactable.h"
+
+/* `verb` is NULL while there is none. */
+typedef struct {
+    const UseVerb *verb;
+    Handle target;
+    uint64_t starter;
+    Ticket ticket;
+    uint32_t mode;
+    bool has_acted;
+    Tick since; /* its start, or its act */
+} Hold;
+
+/* Whether the player is alive and near enough to a target that has an Interactable. */
+Refusal hold_check_reach(const Zone *zone, const Player *player, const Entity *target);

@@ -1,0 +1,163 @@
+#include "sim-node/zone/persistence/checkpoints.h"
+
+#include "sim-node/zone/core/system.h"
+#include "sim-node/zone/players/roster.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    SAVE_INTERVAL_TICKS = 2 * TICKS_PER_SECOND,
+    RETRY_TICKS = TICKS_PER_SECOND / 3,
+};
+
+typedef struct {
+    ARRAY(PlayerSave) departures; /* oldest first, until they are stored */
+    size_t departures_sent;
+    Buffer encoded;
+    Tick saved_at;
+    Tick quiet_until;
+    bool saving;
+    bool saving_last;
+    bool finished;
+} Checkpoints;
+
+static Checkpoints *checkpoints_of(const Zone *zone)
+{
+    return SYSTEM_STATE(zone, checkpoints);
+}
+
+bool checkpoint_read(Bytes encoded, Arena *arena, ZoneCheckpoint *checkpoint, Failure *failure)
+{
+    Failure cause;
+    if (record_decode(&ZoneCheckpoint_type, encoded, arena, checkpoint, &cause) != ACCEPTED)
+        return FAIL(failure, "the zone's checkpoint cannot be read: %s", cause.text);
+    if (encoded.size > 0 && checkpoint->format != CHECKPOINT_FORMAT)
+        return FAIL(failure, "the zone's checkpoint has format %u, and this release reads %d",
+                    checkpoint->format, CHECKPOINT_FORMAT);
+    return true;
+}
+
+bool checkpoints_are_finished(const Zone *zone)
+{
+    return checkpoints_of(zone)->finished;
+}
+
+static Bytes write_checkpoint(Zone *zone)
+{
+    ZoneCheckpoint checkpoint = {.format = CHECKPOINT_FORMAT};
+    for (size_t index = 0; index < SYSTEM_COUNT; index++) {
+        if (zone_systems[index]->save)
+            zone_systems[index]->save(zone, &checkpoint);
+    }
+    Buffer *encoded = &checkpoints_of(zone)->encoded;
+    buffer_clear(encoded);
+    record_encode(&ZoneCheckpoint_type, &checkpoint, encoded);
+    return buffer_bytes(encoded);
+}
+
+static PlayerSave save_of(const Player *player)
+{
+    return (PlayerSave){player->id, player->presence, player_whereabouts(player)};
+}
+
+/* Departures come first. Whoever does not fit is in the next save. */
+static PlayerSaveList list_players(Zone *zone, bool with_present)
+{
+    Checkpoints *state = checkpoints_of(zone);
+    size_t room = state->departures.count + entity_count(zone, &player_class);
+    room = room < ZONE_PLAYER_LIMIT ? room : ZONE_PLAYER_LIMIT;
+    PlayerSaveList saves = {ARENA_ARRAY(&zone->scratch, PlayerSave, room), 0};
+
+    state->departures_sent = 0;
+    while (state->departures_sent < state->departures.count && saves.count < room) {
+        const PlayerSave *departure = &state->departures.items[state->departures_sent++];
+        if (!roster_find(zone, departure->player_id))
+            saves.items[saves.count++] = *departure;
+    }
+    uint32_t cursor = 0;
+    for (const Player *player; with_present && saves.count < room &&
+                               (player = entity_next(zone, &player_class, &cursor));)
+        saves.items[saves.count++] = save_of(player);
+    return saves;
+}
+
+static void forget_sent_departures(Checkpoints *state)
+{
+    if (state->departures_sent == 0)
+        return;
+    state->departures.count -= state->departures_sent;
+    memmove(state->departures.items, state->departures.items + state->departures_sent,
+            state->departures.count * sizeof(PlayerSave));
+}
+
+static void evict_stale(Zone *zone, PresenceIdList stale)
+{
+    for (size_t index = 0; index < stale.count; index++) {
+        Player *player = roster_find(zone, stale.items[index].player_id);
+        if (player && player->presence == stale.items[index].presence)
+            roster_evict(zone, player);
+    }
+}
+
+static void take_reply(Zone *zone, const CallReply *reply)
+{
+    Checkpoints *state = checkpoints_of(zone);
+    state->saving = false;
+    if (reply->refusal != ACCEPTED && reply->refusal != REFUSE_STALE_EPOCH) {
+        state->quiet_until = zone->tick + RETRY_TICKS;
+        return;
+    }
+    forget_sent_departures(state);
+    state->finished = state->saving_last && state->departures.count == 0;
+    if (reply->refusal == ACCEPTED)
+        evict_stale(zone, ((const StalePresences *)reply->body)->stale);
+}
+
+static void tick(Zone *zone)
+{
+    Checkpoints *state = checkpoints_of(zone);
+    if (state->saving || state->finished || zone->tick < state->quiet_until)
+        return;
+    bool whole = zone->closing || zone->tick - state->saved_at >= SAVE_INTERVAL_TICKS;
+    if (!whole && state->departures.count == 0)
+        return;
+    ZoneSave save = {.tick = zone->tick, .players = list_players(zone, whole)};
+    if (whole) {
+        save.checkpoint = write_checkpoint(zone);
+        state->saved_at = zone->tick;
+    }
+    state->saving = true;
+    state->saving_last = zone->closing;
+    call_send(zone, (ZoneCall){&world_save_zone_method, .body = &save, .priority = CALL_UPKEEP,
+                               .on_reply = take_reply});
+}
+
+/* A later departure replaces the player's earlier one, and is sent even if that one has been. */
+static void on_player_left(Zone *zone, const ZoneEvent *event)
+{
+    Checkpoints *state = checkpoints_of(zone);
+    PlayerSave save = save_of(player_of(event->entity));
+    for (size_t index = 0; index < state->departures.count; index++) {
+        if (state->departures.items[index].player_id != save.player_id)
+            continue;
+        state->departures.items[index] = save;
+        if (index < state->departures_sent)
+            state->departures_sent = index;
+        return;
+    }
+    *ARRAY_PUSH(&state->departures) = save;
+}
+
+static void stop(Zone *zone)
+{
+    free(checkpoints_of(zone)->departures.items);
+    buffer_free(&checkpoints_of(zone)->encoded);
+}
+
+const System checkpoints_system = {
+    .state_size = sizeof(Checkpoints),
+    .tick = tick,
+    .stop = stop,
+    .on = {[ZONE_PLAYER_LEFT] = on_player_left},
+};

@@ -1,0 +1,122 @@
+#include "sim-node/zone/players/command.h"
+
+#include "sim-node/zone/core/system.h"
+#include "sim-node/zone/players/roster.h"
+#include "sim-node/zone/tables/command_handlers.h"
+
+#include <inttypes.h>
+
+struct QueuedCommand {
+    const CommandFrame *frame;
+    QueuedCommand *next;
+};
+
+static CommandHandler *const handlers[] = {
+#define HANDLER(NAME, handler) [COMMAND_##NAME] = (handler),
+    COMMAND_HANDLERS(HANDLER)
+#undef HANDLER
+};
+
+void ticket_settle_with(Zone *zone, Ticket ticket, Done done)
+{
+    const Player *player = roster_find(zone, ticket.player_id);
+    done.op = ticket.op;
+    if (player && player->presence == ticket.presence)
+        output_event(zone, player->id, EVENT_DONE, &done);
+}
+
+void ticket_settle(Zone *zone, Ticket ticket, Refusal refusal)
+{
+    ticket_settle_with(zone, ticket, (Done){.code = refusal_code(refusal)});
+}
+
+void ticket_settle_by_reply(Zone *zone, const CallReply *reply)
+{
+    ticket_settle(zone, reply->context.ticket, reply->refusal);
+}
+
+static Refusal send_for(Zone *zone, Ticket ticket, ZoneCall call)
+{
+    call.context.ticket = ticket;
+    if (!call.on_reply)
+        call.on_reply = ticket_settle_by_reply;
+    return call_send(zone, call);
+}
+
+void ticket_call(Zone *zone, Ticket ticket, ZoneCall call)
+{
+    Refusal refusal = send_for(zone, ticket, call);
+    if (refusal != ACCEPTED)
+        ticket_settle(zone, ticket, refusal);
+}
+
+Refusal command_forward(Zone *zone, const ZoneCommand *command, ZoneCall call)
+{
+    call.op.caller = arena_format(&zone->scratch, "player:%" PRIu64, command->player->id);
+    call.op.key = arena_format(&zone->scratch, "%" PRIu64, command->ticket.op);
+    call.recall = command->recall;
+    call.payer = &command->player->actor.entity;
+    Refusal refusal = send_for(zone, command->ticket, call);
+
+    /* Any other refusal would tell the client that the op had no effect. */
+    return refusal != ACCEPTED && command->recall ? REFUSE_OUTCOME_UNKNOWN : refusal;
+}
+
+static Ticket ticket_for(const Player *player, const CommandFrame *frame)
+{
+    return (Ticket){player->id, player->presence, frame->op};
+}
+
+void command_enqueue(Zone *zone, const ZoneInput *input)
+{
+    Player *player = roster_find(zone, input->player_id);
+    if (!player)
+        return;
+    if (!player_has_arrived(player)) {
+        Refusal refusal = input->command->recall ? REFUSE_OUTCOME_UNKNOWN : REFUSE_WRONG_STATE;
+        ticket_settle(zone, ticket_for(player, input->command), refusal);
+        return;
+    }
+    QueuedCommand *queued = ARENA_NEW(&zone->scratch, QueuedCommand);
+    queued->frame = input->command;
+    CommandQueue *queue = &player->commands;
+    *(queue->last ? &queue->last->next : &queue->first) = queued;
+    queue->last = queued;
+}
+
+static Refusal run(Zone *zone, Player *player, const CommandFrame *frame)
+{
+    const CommandType *type = command_type(frame->kind);
+    if (!type || frame->kind >= COUNT_OF(handlers) || !handlers[frame->kind])
+        return REFUSE_UNKNOWN_COMMAND;
+    if (frame->recall && !type->durable)
+        return REFUSE_INTERRUPTED;
+    void *body = arena_allocate(&zone->scratch, 1, type->record->size);
+    Refusal refusal = record_decode(type->record, frame->body, &zone->scratch, body, NULL);
+    if (refusal != ACCEPTED)
+        return refusal;
+    ZoneCommand command = {player, ticket_for(player, frame), body, frame->recall};
+    return handlers[frame->kind](zone, &command);
+}
+
+static void run_queue(Zone *zone, Player *player)
+{
+    for (const QueuedCommand *queued = player->commands.first; queued; queued = queued->next) {
+        Refusal refusal = run(zone, player, queued->frame);
+        if (refusal != ACCEPTED)
+            ticket_settle(zone, ticket_for(player, queued->frame), refusal);
+    }
+    player->commands = (CommandQueue){0};
+}
+
+static void tick(Zone *zone)
+{
+    roster_each(zone, run_queue);
+}
+
+static void on_presence_ended(UNUSED Zone *zone, const ZoneEvent *event)
+{
+    player_of(event->entity)->commands = (CommandQueue){0};
+}
+
+const System commands_system = {.tick = tick, .on = {[ZONE_PRESENCE_ENDED] = on_presence_ended}};

@@ -1,0 +1,36 @@
+/* A client's commands: queued as they come, run in turn order, and each settled with one Done. */
+#pragma once
+
+#include "sim-node/zone/core/calls.h"
+
+typedef struct {
+    Player *player;
+    Ticket ticket;
+    const void *body; /* the command's record, decoded and within its limits */
+    bool recall;      /* durable commands only: check nothing, and forward it for its outcome */
+} ZoneCommand;
+
+/* A refusal settles the command. A handler that accepts it sees that its ticket is settled, now or
+ * later. */
+typedef Refusal CommandHandler(Zone *zone, const ZoneCommand *command);
+
+typedef struct QueuedCommand QueuedCommand;
+
+typedef struct {
+    QueuedCommand *first;
+    QueuedCommand *last;
+} CommandQueue;
+
+void command_enqueue(Zone *zone, const ZoneInput *input);
+
+/* Sends a durable command's op under the client's own op id. Unless the call has a handler of its
+ * own, the reply settles the command. */
+Refusal command_forward(Zone *zone, const ZoneCommand *command, ZoneCall call);
+
+/* These do nothing once the ticket's presence has ended. */
+void ticket_settle(Zone *zone, Ticket ticket, Refusal refusal);
+void ticket_settle_with(Zone *zone, Ticket ticket, Done done);
+void ticket_settle_by_reply(Zone *zone, const CallReply *reply);
+
+/* Sends an op of the zone's own, and settles the ticket if it cannot leave. */
+void ticket_call(Zone *zone, Ticket ticket, ZoneCall call);

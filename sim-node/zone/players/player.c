@@ -1,0 +1,83 @@
+#include "sim-node/zone/players/player.h"
+
+#include "sim-node/zone/players/roster.h"
+
+static void release(Entity *entity)
+{
+    views_free(&player_of(entity)->views);
+}
+
+const EntityClass player_class = {
+    .name = "player",
+    .kind = ENTITY_PLAYER,
+    .size = sizeof(Player),
+    .cap = ZONE_PLAYER_LIMIT,
+    .release = release,
+};
+
+void player_tell(Zone *zone, uint64_t player_id, EventKind event, const void *body)
+{
+    const Player *player = roster_find(zone, player_id);
+    if (player && player_has_arrived(player))
+        output_event(zone, player_id, event, body);
+}
+
+void player_notify(Zone *zone, uint64_t player_id, Refusal reason)
+{
+    player_tell(zone, player_id, EVENT_NOTICE, &(Notice){refusal_code(reason)});
+}
+
+/* A saved place may lie outside a map that has since shrunk. */
+static void take_place(Zone *zone, Player *player)
+{
+    const Whereabouts *arrival = &player->arrival;
+    if (arrival->has_position && game_map_contains(zone->map, arrival->position))
+        actor_place(zone, &player->actor, arrival->position, arrival->yaw);
+    else
+        actor_place(zone, &player->actor, zone->map->spawn, zone->map->spawn_yaw);
+}
+
+static void come_to_life(Zone *zone, Player *player)
+{
+    Entity *entity = &player->actor.entity;
+    double max_hp = entity->health.max_hp;
+    health_init(entity, player->arrival.has_hp ? player->arrival.hp : max_hp, max_hp);
+    entity->health.hurt_at = zone->tick;
+    stamina_fill(&player->actor);
+    if (!health_is_alive(entity))
+        action_enter(zone, &player->actor, ACTION_DEAD);
+    entity_set_present(zone, entity, true);
+}
+
+void player_arrive(Zone *zone, Player *player)
+{
+    const Entity *entity = &player->actor.entity;
+    if (!player_has_arrived(player) || player->arrival.placed)
+        take_place(zone, player);
+    if (!player_has_arrived(player))
+        come_to_life(zone, player);
+    Joined joined = {
+        .player_id = player->id,
+        .entity = entity->state.id,
+        .zone = zone->name,
+        .map = zone->map->key,
+        .position = entity->state.position,
+        .tick = zone->tick,
+    };
+    player_tell(zone, player->id, EVENT_JOINED, &joined);
+    views_tell_all(zone, player);
+}
+
+Whereabouts player_whereabouts(const Player *player)
+{
+    if (!player_has_arrived(player))
+        return player->arrival;
+    const Entity *entity = &player->actor.entity;
+    return (Whereabouts){
+        .has_position = true,
+        .position = entity->state.position,
+        .yaw = entity->state.yaw,
+        .has_hp = true,
+        .hp = entity->health.hp,
+    };
+}

@@ -1,0 +1,131 @@
+#include "sim-node/zone/players/views.h"
+
+#include "sim-node/zone/core/system.h"
+#include "sim-node/zone/players/character.h"
+#include "sim-node/zone/players/roster.h"
+#include "sim-node/zone/tables/request_handlers.h"
+
+enum { FEED_CHARACTERS, FEED_PARTIES, FEED_JOURNALS, FEED_COUNT };
+
+static Feed *feeds_of(const Zone *zone)
+{
+    return SYSTEM_STATE(zone, views);
+}
+
+const CharacterView *views_character(const Player *player)
+{
+    return player->views.character.view;
+}
+
+const PartyView *views_party(const Player *player)
+{
+    return player->views.party.view;
+}
+
+static void tell_character(Zone *zone, const Player *player)
+{
+    player_tell(zone, player->id, EVENT_INVENTORY, &views_character(player)->inventory);
+    player_tell(zone, player->id, EVENT_PROGRESS, &views_character(player)->progress);
+}
+
+static void tell_party(Zone *zone, const Player *player)
+{
+    player_tell(zone, player->id, EVENT_PARTY, views_party(player));
+}
+
+static void tell_journal(Zone *zone, const Player *player)
+{
+    const JournalView *journal = player->views.journal.view;
+    player_tell(zone, player->id, EVENT_QUESTS, &journal->log);
+    player_tell(zone, player->id, EVENT_DEX, &journal->dex);
+}
+
+void views_tell_all(Zone *zone, const Player *player)
+{
+    tell_character(zone, player);
+    tell_party(zone, player);
+    tell_journal(zone, player);
+}
+
+static void pass_on(Zone *zone, Player *player, void (*tell)(Zone *, const Player *))
+{
+    const PlayerViews *views = &player->views;
+    if (player_has_arrived(player))
+        tell(zone, player);
+    else if (views->character.view && views->party.view && views->journal.view)
+        player_arrive(zone, player);
+}
+
+static void on_character(Zone *zone, Entity *holder)
+{
+    character_apply(zone, player_of(holder));
+    pass_on(zone, player_of(holder), tell_character);
+}
+
+static void on_party(Zone *zone, Entity *holder)
+{
+    pass_on(zone, player_of(holder), tell_party);
+}
+
+static void on_journal(Zone *zone, Entity *holder)
+{
+    pass_on(zone, player_of(holder), tell_journal);
+}
+
+static Entity *find_holder(const Zone *zone, uint64_t player_id)
+{
+    Player *player = roster_find(zone, player_id);
+    return player ? &player->actor.entity : NULL;
+}
+
+static const FeedType feed_types[FEED_COUNT] = {
+    [FEED_CHARACTERS] = {&inventory_refresh_method, &player_class,
+                         offsetof(Player, views.character), find_holder, on_character},
+    [FEED_PARTIES] = {&pals_refresh_method, &player_class, offsetof(Player, views.party),
+                      find_holder, on_party},
+    [FEED_JOURNALS] = {&quests_refresh_method, &player_class, offsetof(Player, views.journal),
+                       find_holder, on_journal},
+};
+
+void characters_changed_notice(Zone *zone, const ZoneInput *request)
+{
+    feed_take(zone, &feeds_of(zone)[FEED_CHARACTERS], request->body);
+}
+
+void parties_changed_notice(Zone *zone, const ZoneInput *request)
+{
+    feed_take(zone, &feeds_of(zone)[FEED_PARTIES], request->body);
+}
+
+void journals_changed_notice(Zone *zone, const ZoneInput *request)
+{
+    feed_take(zone, &feeds_of(zone)[FEED_JOURNALS], request->body);
+}
+
+void views_fetch_missing(Zone *zone)
+{
+    for (size_t index = 0; index < FEED_COUNT; index++)
+        feeds_of(zone)[index].has_newcomers = true;
+}
+
+void views_free(PlayerViews *views)
+{
+    arena_free(&views->character.arena);
+    arena_free(&views->party.arena);
+    arena_free(&views->journal.arena);
+}
+
+static bool start(Zone *zone, UNUSED const ZoneOrigin *origin, UNUSED Failure *failure)
+{
+    for (size_t index = 0; index < FEED_COUNT; index++)
+        feeds_of(zone)[index].type = &feed_types[index];
+    return true;
+}
+
+static void tick(Zone *zone)
+{
+    for (size_t index = 0; index < FEED_COUNT; index++)
+        feed_tick(zone, &feeds_of(zone)[index]);
+}
+
+const System views_system = {.state_size = sizeof(Feed[FEED_COUNT]), .start = start, .tick = tick};

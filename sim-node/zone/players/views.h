@@ -1,0 +1,19 @@
+/* The zone's read-only copies of what the services hold for a player. Each change is passed on to
+ * its owner alone (NET-1). */
+#pragma once
+
+#include "sim-node/zone/core/feed.h"
+
+typedef struct {
+    ViewCopy character;
+    ViewCopy party;
+    ViewCopy journal;
+} PlayerViews;
+
+/* For a player who has arrived. The pointers last until the next step. */
+const CharacterView *views_character(const Player *player);
+const PartyView *views_party(const Player *player);
+
+void views_fetch_missing(Zone *zone);
+void views_tell_all(Zone *zone, const Player *player);
+void views_free(PlayerViews *views);

@@ -1,0 +1,101 @@
+/* The characters who hand out quests. The zone checks that a player is near one (QST-1, QST-4), and
+ * the quests service decides the rest. */
+#include "sim-node/zone/core/system.h"
+#include "sim-node/zone/players/player.h"
+#include "sim-node/zone/tables/command_handlers.h"
+
+enum { GIVER_LIMIT = 1024 };
+
+static float reach_m(const Zone *zone)
+{
+    return zone->rules->interaction.giver_reach_m;
+}
+
+static void take_visit_reply(Zone *zone, const CallReply *reply)
+{
+    if (reply->refusal == ACCEPTED)
+        player_tell(zone, reply->context.ticket.player_id, EVENT_OFFERS, reply->body);
+    ticket_settle_by_reply(zone, reply);
+}
+
+/* QST-8 */
+static bool visit(Zone *zone, const Use *use)
+{
+    ZoneCall call = {
+        .method = &quests_visit_giver_method,
+        .subject = use->player->id,
+        .body = &(GiverVisit){use->target->type_key},
+        .payer = &use->player->actor.entity,
+        .on_reply = take_visit_reply,
+    };
+    ticket_call(zone, use->ticket, call);
+    return false;
+}
+
+static const Interactable interactable = {.reach_m = reach_m, .interact.act = visit};
+
+const EntityClass giver_class = {
+    .name = "giver",
+    .kind = ENTITY_GIVER,
+    .size = sizeof(Entity),
+    .cap = GIVER_LIMIT,
+    .interactable = &interactable,
+};
+
+static bool is_near(Zone *zone, const Player *player, const Giver *giver)
+{
+    const Entity *entity = &player->actor.entity;
+    float reach = zone->rules->interaction.quest_reach_m;
+    EntityList near = grid_near(zone, KIND_BIT(ENTITY_GIVER), entity->state.position, reach);
+    for (size_t index = 0; index < near.count; index++) {
+        const Entity *found = near.items[index];
+        if (found->state.type == giver->id && entity_distance(entity, found) <= reach)
+            return true;
+    }
+    return false;
+}
+
+static Refusal check_choice(Zone *zone, const ZoneCommand *command, bool turns_in)
+{
+    const Quest *quest = content_quest(zone->content, ((const QuestChoice *)command->body)->quest);
+    if (!quest)
+        return REFUSE_UNKNOWN_QUEST;
+    if (!player_is_alive(command->player))
+        return REFUSE_WRONG_STATE;
+    const Giver *giver = turns_in ? quest->receiver : quest->giver;
+    return !giver || is_near(zone, command->player, giver) ? ACCEPTED : REFUSE_OUT_OF_REACH;
+}
+
+static Refusal forward_choice(Zone *zone, const ZoneCommand *command, bool turns_in)
+{
+    Refusal refusal = command->recall ? ACCEPTED : check_choice(zone, command, turns_in);
+    if (refusal != ACCEPTED)
+        return refusal;
+    const Method *method = turns_in ? &quests_turn_in_method : &quests_accept_method;
+    return command_forward(zone, command,
+                           (ZoneCall){method, command->player->id, .body = command->body});
+}
+
+Refusal accept_quest_command(Zone *zone, const ZoneCommand *command)
+{
+    return forward_choice(zone, command, false);
+}
+
+Refusal turn_in_quest_command(Zone *zone, const ZoneCommand *command)
+{
+    return forward_choice(zone, command, true);
+}
+
+static bool start(Zone *zone, UNUSED const ZoneOrigin *origin, Failure *failure)
+{
+    for (size_t index = 0; index < zone->map->givers.count; index++) {
+        const Placement *place = &zone->map->givers.items[index];
+        EntityOptions options = {&place->giver->row, place->position, place->yaw,
+                                 place->giver->body};
+        if (!entity_spawn(zone, &giver_class, options))
+            return FAIL(failure, "map \"%s\" has more than %d givers", zone->map->key, GIVER_LIMIT);
+    }
+    return true;
+}
+
+const System givers_system = {.start = start};

@@ -1,0 +1,79 @@
+/* What a zone is made of. To add a system or a class of entity, write its file and add a row here.
+ * Commands and requests have their tables beside this one. */
+#pragma once
+
+/* Each row names the System NAME_system. A step takes its inputs and then runs these in order. */
+#define ZONE_SYSTEMS(SYSTEM)   \
+    /* Inputs */               \
+    SYSTEM(roster)             \
+    SYSTEM(views)              \
+    SYSTEM(fixtures)           \
+    SYSTEM(commands)           \
+    /* AI */                   \
+    SYSTEM(spawn_points)       \
+    SYSTEM(wakefulness)        \
+    SYSTEM(wild_mind)          \
+    /* Movement */             \
+    SYSTEM(walking)            \
+    SYSTEM(roaming)            \
+    /* Combat */               \
+    SYSTEM(actors)             \
+    SYSTEM(casts)              \
+    SYSTEM(melee)              \
+    SYSTEM(projectiles)        \
+    SYSTEM(spheres)            \
+    SYSTEM(knockback)          \
+    SYSTEM(vitals)             \
+    SYSTEM(kills)              \
+    /* Interaction */          \
+    SYSTEM(nodes)              \
+    SYSTEM(loot)               \
+    SYSTEM(givers)             \
+    SYSTEM(stations)           \
+    SYSTEM(holds)              \
+    SYSTEM(menus)              \
+    SYSTEM(work)               \
+    SYSTEM(bench_watch)        \
+    /* What leaves the zone */ \
+    SYSTEM(node_saves)         \
+    SYSTEM(checkpoints)
+
+/* Each row names the EntityClass NAME_class. */
+#define ENTITY_CLASSES(CLASS) \
+    CLASS(player)             \
+    CLASS(creature)           \
+    CLASS(node)               \
+    CLASS(loot)               \
+    CLASS(station)            \
+    CLASS(container)          \
+    CLASS(giver)              \
+    CLASS(projectile)         \
+    CLASS(sphere)
+
+typedef struct System System;
+typedef struct EntityClass EntityClass;
+
+#define SYSTEM(name) extern const System name##_system;
+ZONE_SYSTEMS(SYSTEM)
+#undef SYSTEM
+
+#define CLASS(name) extern const EntityClass name##_class;
+ENTITY_CLASSES(CLASS)
+#undef CLASS
+
+enum {
+#define SYSTEM(name) SYSTEM_INDEX_##name,
+    ZONE_SYSTEMS(SYSTEM)
+#undef SYSTEM
+        SYSTEM_COUNT
+};
+
+enum {
+#define CLASS(name) CLASS_INDEX_##name,
+    ENTITY_CLASSES(CLASS)
+#undef CLASS
+        ENTITY_CLASS_COUNT
+};
+
+extern const System *const zone_systems[SYSTEM_COUNT];
+extern const EntityClass *const entity_classes[ENTITY_CLASS_COUNT];

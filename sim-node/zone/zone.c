@@ -1,0 +1,106 @@
+#include "sim-node/zone/zone.h"
+
+#include "sim-node/zone/core/system.h"
+#include "sim-node/zone/persistence/checkpoints.h"
+#include "sim-node/zone/players/command.h"
+#include "sim-node/zone/players/roster.h"
+#include "sim-node/zone/tables/request_handlers.h"
+
+#include <stdlib.h>
+
+static bool start_systems(Zone *zone, const SavedZone *saved, Failure *failure)
+{
+    ZoneOrigin origin = {.fixtures = saved->fixtures};
+    if (!checkpoint_read(saved->checkpoint, &zone->scratch, &origin.checkpoint, failure))
+        return false;
+    for (size_t index = 0; index < SYSTEM_COUNT; index++) {
+        const System *system = zone_systems[index];
+        if (system->start && !system->start(zone, &origin, failure))
+            return false;
+    }
+    return true;
+}
+
+Zone *zone_create(const ZoneOptions *options, Failure *failure)
+{
+    const GameMap *map = content_map(options->content, options->map);
+    if (!map) {
+        failure_set(failure, "the content pack has no map \"%s\"", options->map);
+        return NULL;
+    }
+    Zone *zone = NEW(Zone);
+    zone->content = options->content;
+    zone->rules = &options->content->rules;
+    zone->map = map;
+    zone->collision = collision_create(map);
+    zone->name = memory_copy_text(options->name);
+    zone->epoch = options->epoch;
+    zone->rng = rng_seeded(options->seed);
+    entities_init(&zone->entities);
+    calls_init(&zone->calls);
+    for (size_t index = 0; index < SYSTEM_COUNT; index++) {
+        size_t size = zone_systems[index]->state_size;
+        zone->system_states[index] = size > 0 ? memory_allocate(1, size) : NULL;
+    }
+    if (start_systems(zone, options->saved ? options->saved : &(SavedZone){0}, failure))
+        return zone;
+    zone_destroy(zone);
+    return NULL;
+}
+
+void zone_destroy(Zone *zone)
+{
+    if (!zone)
+        return;
+    for (size_t index = 0; index < SYSTEM_COUNT; index++) {
+        if (zone_systems[index]->stop)
+            zone_systems[index]->stop(zone);
+        free(zone->system_states[index]);
+    }
+    entities_free(&zone->entities);
+    grid_free(&zone->grid);
+    calls_free(&zone->calls);
+    collision_destroy(zone->collision);
+    arena_free(&zone->scratch);
+    free(zone->outputs.items);
+    free(zone->name);
+    free(zone);
+}
+
+static void take_move(Zone *zone, const ZoneInput *input)
+{
+    Player *player = roster_find(zone, input->player_id);
+    if (player && player_has_arrived(player))
+        zone_publish(zone,
+                     (ZoneEvent){ZONE_PLAYER_INPUT, &player->actor.entity, .input = &input->move});
+}
+
+static void take_close(Zone *zone, UNUSED const ZoneInput *input)
+{
+    if (zone->closing)
+        return;
+    zone->closing = true;
+    zone_publish(zone, (ZoneEvent){.kind = ZONE_CLOSING});
+}
+
+ZoneOutputs zone_step(Zone *zone, ZoneInputs inputs)
+{
+    static void (*const takers[])(Zone *, const ZoneInput *) = {
+        [ZONE_INPUT_MOVE] = take_move,           [ZONE_INPUT_COMMAND] = command_enqueue,
+        [ZONE_INPUT_REQUEST] = request_dispatch, [ZONE_INPUT_REPLY] = call_take_reply,
+        [ZONE_INPUT_CLOSE] = take_close,
+    };
+    arena_reset(&zone->scratch);
+    zone->outputs.count = 0;
+    zone->tick++;
+    zone->unix_ms = inputs.unix_ms;
+
+    for (size_t index = 0; index < inputs.count; index++)
+        takers[inputs.items[index].kind](zone, &inputs.items[index]);
+    for (size_t index = 0; index < SYSTEM_COUNT; index++) {
+        if (zone_systems[index]->tick)
+            zone_systems[index]->tick(zone);
+    }
+    entities_sweep(&zone->entities);
+    return (ZoneOutputs){zone->outputs.items, zone->outputs.count};
+}
