@@ -27,7 +27,7 @@ static bool meets_map(const Zone *zone, Vec3 from, Vec3 *to)
         *to = hit.position;
         return true;
     }
-    return !collision_contains(zone->collision, *to);
+    return !game_map_contains(zone->map, *to);
 }
 
 FlightStep flight_advance(Zone *zone, Flyer *flyer, KindSet kinds, FlightFilter *stops_at)
