@@ -8,9 +8,9 @@
 
 typedef struct {
     const Quest *quest;
-    QuestState state;
     size_t step;                   /* steps done; the open one's index while active */
     int progress[OBJECTIVE_LIMIT]; /* of the open step */
+    QuestState state;
     bool tracked;
     bool stranded; /* its open step has left the pack, so it stays as it is */
 

@@ -61,7 +61,7 @@ RELATION_MISTAKES = [
     ("quests", f"{FIRST_STEP}.key", "craft", 'first_catch.steps: lists "craft" twice'),
     ("quests", f"{FIRST_STEP}.objectives.0.item", REMOVED, "item: is required for this kind"),
     ("quests", "first_catch.steps.2.objectives.0.species", "spark", '"spark" cannot be captured'),
-    ("levels", "max_level", 100, "player_need: grows past 2147483647 XP by level 100"),
+    ("levels", "player_need.growth_numerator", 200, "player_need: grows past 2147483647 XP"),
     ("rules", "player.throw_skill", "punch", '"punch" needs a projectile that captures'),
     ("rules", "capture.segment_thresholds", [0.2, 0.5], "must each be below the one before"),
     ("maps/meadow", "nodes.0.position", [201, 0], "nodes[0].position: is outside the map"),
