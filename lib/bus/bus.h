@@ -125,7 +125,7 @@ typedef struct {
 } BusCall;
 
 /* Sends the call, and again with backoff until it is answered. */
-BusCallId bus_call(Bus *bus, const BusCall *call);
+BusCallId bus_call(Bus *bus, const BusCall *request);
 
 /* No more resending and no callback. An id that is 0 or already settled is ignored. */
 void bus_cancel(Bus *bus, BusCallId id);
