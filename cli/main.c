@@ -1,4 +1,5 @@
 /* `paddock`: one command, with a subcommand for each job. */
+#include "cli/bots/bots.h"
 #include "cli/content/content.h"
 #include "cli/play/play.h"
 #include "cli/up/up.h"
@@ -14,6 +15,7 @@ static const struct {
 } subcommands[] = {
     {"up", up_main, "run a whole world on this machine"},
     {"play", play_main, "play from a script of JSON commands"},
+    {"bots", bots_main, "fill a world with bots"},
     {"content", content_main, "check a content pack"},
 };
 
