@@ -39,7 +39,7 @@ class Play:
         return self
 
     def __exit__(self, error_type, *_):
-        if error_type is None:
+        if error_type is None and self.process.returncode is None:
             self.leave()
         self.kill()
 
