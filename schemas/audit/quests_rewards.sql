@@ -1,0 +1,28 @@
+-- Inventory has paid each completion exactly once, unless the reward is still on its way.
+WITH amounts (player, reason, what, due, paid) AS (
+    SELECT player_id::text, 'quest:' || quest, item, count, 0 FROM quests.completion_items
+    UNION ALL
+    SELECT player_id::text, 'quest:' || quest, 'XP', xp, 0 FROM quests.completions
+    UNION ALL
+    SELECT substring(to_holder FROM '^player:(\d+)/'), reason, item, 0, count
+    FROM inventory.ledger
+    WHERE from_holder = 'source:reward' AND reason LIKE 'quest:%'
+    UNION ALL
+    SELECT player_id::text, reason, 'XP', 0, amount
+    FROM inventory.xp_ledger
+    WHERE reason LIKE 'quest:%'
+), under_way AS (
+    -- A Reward's bytes start with its reason: a tag, a one-byte length, and the text.
+    SELECT outbox.subject::text AS player,
+           convert_from(substring(body FROM 3 FOR get_byte(body, 1)), 'UTF8') AS reason
+    FROM quests.outbox
+    LEFT JOIN inventory.inbox ON inbox.subject = outbox.subject AND inbox.sender = 'quests'
+    WHERE method = 'inventory.pay_reward' AND outbox.number > coalesce(inbox.number, 0)
+)
+SELECT format('player %s is due %s %s for %s, but was paid %s',
+              player, sum(due), what, reason, sum(paid))
+FROM amounts
+LEFT JOIN (SELECT DISTINCT player, reason, true AS is_pending FROM under_way) AS pending
+    USING (player, reason)
+GROUP BY player, reason, what, is_pending
+HAVING sum(paid) <> CASE WHEN is_pending THEN 0 ELSE sum(due) END

@@ -1,0 +1,3 @@
+paddock_library(pals_service service rules)
+paddock_embed(pals_service pals_migrations schemas/migrations/pals/[0-9]*.sql)
+paddock_executable(paddock-pals pals_service)
