@@ -3,7 +3,7 @@
 #include "core/ticks.h"
 
 enum {
-    PATIENCE_TICKS = 6 * TICKS_PER_SECOND,
+    PATIENCE_TICKS = 8 * TICKS_PER_SECOND,
     HINDERED_TICKS = 3,
 };
 
@@ -21,7 +21,14 @@ static float share_achieved(const Walker *walker, Vec3 move)
     return wanted > 0 ? vec3_dot(walker->velocity, move) / wanted : 1;
 }
 
-static void feel_the_way(Steering *steering, const Walker *walker, Vec3 heading)
+/* What a wall takes from a move points straight into it. */
+static Vec3 way_barred(const Walker *walker, Vec3 move)
+{
+    Vec3 wanted = vec3_scale(move, walker->run_speed);
+    return vec3_normalise(vec3_subtract(wanted, vec3_horizontal(walker->velocity)));
+}
+
+static void feel_the_way(Steering *steering, const Walker *walker)
 {
     bool hindered = share_achieved(walker, steering->move) < HINDERED_SHARE;
     steering->ticks_hindered = hindered ? steering->ticks_hindered + 1 : 0;
@@ -31,7 +38,7 @@ static void feel_the_way(Steering *steering, const Walker *walker, Vec3 heading)
         if (following)
             steering->turns_left = !steering->turns_left;
         else
-            steering->blocked = heading;
+            steering->blocked = way_barred(walker, steering->move);
     } else if (following && share_achieved(walker, steering->move) > 1 - LEAN * LEAN / 4) {
         steering->blocked = (Vec3){0};
     }
@@ -58,7 +65,7 @@ Progress steering_step(Steering *steering, const Walker *walker, Vec3 goal, floa
     }
 
     Vec3 heading = vec3_normalise(offset);
-    feel_the_way(steering, walker, heading);
+    feel_the_way(steering, walker);
     float stride = walker->run_speed * (float)TICK_SECONDS;
     float throttle = distance - within < stride ? (distance - within) / stride : 1;
     bool following = vec3_length(steering->blocked) > 0;

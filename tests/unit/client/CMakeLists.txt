@@ -1,0 +1,1 @@
+paddock_unit_tests(cli_play paddock_client motion_test_helpers)
