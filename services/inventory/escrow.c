@@ -1,0 +1,99 @@
+/* Inventory's half of crafting: the items on a bench. None of these refuses. Crafting is told how
+ * much moved, and answers its own caller by that. */
+#include "services/inventory/handlers.h"
+
+#include "messages/escrow.h"
+#include "messages/quests.h"
+#include "rules/craft.h"
+
+static Stacks stacks_of(Arena *arena, ItemCountList amounts)
+{
+    Stack *stacks = ARENA_ARRAY(arena, Stack, amounts.count);
+    for (size_t i = 0; i < amounts.count; i++)
+        stacks[i] = (Stack){.item = amounts.items[i].item, .count = amounts.items[i].count};
+    return (Stacks){stacks, amounts.count};
+}
+
+static void move_materials(Ledger *ledger, ItemCountList materials, int64_t units, Holder *from,
+                           Holder *to)
+{
+    for (size_t i = 0; i < materials.count; i++) {
+        const ItemCount *material = &materials.items[i];
+        ledger_move_item(ledger, from, material->item, units * material->count, to);
+    }
+}
+
+/* CRAFT-3 */
+Refusal inventory_escrow(Work *work)
+{
+    const EscrowOrder *order = work->request;
+    Books *books = books_open(work, arena_format(work->arena, "start:%s", order->recipe));
+    Holder *bag = character_belongings(books_character(books, order->player_id))->bag;
+    Holder *escrow = books_escrow(books, work->subject, order->owner);
+
+    int units = craft_units_affordable(bag, stacks_of(work->arena, order->materials), order->units);
+    move_materials(books_ledger(books), order->materials, units, bag, escrow);
+    books_close(books);
+    work_send(work, &crafting_escrowed_method, work->subject, &(BenchOutcome){order->owner, units});
+    return ACCEPTED;
+}
+
+/* CRAFT-5 */
+Refusal inventory_produce(Work *work)
+{
+    const Production *made = work->request;
+    const char *reason = arena_format(work->arena, "craft:%s", made->recipe);
+    Books *books = books_open_for_op(work, reason, made->op);
+    Ledger *ledger = books_ledger(books);
+    Holder *escrow = books_escrow(books, work->subject, made->owner);
+    Holder *output = books_output(books, work->subject, made->owner);
+
+    move_materials(ledger, made->materials, made->units, escrow, ledger_sink(ledger, SINK_CRAFT));
+    int64_t count = (int64_t)made->units * made->result.count;
+    Holder *results = ledger_source(ledger, SOURCE_CRAFT, made->result.item, count);
+    ledger_move(ledger, results, 0, count, output);
+    books_close(books);
+    return ACCEPTED;
+}
+
+static void report_crafted(Work *work, uint64_t player_id, const char *item, int64_t count)
+{
+    for (; count > 0; count -= ITEM_COUNT_LIMIT) {
+        ItemCount part = {item, (int32_t)count_min(count, ITEM_COUNT_LIMIT)};
+        work_send(work, &quests_crafted_method, player_id, &part);
+    }
+}
+
+/* CRAFT-6: what does not fit stays. A bench's output is all of one item. */
+Refusal inventory_collect(Work *work)
+{
+    const BenchRequest *request = work->request;
+    Books *books = books_open(work, "collect");
+    Belongings *belongings = character_belongings(books_character(books, request->player_id));
+    Holder *output = books_output(books, work->subject, request->owner);
+
+    BenchOutcome outcome = {.owner = request->owner};
+    if (holder_at(output, 0)) {
+        const char *item = holder_at(output, 0)->item;
+        outcome.count = bag_take(belongings, books_ledger(books), output, item);
+        report_crafted(work, request->player_id, item, outcome.count);
+    }
+    books_close(books);
+    work_send(work, &crafting_collected_method, work->subject, &outcome);
+    return ACCEPTED;
+}
+
+/* CRAFT-7: what is still in escrow is exactly the unfinished units' materials. */
+Refusal inventory_refund(Work *work)
+{
+    const BenchRequest *request = work->request;
+    Books *books = books_open(work, "refund");
+    Belongings *belongings = character_belongings(books_character(books, request->player_id));
+    Holder *escrow = books_escrow(books, work->subject, request->owner);
+
+    bag_take_back(belongings, books_ledger(books), escrow);
+    books_close(books);
+    BenchOutcome outcome = {.owner = request->owner};
+    work_send(work, &crafting_refunded_method, work->subject, &outcome);
+    return ACCEPTED;
+}

@@ -1,0 +1,46 @@
+/* paddock-inventory: every item wherever it lies, and each player's level and stats. */
+#include "messages/escrow.h"
+#include "messages/quests.h"
+#include "service/service.h"
+#include "services/inventory/handlers.h"
+
+extern const EmbeddedFiles inventory_migrations;
+
+static const Command commands[] = {
+    {&inventory_get_method, inventory_get, .needs_subject = true},
+    {&inventory_get_progress_method, inventory_get_progress, .needs_subject = true},
+    {&inventory_swap_method, inventory_swap, .needs_subject = true},
+    {&inventory_move_method, inventory_move, .needs_subject = true},
+    {&inventory_merge_method, inventory_merge, .needs_subject = true},
+    {&inventory_split_method, inventory_split, .needs_subject = true},
+    {&inventory_discard_method, inventory_discard, .needs_subject = true},
+    {&inventory_equip_method, inventory_equip, .needs_subject = true},
+    {&inventory_unequip_method, inventory_unequip, .needs_subject = true},
+    {&inventory_switch_weapon_method, inventory_switch_weapon, .needs_subject = true},
+    {&inventory_grant_method, inventory_grant, .needs_subject = true},
+    {&inventory_pick_up_method, inventory_pick_up, .needs_subject = true},
+    {&inventory_claim_xp_method, inventory_claim_xp, .needs_subject = true},
+    {&inventory_claim_kill_method, inventory_claim_kill, .needs_subject = false},
+    {&inventory_spend_method, inventory_spend, .needs_subject = true},
+    {&inventory_pay_reward_method, inventory_pay_reward, .needs_subject = true},
+    {&inventory_report_holdings_method, inventory_report_holdings, .needs_subject = true},
+    {&inventory_relay_capture_method, inventory_relay_capture, .needs_subject = true},
+    {&inventory_escrow_method, inventory_escrow, .needs_subject = true},
+    {&inventory_produce_method, inventory_produce, .needs_subject = true},
+    {&inventory_collect_method, inventory_collect, .needs_subject = true},
+    {&inventory_refund_method, inventory_refund, .needs_subject = true},
+    {0},
+};
+
+int main(int count, char **arguments)
+{
+    ServiceDefinition inventory = {
+        .role = ROLE_INVENTORY,
+        .migrations = &inventory_migrations,
+        .tables = inventory_tables,
+        .commands = commands,
+        .views = {&inventory_refresh_method, &sim_characters_changed_method,
+                  books_character_version, inventory_build_character_view},
+    };
+    return service_main(&inventory, count, arguments);
+}

@@ -1,0 +1,129 @@
+/* What the world, admins and quests pay to players, and what skills cost them. */
+#include "services/inventory/handlers.h"
+
+#include "messages/quests.h"
+#include "services/inventory/holdings.h"
+
+static void pay(Books *books, Character *character, Source source, const ItemCount *amount)
+{
+    Ledger *ledger = books_ledger(books);
+    Holder *items = ledger_source(ledger, source, amount->item, amount->count);
+    bag_acquire(character_belongings(character), ledger, items);
+}
+
+static Books *open_for_claim(Work *work, const char *kind, const char *claim)
+{
+    return books_open(work, arena_format(work->arena, "%s:%s", kind, claim));
+}
+
+Refusal inventory_grant(Work *work)
+{
+    const ItemCount *amount = work->request;
+    if (!content_item(work->content, amount->item))
+        return REFUSE_UNKNOWN_ITEM;
+    Books *books = books_open(work, "grant");
+    Character *character = books_character(books, work->subject);
+    pay(books, character, SOURCE_ADMIN, amount);
+    books_close(books);
+    *(InventoryView *)work->reply = inventory_view(work, character);
+    return ACCEPTED;
+}
+
+/* ITEM-2: loot that does not fit is not owed, but stays in the world. */
+Refusal inventory_pick_up(Work *work)
+{
+    const LootClaim *loot = work->request;
+    if (!content_item(work->content, loot->item))
+        return REFUSE_UNKNOWN_ITEM;
+    Books *books = open_for_claim(work, "loot", loot->claim);
+    Belongings *belongings = character_belongings(books_character(books, work->subject));
+    Refusal refusal = work_claim(work, loot->claim);
+    if (refusal)
+        return refusal;
+    Ledger *ledger = books_ledger(books);
+    Holder *found = ledger_source(ledger, SOURCE_LOOT, loot->item, 1);
+    if (bag_take(belongings, ledger, found, loot->item) == 0)
+        return REFUSE_BAG_FULL;
+    books_close(books);
+    return ACCEPTED;
+}
+
+Refusal inventory_claim_xp(Work *work)
+{
+    const XpClaim *reward = work->request;
+    Books *books = open_for_claim(work, "xp", reward->claim);
+    character_gain_xp(books_character(books, work->subject), reward->xp);
+    books_close(books);
+    return work_claim(work, reward->claim);
+}
+
+static bool shares_are_distinct_players(KillShareList shares)
+{
+    for (size_t i = 0; i < shares.count; i++) {
+        if (shares.items[i].player_id == 0)
+            return false;
+        for (size_t earlier = 0; earlier < i; earlier++) {
+            if (shares.items[earlier].player_id == shares.items[i].player_id)
+                return false;
+        }
+    }
+    return true;
+}
+
+/* LVL-3: each sharer gets it all. */
+Refusal inventory_claim_kill(Work *work)
+{
+    const KillClaim *kill = work->request;
+    if (!shares_are_distinct_players(kill->shares))
+        return REFUSE_OUT_OF_RANGE;
+    Books *books = open_for_claim(work, "kill", kill->claim);
+    for (size_t i = 0; i < kill->shares.count; i++) {
+        uint64_t player_id = kill->shares.items[i].player_id;
+        character_gain_xp(books_character(books, player_id), kill->xp);
+        work_send(work, &quests_killed_method, player_id, &(SpeciesEvent){kill->species});
+    }
+    books_close(books);
+    return work_claim(work, kill->claim);
+}
+
+Refusal inventory_spend(Work *work)
+{
+    const ItemCount *cost = work->request;
+    if (!content_item(work->content, cost->item))
+        return REFUSE_UNKNOWN_ITEM;
+    Books *books = books_open(work, "spend");
+    Belongings *belongings = character_belongings(books_character(books, work->subject));
+    Ledger *ledger = books_ledger(books);
+    Holder *spent = ledger_sink(ledger, SINK_SKILL);
+    Refusal refusal = bag_remove(belongings, ledger, cost->item, cost->count, spent);
+    if (refusal)
+        return refusal;
+    books_close(books);
+    return ACCEPTED;
+}
+
+/* An item that this pack lacks is owed, until one comes that has it. */
+Refusal inventory_pay_reward(Work *work)
+{
+    const Reward *reward = work->request;
+    Books *books = books_open(work, reward->reason);
+    Character *character = books_character(books, work->subject);
+    for (size_t i = 0; i < reward->items.count; i++)
+        pay(books, character, SOURCE_REWARD, &reward->items.items[i]);
+    character_gain_xp(character, reward->xp);
+    books_close(books);
+    return ACCEPTED;
+}
+
+Refusal inventory_report_holdings(Work *work)
+{
+    Character *character = books_character(books_open(work, "read"), work->subject);
+    holdings_report_all(work, work->subject, character_belongings(character));
+    return ACCEPTED;
+}
+
+Refusal inventory_relay_capture(Work *work)
+{
+    work_send(work, &quests_captured_method, work->subject, work->request);
+    return ACCEPTED;
+}

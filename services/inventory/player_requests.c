@@ -1,0 +1,100 @@
+/* What players do with their own bag and equipment. Each is answered with the inventory. */
+#include "services/inventory/handlers.h"
+
+#include "rules/arrange.h"
+#include "rules/equipment.h"
+
+typedef struct {
+    Work *work;
+    Books *books;
+    Ledger *ledger;
+    Character *character;
+    Belongings *belongings;
+    bool is_stale;
+} Edit;
+
+/* `version` is the one that the request was made for, or 0 for any. */
+static Edit edit_begin(Work *work, const char *reason, int64_t version)
+{
+    Books *books = books_open(work, reason);
+    Character *character = books_character(books, work->subject);
+    return (Edit){
+        .work = work,
+        .books = books,
+        .ledger = books_ledger(books),
+        .character = character,
+        .belongings = character_belongings(character),
+        .is_stale = version != 0 && version != character_version(character),
+    };
+}
+
+/* A stale edit is dropped whatever its rule said, since its indices meant other stacks. */
+static Refusal edit_end(const Edit *edit, Refusal refusal)
+{
+    if (edit->is_stale)
+        return REFUSE_STALE_VERSION;
+    if (refusal)
+        return refusal;
+    books_close(edit->books);
+    *(InventoryView *)edit->work->reply = inventory_view(edit->work, edit->character);
+    return ACCEPTED;
+}
+
+static Refusal rearrange(Work *work, Refusal (*rule)(Holder *holder, size_t from, size_t to))
+{
+    const TwoStacks *stacks = work->request;
+    Edit edit = edit_begin(work, "rearrange", stacks->version);
+    return edit_end(&edit, rule(edit.belongings->bag, stacks->from, stacks->to));
+}
+
+Refusal inventory_swap(Work *work)
+{
+    return rearrange(work, arrange_swap);
+}
+
+Refusal inventory_move(Work *work)
+{
+    return rearrange(work, arrange_move);
+}
+
+Refusal inventory_merge(Work *work)
+{
+    return rearrange(work, arrange_merge);
+}
+
+Refusal inventory_split(Work *work)
+{
+    const PartOfStack *part = work->request;
+    Edit edit = edit_begin(work, "split", part->version);
+    return edit_end(&edit, arrange_split(edit.belongings->bag, part->index, part->count));
+}
+
+Refusal inventory_discard(Work *work)
+{
+    const PartOfStack *part = work->request;
+    Edit edit = edit_begin(work, "discard", part->version);
+    return edit_end(&edit, bag_discard(edit.belongings, edit.ledger, part->index, part->count));
+}
+
+Refusal inventory_equip(Work *work)
+{
+    const Equip *piece = work->request;
+    Edit edit = edit_begin(work, "equip", piece->version);
+    Refusal refusal = equipment_equip(edit.belongings, edit.ledger, piece->index, piece->slot);
+    return edit_end(&edit, refusal);
+}
+
+Refusal inventory_unequip(Work *work)
+{
+    const Unequip *piece = work->request;
+    Edit edit = edit_begin(work, "unequip", piece->version);
+    return edit_end(&edit, equipment_unequip(edit.belongings, edit.ledger, piece->slot));
+}
+
+Refusal inventory_switch_weapon(Work *work)
+{
+    const WeaponStep *request = work->request;
+    Edit edit = edit_begin(work, "switch_weapon", 0);
+    character_switch_weapon(edit.character, request->step);
+    return edit_end(&edit, ACCEPTED);
+}

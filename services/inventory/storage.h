@@ -1,0 +1,32 @@
+/* Inventory's tables, for books.c alone. Handlers never see them. */
+#pragma once
+
+#include "rules/ledger.h"
+#include "service/work.h"
+
+RECORD(CharacterRow,
+       (1, ID, player_id),
+       (2, LONG, version),
+       (3, INT, level),
+       (4, LONG, xp),
+       (5, LONG, total_xp),
+       (6, TEXT, active_weapon));
+
+typedef struct {
+    const char *owner; /* "player:12": all its holders are loaded and locked together */
+    const char *place; /* "bag" */
+} HolderKey;
+
+CharacterRow storage_read_character(Work *work, uint64_t player_id);
+void storage_write_character(Work *work, const CharacterRow *row);
+
+Stacks storage_read_stacks(Work *work, HolderKey key);
+
+/* Writes the positions at which `now` differs from `stored`. Returns whether there were any. */
+bool storage_write_stacks(Work *work, HolderKey key, Stacks stored, Stacks now);
+
+void storage_append_move(Work *work, const LedgerEntry *entry, const char *op);
+
+/* `after` is the character once paid. */
+void storage_append_xp(Work *work, const CharacterRow *after, int64_t amount, const char *reason,
+                       const char *op);

@@ -1,0 +1,108 @@
+/* A character as clients and sim-nodes see it. */
+#include "services/inventory/handlers.h"
+
+#include "rules/stats.h"
+
+static BagStackList bag_view(Arena *arena, Stacks stacks)
+{
+    BagStack *items = ARENA_ARRAY(arena, BagStack, stacks.count);
+    for (size_t i = 0; i < stacks.count; i++) {
+        const Stack *stack = &stacks.items[i];
+        items[i] = (BagStack){stack->item, (int32_t)stack->count, stack->instance};
+    }
+    return (BagStackList){items, stacks.count};
+}
+
+static WornItemList equipment_view(Arena *arena, Stacks stacks)
+{
+    WornItem *items = ARENA_ARRAY(arena, WornItem, stacks.count);
+    for (size_t i = 0; i < stacks.count; i++) {
+        const Stack *stack = &stacks.items[i];
+        items[i] = (WornItem){stack->slot, stack->item, stack->instance};
+    }
+    return (WornItemList){items, stacks.count};
+}
+
+/* INV-6: one line for each item, though gear that has an instance is stored piece by piece. */
+static OwedItemList owed_view(Arena *arena, Stacks stacks)
+{
+    OwedItem *items = ARENA_ARRAY(arena, OwedItem, stacks.count);
+    size_t count = 0;
+    for (size_t i = 0; i < stacks.count && count < OWED_LIMIT; i++) {
+        const char *item = stacks.items[i].item;
+        bool is_first = stacks_count((Stacks){stacks.items, i}, item) == 0;
+        if (is_first)
+            items[count++] = (OwedItem){item, stacks_count(stacks, item)};
+    }
+    return (OwedItemList){items, count};
+}
+
+InventoryView inventory_view(Work *work, Character *character)
+{
+    const Belongings *belongings = character_belongings(character);
+    return (InventoryView){
+        .version = character_version(character),
+        .bag = bag_view(work->arena, holder_stacks(belongings->bag)),
+        .equipment = equipment_view(work->arena, holder_stacks(belongings->equipment)),
+        .owed = owed_view(work->arena, holder_stacks(belongings->owed)),
+        .active_weapon = character_active_weapon(character),
+        .weight = bag_weight(belongings),
+    };
+}
+
+static StatsView stats_view(Stats stats)
+{
+    return (StatsView){
+        .hp = stats.values[STAT_HP],
+        .attack = stats.values[STAT_ATTACK],
+        .defence = stats.values[STAT_DEFENCE],
+        .stamina = stats.values[STAT_STAMINA],
+        .run_speed = stats.values[STAT_RUN_SPEED],
+        .jump_speed = stats.values[STAT_JUMP_SPEED],
+        .work_speed = stats.values[STAT_WORK_SPEED],
+        .max_weight = stats.values[STAT_MAX_WEIGHT],
+    };
+}
+
+static ProgressView progress_view(const Content *content, Character *character)
+{
+    Progress progress = character_progress(character);
+    Stacks worn = holder_stacks(character_belongings(character)->equipment);
+    const char *active_weapon = character_active_weapon(character);
+    return (ProgressView){
+        .level = progress.level,
+        .xp = progress.xp,
+        .xp_needed = level_player_need(&content->levels, progress.level),
+        .stat_points = level_stat_points(&content->levels, progress.level),
+        .stats = stats_view(stats_of_player(content, progress.level, worn, active_weapon)),
+    };
+}
+
+static Character *read_character(Work *work, uint64_t player_id)
+{
+    return books_character(books_open(work, "read"), player_id);
+}
+
+Refusal inventory_get(Work *work)
+{
+    *(InventoryView *)work->reply = inventory_view(work, read_character(work, work->subject));
+    return ACCEPTED;
+}
+
+Refusal inventory_get_progress(Work *work)
+{
+    Character *character = read_character(work, work->subject);
+    *(ProgressView *)work->reply = progress_view(work->content, character);
+    return ACCEPTED;
+}
+
+void inventory_build_character_view(Work *work, uint64_t player_id, void *view)
+{
+    Character *character = read_character(work, player_id);
+    *(CharacterView *)view = (CharacterView){
+        .player_id = player_id,
+        .version = character_version(character),
+        .inventory = inventory_view(work, character),
+        .progress = progress_view(work->content, character),
+    };
+}
