@@ -5,11 +5,13 @@
 enum {
     PATIENCE_TICKS = 8 * TICKS_PER_SECOND,
     HINDERED_TICKS = 3,
+    FREE_TICKS = 6, /* past the end of a wall, so that the body clears its corner */
 };
 
 static const float CLOSE_ENOUGH_M = 0.02F;
 static const float GAIN_M = 0.1F;
 static const float HINDERED_SHARE = 0.3F; /* of the speed that was asked for */
+static const float FREE_SHARE = 0.97F;
 
 /* Following a wall leans into it a little, so that its end is felt. */
 static const float LEAN = 0.35F;
@@ -30,18 +32,18 @@ static Vec3 way_barred(const Walker *walker, Vec3 move)
 
 static void feel_the_way(Steering *steering, const Walker *walker)
 {
-    bool hindered = share_achieved(walker, steering->move) < HINDERED_SHARE;
-    steering->ticks_hindered = hindered ? steering->ticks_hindered + 1 : 0;
-    bool following = vec3_length(steering->blocked) > 0;
-    if (steering->ticks_hindered >= HINDERED_TICKS) {
-        steering->ticks_hindered = 0;
-        if (following)
-            steering->turns_left = !steering->turns_left;
-        else
-            steering->blocked = way_barred(walker, steering->move);
-    } else if (following && share_achieved(walker, steering->move) > 1 - LEAN * LEAN / 4) {
+    float share = share_achieved(walker, steering->move);
+    steering->ticks_hindered = share < HINDERED_SHARE ? steering->ticks_hindered + 1 : 0;
+    steering->ticks_free = share > FREE_SHARE ? steering->ticks_free + 1 : 0;
+    if (steering->ticks_free >= FREE_TICKS)
         steering->blocked = (Vec3){0};
-    }
+    if (steering->ticks_hindered < HINDERED_TICKS)
+        return;
+    steering->ticks_hindered = 0;
+    if (vec3_length(steering->blocked) > 0)
+        steering->turns_left = !steering->turns_left;
+    else
+        steering->blocked = way_barred(walker, steering->move);
 }
 
 static Vec3 along_the_wall(const Steering *steering)

@@ -25,6 +25,7 @@ typedef struct {
     float best_distance;
     int ticks_without_gain;
     int ticks_hindered;
+    int ticks_free;
 } Steering;
 
 /* Call once a tick. Distances are horizontal. Arriving or sticking zeroes the steering. */

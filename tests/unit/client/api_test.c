@@ -87,7 +87,8 @@ static void records_are_read_by_name_and_type(UNUSED void **state)
     assert_string_equal(paddock_record_text(first, "step"), "");
     assert_int_equal(paddock_record_integer(paddock_record_item(log, "quests", 1), "step"), 0);
 
-    paddock_record hit = {&Damage_type, &(Damage){.amount = 2.5, .position.z = 4, .weak_point = true}};
+    paddock_record hit = {&Damage_type,
+                          &(Damage){.amount = 2.5, .position.z = 4, .weak_point = true}};
     assert_float_equal(paddock_record_real(hit, "amount"), 2.5, 0);
     assert_float_equal(paddock_record_vec3(hit, "position").z, 4, 0);
     assert_true(paddock_record_bool(hit, "weak_point"));
