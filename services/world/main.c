@@ -1,0 +1,39 @@
+/* The world service: the registry, zone leases, zones' saved state, presences and the audit. */
+#include "services/world/audit.h"
+#include "services/world/presence.h"
+#include "services/world/registry.h"
+#include "services/world/zone_state.h"
+
+extern const EmbeddedFiles world_migrations;
+
+static const Table *const tables[] = {
+    &processes_table, &zones_table, &checkpoints_table, &fixtures_table, &players_table, NULL,
+};
+
+static const Command commands[] = {
+    {&world_announce_method, .handle = world_announce},
+    {&world_withdraw_method, .handle = world_withdraw},
+    {&world_renew_leases_method, .handle = world_renew_leases},
+    {&world_enter_method, .handle = world_enter, .needs_subject = true},
+    {&world_place_method, .handle = world_place, .needs_subject = true},
+    {&world_load_zone_method, .handle = world_load_zone},
+    {&world_add_fixture_method, .handle = world_add_fixture},
+    {&world_save_zone_method, .handle = world_save_zone},
+    {&world_audit_method, .before = audit_ask},
+    {0},
+};
+
+int main(int count, char **arguments)
+{
+    Audit audit = {0};
+    ServiceDefinition world = {
+        .role = ROLE_WORLD,
+        .migrations = &world_migrations,
+        .tables = tables,
+        .commands = commands,
+        .context = &audit,
+        .start = audit_start,
+        .stop = audit_stop,
+    };
+    return service_main(&world, count, arguments);
+}

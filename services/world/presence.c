@@ -1,0 +1,118 @@
+#include "services/world/presence.h"
+
+#include "messages/session.h"
+#include "services/world/zones.h"
+
+static PlayerRow load_player(Work *work)
+{
+    const PlayerRow *stored = players_row(work, BY_ID(work->subject));
+    return stored ? *stored : (PlayerRow){work->subject, "", "", 0, "", .gateway = ""};
+}
+
+static const ZoneRow *find_start_zone(const Work *work, ZoneRowList zones, const char *world)
+{
+    for (size_t index = 0; index < zones.count; index++) {
+        const ZoneRow *zone = &zones.items[index];
+        if (text_equal(zone->world, world) &&
+            zone_map(work, zone) == work->content->rules.world.start_map)
+            return zone;
+    }
+    return NULL;
+}
+
+/* A new player starts afresh, and so does one whose zone is gone. */
+static const ZoneRow *choose_zone(const Work *work, ZoneRowList zones, PlayerRow *player)
+{
+    const ZoneRow *zone = zone_find(zones, player->zone);
+    if (zone && text_equal(zone->world, player->world)) {
+        player->has_position &= game_map_contains(zone_map(work, zone), player->position);
+        return zone;
+    }
+    player->has_position = false;
+    return find_start_zone(work, zones, player->world);
+}
+
+Refusal world_enter(Work *work)
+{
+    const EnterRequest *request = work->request;
+    PlayerRow player = load_player(work);
+    ProcessRowList registry = processes_peek(work, WHOLE_TABLE);
+    ZoneRowList zones = zones_in_play(work);
+    if (request->previous_presence != 0 && request->previous_presence != player.presence)
+        return REFUSE_STALE_PRESENCE;
+    player.world = request->world;
+    const ZoneRow *zone = choose_zone(work, zones, &player);
+    if (!zone)
+        return REFUSE_NO_SUCH_ZONE;
+    ZoneEntry entry = zone_entry(zone, registry);
+    if (!entry.running)
+        return REFUSE_ZONE_UNAVAILABLE;
+
+    player.presence++;
+    *(Presence *)work->reply = (Presence){
+        .presence = player.presence,
+        .zone = entry,
+        .whereabouts = {player.has_position, player.position, player.yaw, player.has_hp, player.hp,
+                        player.placed},
+        .previous_gateway = player.gateway,
+        .previous_zone = player.presence_zone,
+    };
+    player.zone = zone->zone;
+    player.presence_zone = zone->zone;
+    player.gateway = request->gateway;
+    player.may_save = true;
+    player.saved_epoch = 0;
+    player.saved_tick = 0;
+    players_put(work, &player);
+    return ACCEPTED;
+}
+
+Refusal world_place(Work *work)
+{
+    const Destination *destination = work->request;
+    PlayerRow player = load_player(work);
+    const ZoneRow *zone = zone_find(zones_in_play(work), destination->zone);
+    if (!zone || (!text_is_empty(player.world) && !text_equal(player.world, zone->world)))
+        return REFUSE_NO_SUCH_ZONE;
+    if (!game_map_contains(zone_map(work, zone), destination->position))
+        return REFUSE_OUTSIDE_ZONE;
+
+    player.world = zone->world;
+    player.zone = zone->zone;
+    player.has_position = true;
+    player.position = destination->position;
+    player.placed = true;
+    player.may_save = false;
+    players_put(work, &player);
+    if (!text_is_empty(player.gateway))
+        work_notify(work, player.gateway, &gateway_reenter_method, player.player_id,
+                    &(PresenceId){player.player_id, player.presence});
+    *(Destination *)work->reply = *destination;
+    return ACCEPTED;
+}
+
+bool save_is_outdated(const Work *work, int64_t tick, int64_t stored_epoch, int64_t stored_tick)
+{
+    return work->fence.epoch != stored_epoch ? work->fence.epoch < stored_epoch
+                                             : tick < stored_tick;
+}
+
+bool presence_save(Work *work, const PlayerSave *save, int64_t tick)
+{
+    PlayerRow *player = players_row(work, BY_ID(save->player_id));
+    if (!player || player->presence != save->presence || !player->may_save ||
+        !text_equal(player->presence_zone, work->fence.zone))
+        return false;
+    if (save_is_outdated(work, tick, player->saved_epoch, player->saved_tick))
+        return true;
+    player->saved_epoch = work->fence.epoch;
+    player->saved_tick = tick;
+    player->has_position = save->whereabouts.has_position;
+    player->position = save->whereabouts.position;
+    player->yaw = save->whereabouts.yaw;
+    player->has_hp = save->whereabouts.has_hp;
+    player->hp = save->whereabouts.hp;
+    player->placed = false;
+    players_put(work, player);
+    return true;
+}

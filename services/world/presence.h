@@ -1,0 +1,13 @@
+/* Where each player is. A player has one presence at a time, and only it may save. */
+#pragma once
+
+#include "services/world/tables.h"
+
+Refusal world_enter(Work *work);
+Refusal world_place(Work *work);
+
+/* From the zone of the Work's fence. False if the presence is stale. */
+bool presence_save(Work *work, const PlayerSave *save, int64_t tick);
+
+/* Whether a save at this tick, under the Work's fence, is older than the stored one. */
+bool save_is_outdated(const Work *work, int64_t tick, int64_t stored_epoch, int64_t stored_tick);

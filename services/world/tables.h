@@ -1,0 +1,63 @@
+/* The world service's rows. schemas/migrations/world says what the columns mean. */
+#pragma once
+
+#include "messages/world.h"
+#include "service/work.h"
+
+RECORD(ProcessRow,
+       (1, TEXT, name),
+       (2, ENUM(Role), role),
+       (3, ID, instance),
+       (4, ID, previous_instance),
+       (5, TEXT, address),
+       (6, TEXT, health_address),
+       (7, BOOL, ready),
+       (8, LONG, seen_at_ms),
+       (9, LONG, expires_at_ms));
+TABLE(processes, ProcessRow, .key_columns = 1, .whole = true);
+
+RECORD(ZoneRow,
+       (1, TEXT, zone),
+       (2, TEXT, world),
+       (3, TEXT, map),
+       (4, LONG, epoch),
+       (5, TEXT, node),
+       (6, ID, instance),
+       (7, BOOL, running));
+TABLE(zones, ZoneRow, .key_columns = 1, .whole = true);
+
+RECORD(CheckpointRow,
+       (1, TEXT, zone),
+       (2, LONG, epoch),
+       (3, LONG, tick),
+       (4, BYTES, state));
+TABLE(checkpoints, CheckpointRow, .key_columns = 1);
+
+RECORD(FixtureRow,
+       (1, TEXT, zone),
+       (2, TEXT, placement),
+       (3, ID, id),
+       (4, ENUM(EntityKind), kind),
+       (5, TEXT, type),
+       (6, VEC3, position),
+       (7, FLOAT, yaw),
+       (8, ID, owner));
+TABLE(fixtures, FixtureRow, .key_columns = 2);
+
+RECORD(PlayerRow,
+       (1, ID, player_id),
+       (2, TEXT, world),
+       (3, TEXT, zone),
+       (4, LONG, presence),
+       (5, TEXT, presence_zone),
+       (6, TEXT, gateway),
+       (7, BOOL, may_save),
+       (8, LONG, saved_epoch),
+       (9, LONG, saved_tick),
+       (10, BOOL, has_position),
+       (11, VEC3, position),
+       (12, FLOAT, yaw),
+       (13, BOOL, has_hp),
+       (14, REAL, hp),
+       (15, BOOL, placed));
+TABLE(players, PlayerRow, .key_columns = 1);

@@ -1,0 +1,129 @@
+#include "services/world/zone_state.h"
+
+#include "services/world/presence.h"
+#include "services/world/zones.h"
+
+/* NULL if there is no such zone. */
+static const GameMap *fenced_map(Work *work)
+{
+    const ZoneRow *zone = zone_find(zones_in_play(work), work->fence.zone);
+    return zone ? zone_map(work, zone) : NULL;
+}
+
+static bool has_placement(FixtureRowList stored, const char *placement)
+{
+    for (size_t index = 0; index < stored.count; index++) {
+        if (text_equal(stored.items[index].placement, placement))
+            return true;
+    }
+    return false;
+}
+
+static uint64_t store_fixture(Work *work, Fixture fixture)
+{
+    FixtureRow row = {work->fence.zone, fixture.placement, work_new_id(work), fixture.kind,
+                      fixture.type,     fixture.position,  fixture.yaw,       fixture.owner};
+    fixtures_put(work, &row);
+    return row.id;
+}
+
+static void store_new_placements(Work *work, FixtureRowList stored, Placements placements)
+{
+    for (size_t index = 0; index < placements.count; index++) {
+        const Placement *placement = &placements.items[index];
+        if (has_placement(stored, placement->key))
+            continue;
+        Fixture fixture = {
+            .placement = placement->key,
+            .kind = placement->station ? ENTITY_STATION : ENTITY_CONTAINER,
+            .type = placement->station ? placement->station->key : placement->container->key,
+            .position = placement->position,
+            .yaw = angle_between(0, placement->yaw),
+        };
+        store_fixture(work, fixture);
+    }
+}
+
+static FixtureList list_fixtures(Work *work)
+{
+    FixtureRowList rows = fixtures_rows(work, BY_TEXT(work->fence.zone));
+    FixtureList list = {ARENA_ARRAY(work->arena, Fixture, rows.count), rows.count};
+    for (size_t index = 0; index < rows.count; index++) {
+        const FixtureRow *row = &rows.items[index];
+        list.items[index] = (Fixture){row->id,       row->placement, row->kind, row->type,
+                                      row->position, row->yaw,       row->owner};
+    }
+    return list;
+}
+
+Refusal world_load_zone(Work *work)
+{
+    const GameMap *map = fenced_map(work);
+    FixtureRowList stored = fixtures_rows(work, BY_TEXT(work->fence.zone));
+    const CheckpointRow *checkpoint = checkpoints_row(work, BY_TEXT(work->fence.zone));
+    if (!map)
+        return REFUSE_NO_SUCH_ZONE;
+    store_new_placements(work, stored, map->stations);
+    store_new_placements(work, stored, map->containers);
+
+    SavedZone *saved = work->reply;
+    saved->fixtures = list_fixtures(work);
+    if (checkpoint)
+        saved->checkpoint = checkpoint->state;
+    return ACCEPTED;
+}
+
+static bool is_in_pack(const Content *content, const Fixture *fixture)
+{
+    if (fixture->kind == ENTITY_STATION)
+        return content_station(content, fixture->type) != NULL;
+    return fixture->kind == ENTITY_CONTAINER && content_container(content, fixture->type);
+}
+
+Refusal world_add_fixture(Work *work)
+{
+    const Fixture *fixture = work->request;
+    const GameMap *map = fenced_map(work);
+    FixtureRowList stored = fixtures_rows(work, BY_TEXT(work->fence.zone));
+    if (!map)
+        return REFUSE_NO_SUCH_ZONE;
+    if (!is_in_pack(work->content, fixture))
+        return REFUSE_NOT_A_FIXTURE;
+    if (!game_map_contains(map, fixture->position))
+        return REFUSE_OUTSIDE_ZONE;
+    if (has_placement(stored, fixture->placement))
+        return REFUSE_PLACEMENT_TAKEN;
+    if (stored.count >= ZONE_FIXTURE_LIMIT)
+        return REFUSE_TOO_MANY_FIXTURES;
+
+    Fixture *added = work->reply;
+    *added = *fixture;
+    added->id = store_fixture(work, *fixture);
+    return ACCEPTED;
+}
+
+static void save_checkpoint(Work *work, const ZoneSave *save)
+{
+    const CheckpointRow *stored = checkpoints_row(work, BY_TEXT(work->fence.zone));
+    if (!stored || !save_is_outdated(work, save->tick, stored->epoch, stored->tick))
+        checkpoints_put(work, &(CheckpointRow){work->fence.zone, work->fence.epoch, save->tick,
+                                               save->checkpoint});
+}
+
+Refusal world_save_zone(Work *work)
+{
+    const ZoneSave *save = work->request;
+    if (!fenced_map(work))
+        return REFUSE_NO_SUCH_ZONE;
+    if (save->checkpoint.size > 0)
+        save_checkpoint(work, save);
+
+    PresenceIdList *stale = &((StalePresences *)work->reply)->stale;
+    stale->items = ARENA_ARRAY(work->arena, PresenceId, save->players.count);
+    for (size_t index = 0; index < save->players.count; index++) {
+        const PlayerSave *player = &save->players.items[index];
+        if (!presence_save(work, player, save->tick))
+            stale->items[stale->count++] = (PresenceId){player->player_id, player->presence};
+    }
+    return ACCEPTED;
+}

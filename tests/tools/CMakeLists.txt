@@ -1,0 +1,3 @@
+# Programs that only the system tests use.
+add_subdirectory(bank)
+add_subdirectory(call)

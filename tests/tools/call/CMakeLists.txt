@@ -1,0 +1,18 @@
+# Lists every METHOD of every header, so that a new one can be called with no change here.
+file(GLOB headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/schemas/messages/*.h ../bank/messages.h)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
+set(includes "")
+set(methods "")
+foreach(header ${headers})
+    string(APPEND includes "#include \"${header}\"\n")
+    file(STRINGS ${header} lines REGEX "^METHOD\\(")
+    foreach(line ${lines})
+        string(REGEX REPLACE "^METHOD\\(([a-z_]+), ([a-z_]+),.*" "\\1_\\2_method" name "${line}")
+        string(APPEND methods "    &${name},\n")
+    endforeach()
+endforeach()
+file(CONFIGURE OUTPUT all_methods.c
+     CONTENT "${includes}const Method *const all_methods[] = {\n${methods}    NULL};\n")
+
+paddock_executable(paddock-test-call bus json)
+target_sources(paddock-test-call PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/all_methods.c)
