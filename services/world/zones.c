@@ -1,7 +1,5 @@
 #include "services/world/zones.h"
 
-static const char default_world[] = "main";
-
 ZoneRow *zone_find(ZoneRowList zones, const char *zone)
 {
     for (size_t index = 0; index < zones.count; index++) {
@@ -24,7 +22,7 @@ ZoneRowList zones_in_play(Work *work)
     for (size_t index = 0; index < map_count; index++) {
         const char *map = work->content->maps.items[index].key;
         if (!zone_find(stored, map))
-            zones.items[zones.count++] = (ZoneRow){map, default_world, map, .node = ""};
+            zones.items[zones.count++] = (ZoneRow){map, DEFAULT_WORLD_NAME, map, .node = ""};
     }
     for (size_t index = 0; index < stored.count; index++) {
         if (zone_map(work, &stored.items[index]))
