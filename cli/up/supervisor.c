@@ -101,6 +101,11 @@ static Child *find_child(const Supervisor *supervisor, pid_t pid)
     return NULL;
 }
 
+static bool ended_by_its_own_fault(int status)
+{
+    return WIFSIGNALED(status) ? WTERMSIG(status) != SIGKILL : WEXITSTATUS(status) != 0;
+}
+
 /* Returns a child that gave up, if one did. */
 static const Child *reap(const Supervisor *supervisor)
 {
@@ -111,7 +116,7 @@ static const Child *reap(const Supervisor *supervisor)
         if (!child)
             continue;
         child->pid = 0;
-        if (WIFEXITED(status) && WEXITSTATUS(status) != 0)
+        if (ended_by_its_own_fault(status))
             gave_up = child;
         if (!supervisor->stopping)
             schedule_restart(child, status);

@@ -36,7 +36,7 @@ bool supervisor_start(Supervisor *supervisor, const ChildPlan *plan, Failure *fa
 typedef enum {
     SUPERVISION_QUIET,
     SUPERVISION_STOP_WANTED,
-    SUPERVISION_CHILD_GAVE_UP, /* it exited with an error, where a crash would be a signal */
+    SUPERVISION_CHILD_GAVE_UP, /* it failed or crashed, and was not killed */
 } Supervision;
 
 /* Restarts what has died, and waits up to `seconds` for news. When a child gave up, `failure` says
