@@ -1,0 +1,368 @@
+"""The pals and quests services, with inventory beside them, over the bus and on PostgreSQL."""
+
+import itertools
+import signal
+import uuid
+from collections import Counter
+from contextlib import closing, contextmanager
+
+import psycopg2
+import pytest
+from harness.bus import Cluster
+from harness.pack import REMOVED, Pack
+from harness.paths import ROOT
+from harness.waiting import wait_until
+
+SERVICES = ("world", "inventory", "pals", "quests", "crafting")
+AUDITS = [*ROOT.glob("schemas/audit/pals_*.sql"), *ROOT.glob("schemas/audit/quests_*.sql")]
+PLAYER_IDS = itertools.count(1)
+STATION = 1
+
+
+class Trainer:
+    """A new player, for whom the test speaks as a sim-node would."""
+
+    def __init__(self, cluster):
+        self.cluster = cluster
+        self.id = next(PLAYER_IDS)
+
+    def call(self, method, **body):
+        """Calls a method with them as its subject."""
+        return self.cluster.call(method, body, subject=self.id)
+
+    def send_capture(self, species="sprout", claim=None, level=1, **options):
+        """A Future of the reply. The claim is a new one unless given."""
+        body = {"claim": claim or uuid.uuid4().hex, "species": species, "level": level}
+        return self.cluster.send("pals.capture", body, subject=self.id, **options)
+
+    def capture(self, *arguments, **options):
+        """The same, and waits."""
+        return self.send_capture(*arguments, **options).result()
+
+    def kill(self, species):
+        """Has inventory credit them with a kill."""
+        body = {"claim": uuid.uuid4().hex, "species": species, "xp": 1}
+        shares = [{"player_id": str(self.id)}]
+        self.cluster.call("inventory.claim_kill", body | {"shares": shares}).ok()
+
+    def grant(self, **counts):
+        """Gives them items."""
+        for item, count in counts.items():
+            self.call("inventory.grant", item=item, count=count).ok()
+
+    def craft(self, recipe):
+        """Makes and collects one unit, at a bench of their own."""
+        bench = {"owner": str(self.id), "player_id": str(self.id)}
+
+        def at_station(verb, body):
+            return self.cluster.call(f"crafting.{verb}", body, subject=STATION).ok()
+
+        at_station("start", bench | {"recipe": recipe, "units": 1})
+        [view] = at_station("refresh", {"held": [{"subject": str(STATION)}]})["views"]
+        [job] = [each for each in view["benches"] if each["owner"] == bench["owner"]]
+        work = {"owner": bench["owner"], "job": job["job"], "work": job["work_per_unit"]}
+        at_station("report_work", work)
+        at_station("collect", bench)
+
+    def bag(self):
+        """How many of each item they have in it."""
+        return {stack["item"]: stack["count"] for stack in self.call("inventory.get").ok()["bag"]}
+
+    def pals(self):
+        """Their party."""
+        return self.call("pals.get").ok()["pals"]
+
+    def dex(self):
+        """(kills, captures) by species, once every report has arrived."""
+        self.cluster.wait_until_delivered()
+        entries = self.call("quests.get_dex").ok()["entries"]
+        return {entry["species"]: (entry["kills"], entry["captures"]) for entry in entries}
+
+    def quests(self):
+        """(state, step, progress) by quest, once every report has arrived."""
+        self.cluster.wait_until_delivered()
+        return {
+            view["quest"]: (
+                view["state"],
+                view["step"],
+                [o["progress"] for o in view["objectives"]],
+            )
+            for view in self.call("quests.get_log").ok()["quests"]
+        }
+
+    def visit(self, giver):
+        """The keys of the giver's offers, and of its turn-ins."""
+        self.cluster.wait_until_delivered()
+        listing = self.call("quests.visit_giver", giver=giver).ok()
+        return tuple([each["quest"] for each in listing[name]] for name in ("offers", "turn_ins"))
+
+    def do_first_catch_steps(self):
+        """Gathers, crafts and captures."""
+        self.grant(wood=2, stone=1)
+        self.craft("sphere")
+        self.capture().ok()
+
+    def ready_first_catch(self):
+        """Accepts the first quest and does all but turn it in."""
+        self.call("quests.accept", quest="first_catch").ok()
+        self.do_first_catch_steps()
+        self.cluster.wait_until_delivered()
+
+
+def audit(cluster, tampering="SELECT 1", player=None):
+    """The problems that these services' audits find after `tampering`, which is then undone."""
+    with closing(psycopg2.connect(cluster.database_url)) as connection:
+        cursor = connection.cursor()
+        cursor.execute(tampering, {"player": player})
+        problems = []
+        for path in AUDITS:
+            cursor.execute(path.read_text())
+            problems += [detail for (detail,) in cursor.fetchall()]
+        return problems
+
+
+@contextmanager
+def killed(cluster, name):
+    """The service is down for the block."""
+    cluster.stop(name, signal.SIGKILL)
+    try:
+        yield
+    finally:
+        cluster.launch(name)
+        cluster.wait_until_ready(name)
+
+
+def restart_quests(cluster, *arguments):
+    """With these flags."""
+    assert cluster.stop("quests") == 0
+    cluster.launch("quests", *arguments)
+    cluster.wait_until_ready("quests")
+
+
+@pytest.fixture(scope="module")
+def cluster(postgres):
+    with Cluster(postgres.create_database(), *SERVICES) as started:
+        yield started
+
+
+@pytest.fixture
+def trainer(cluster):
+    yield Trainer(cluster)
+    assert audit(cluster) == []
+
+
+@pytest.fixture(scope="module")
+def veteran(cluster):
+    """One who has been paid for a quest, and has two creatures and a kill."""
+    made = Trainer(cluster)
+    made.ready_first_catch()
+    made.call("quests.turn_in", quest="first_catch").ok()
+    made.capture("ember").ok()
+    made.kill("fleece")
+    cluster.wait_until_delivered()
+    return made
+
+
+def test_cap_7_a_capture_is_stored_last_and_dex_1_counts_it(trainer):
+    assert trainer.call("pals.get").ok()["version"] == 1
+    first = trainer.capture("ember", level=4).ok()
+    second = trainer.capture("sprout").ok()
+    trainer.kill("sprout")
+    trainer.kill("sprout")
+    assert (first["species"], first["level"]) == ("ember", 4) and first["id"] != second["id"]
+    assert trainer.pals() == [first, second]
+    assert trainer.dex() == {"ember": (0, 1), "sprout": (2, 1)}
+
+
+def test_a_retried_capture_gives_the_same_creature_after_a_crash(cluster, trainer):
+    first = trainer.capture(claim="retried", op="retried").ok()
+    with killed(cluster, "pals"):
+        pass
+    assert trainer.capture(claim="retried", op="retried").ok() == first
+    assert trainer.pals() == [first] and trainer.dex() == {"sprout": (0, 1)}
+
+
+def test_one_wild_creature_goes_to_one_of_many_players(cluster, trainer):
+    rivals = [trainer] + [Trainer(cluster) for _ in range(15)]
+    replies = [rival.send_capture(claim="contested") for rival in rivals]
+    assert Counter(reply.result().refusal for reply in replies) == {"": 1, "already_claimed": 15}
+    assert sum(len(rival.pals()) for rival in rivals) == 1
+
+
+def test_pal_1_and_cap_6_a_full_party_refuses_and_leaves_the_creature_free(cluster, trainer):
+    replies = {f"crowd-{n}": trainer.send_capture(claim=f"crowd-{n}") for n in range(8)}
+    refused = [claim for claim, reply in replies.items() if reply.result().refusal == "party_full"]
+    assert len(refused) == 3 and len(trainer.pals()) == 5
+    assert trainer.dex() == {"sprout": (0, 5)}
+    Trainer(cluster).capture(claim=refused[0]).ok()
+
+
+def test_what_the_pack_lacks_is_refused_and_changes_nothing(trainer):
+    assert trainer.capture("wood").refusal == "unknown_species"
+    assert trainer.capture(level=51).refusal == "out_of_range"
+    assert trainer.call("quests.accept", quest="'; DROP TABLE dex").refusal == "unknown_quest"
+    assert trainer.call("quests.visit_giver", giver="nobody").refusal == "unknown_giver"
+    assert (trainer.pals(), trainer.quests(), trainer.dex()) == ([], {}, {})
+
+
+def test_qst_1_to_5_the_first_quest_from_offer_to_payment(cluster, trainer):
+    assert trainer.visit("warden") == (["first_catch"], [])
+    assert trainer.call("quests.accept", quest="proper_tools").refusal == "quest_locked"
+    trainer.grant(wood=1)
+    trainer.capture().ok()
+    cluster.wait_until_delivered()
+    trainer.call("quests.accept", quest="first_catch").ok()
+    assert trainer.quests() == {"first_catch": ("active", 0, [1, 0])}
+    trainer.call("inventory.discard", index=0, count=1).ok()
+    trainer.grant(stone=1)
+    assert trainer.quests() == {"first_catch": ("active", 0, [0, 1])}
+    trainer.grant(wood=2)
+    trainer.craft("sphere")
+    assert trainer.quests() == {"first_catch": ("active", 2, [0])}
+    assert trainer.call("quests.turn_in", quest="first_catch").refusal == "quest_not_ready"
+    trainer.capture().ok()
+    assert trainer.visit("warden") == ([], ["first_catch"])
+    assert trainer.visit("prospector") == ([], [])
+
+    turn_in = {"quest": "first_catch"}
+    replies = [cluster.send("quests.turn_in", turn_in, subject=trainer.id) for _ in range(8)]
+    assert Counter(reply.result().refusal for reply in replies) == {"": 1, "quest_completed": 7}
+    assert trainer.quests() == {"first_catch": ("completed", 3, [])}
+    progress = trainer.call("inventory.get_progress").ok()
+    assert trainer.bag() == {"sphere": 4} and (progress["level"], progress["xp"]) == (2, 12)
+    assert trainer.visit("warden") == (["proper_tools"], [])
+
+
+def test_qst_8_a_visit_completes_the_last_quest_which_has_no_receiver(trainer):
+    trainer.ready_first_catch()
+    trainer.call("quests.turn_in", quest="first_catch").ok()
+    trainer.call("quests.accept", quest="proper_tools").ok()
+    trainer.grant(wood=6, stone=5, ore=3)
+    trainer.craft("axe")
+    trainer.craft("pickaxe")
+    assert trainer.visit("prospector") == ([], ["proper_tools"])
+    trainer.call("quests.turn_in", quest="proper_tools").ok()
+    trainer.call("quests.accept", quest="woolly_trouble").ok()
+    for species in ("fleece", "sprout", "fleece", "fleece"):
+        trainer.kill(species)
+    assert trainer.quests()["woolly_trouble"] == ("active", 0, [2, 0])
+    trainer.capture("fleece").ok()
+    trainer.visit("warden")
+    assert trainer.quests()["woolly_trouble"] == ("completed", 2, [])
+    assert (trainer.bag()["sphere"], trainer.bag()["ore"]) == (9, 3)
+
+
+def test_qst_8_the_player_sets_the_tracked_flag(trainer):
+    assert trainer.call("quests.track", quest="first_catch").refusal == "quest_not_taken"
+    trainer.call("quests.accept", quest="first_catch").ok()
+    assert trainer.call("quests.get_log").ok()["quests"][0]["tracked"]
+    log = trainer.call("quests.track", quest="first_catch", tracked=False).ok()
+    assert log == trainer.call("quests.get_log").ok() and not log["quests"][0]["tracked"]
+
+
+def test_steps_done_while_quests_is_down_count_in_their_order(cluster, trainer):
+    trainer.call("quests.accept", quest="first_catch").ok()
+    with killed(cluster, "quests"):
+        trainer.do_first_catch_steps()
+        trainer.kill("sprout")
+        assert audit(cluster) == []
+    assert trainer.quests() == {"first_catch": ("ready", 3, [])}
+
+
+def test_a_reward_and_a_capture_wait_for_inventory_through_crashes(cluster, trainer):
+    trainer.ready_first_catch()
+    with killed(cluster, "inventory"):
+        trainer.call("quests.turn_in", quest="first_catch").ok()
+        trainer.capture().ok()
+        with killed(cluster, "quests"), killed(cluster, "pals"):
+            assert audit(cluster) == []
+            for schema in ("quests", "pals"):
+                assert audit(cluster, f"DELETE FROM {schema}.outbox")
+    assert trainer.dex() == {"sprout": (0, 2)} and trainer.bag() == {"sphere": 4}
+
+
+@pytest.mark.parametrize("path", ["first_catch.steps.gather", "first_catch"])
+def test_qst_6_a_record_that_the_pack_lost_is_kept_untouched(cluster, trainer, tmp_path, path):
+    trainer.call("quests.accept", quest="first_catch").ok()
+    trainer.grant(wood=1)
+    before = trainer.quests()
+    pack = Pack(tmp_path)
+    pack.set("quests", path, REMOVED)
+    pack.set("quests", "proper_tools.prerequisites", [])
+    restart_quests(cluster, f"--content={pack.folder}")
+    try:
+        trainer.call("quests.accept", quest="proper_tools").ok()
+        trainer.grant(wood=1)
+        trainer.capture().ok()
+        assert list(trainer.quests()) == ["proper_tools"]
+    finally:
+        restart_quests(cluster)
+    assert trainer.quests()["first_catch"] == before["first_catch"] == ("active", 0, [1, 0])
+
+
+def test_a_step_finds_items_held_before_any_quest_counted_them(cluster, trainer):
+    trainer.grant(wood=2)
+    cluster.wait_until_delivered()
+    cluster.sql("DELETE FROM quests.holdings WHERE player_id = %s", trainer.id)
+    trainer.call("quests.accept", quest="first_catch").ok()
+    assert trainer.quests() == {"first_catch": ("active", 0, [2, 0])}
+
+
+def test_refresh_returns_only_the_views_that_changed(cluster, trainer):
+    def refreshed(service):
+        held = [{"subject": str(trainer.id), "version": 1}]
+        return cluster.call(f"{service}.refresh", {"held": held}).ok()["views"]
+
+    trainer.grant(wood=1)
+    trainer.visit("warden")
+    assert refreshed("pals") == refreshed("quests") == []
+    pal = trainer.capture().ok()
+    assert refreshed("pals")[0]["pals"] == [pal]
+    [journal] = wait_until(lambda: refreshed("quests"), "the dex to change")
+    assert journal["version"] == 2 and journal["dex"]["entries"][0]["captures"] == 1
+
+
+def test_sim_nodes_are_pushed_the_party_and_the_journal(cluster):
+    node = {"role": "sim-node", "name": "peer", "instance": "1", "ready": True}
+    node["address"] = cluster.peer.address
+
+    def pushes_after_a_capture():
+        """Nothing until both services have heard of the node from the world service."""
+        cluster.call("world.announce", node).ok()
+        catcher = Trainer(cluster)
+        catcher.capture("ember").ok()
+        cluster.wait_until_delivered()
+        views = {method: body["views"][0] for method, body in list(cluster.peer.notices)}
+        return {"sim.parties_changed", "sim.journals_changed"} <= views.keys() and views
+
+    views = wait_until(pushes_after_a_capture, "both views to be pushed")
+    cluster.call("world.withdraw", node).ok()
+    assert [pal["species"] for pal in views["sim.parties_changed"]["pals"]] == ["ember"]
+    dex = views["sim.journals_changed"]["dex"]
+    assert dex["entries"] == [{"species": "ember", "kills": 0, "captures": 1}]
+
+
+OWN = "WHERE player_id = %(player)s"
+
+
+@pytest.mark.parametrize(
+    "tampering, expected",
+    [
+        (f"DELETE FROM pals.pals {OWN} AND slot = 1", "does not match its capture"),
+        (f"UPDATE pals.pals SET species = 'spark' {OWN}", "does not match its capture"),
+        (f"UPDATE pals.pals SET slot = slot + 2 {OWN}", "has a gap"),
+        (f"UPDATE pals.parties SET selected = 2 {OWN}", "wrong selection"),
+        ("DELETE FROM pals.claims", "does not match a capture"),
+        (f"UPDATE quests.dex SET captures = captures + 1 {OWN}", "disagrees with their captures"),
+        (f"UPDATE quests.dex SET species = 'x' || species {OWN}", "disagrees with their captures"),
+        (f"UPDATE quests.dex SET kills = 0 {OWN}", "has 0 kills, but was paid for 1"),
+        (f"DELETE FROM quests.dex {OWN}", "disagrees with their captures"),
+        (f"UPDATE quests.records SET state = 'ready' {OWN}", "does not match its completion"),
+        (f"UPDATE quests.completions SET xp = 21 {OWN}", "is due 21 XP"),
+        (f"DELETE FROM quests.completion_items {OWN}", "is due 0 sphere"),
+        ("DELETE FROM inventory.ledger WHERE from_holder = 'source:reward'", "but was paid 0"),
+    ],
+)
+def test_the_audit_finds_a_tampered_row(cluster, veteran, tampering, expected):
+    assert audit(cluster) == []
+    assert any(expected in problem for problem in audit(cluster, tampering, veteran.id))
