@@ -63,6 +63,9 @@ bool store_in_transaction(const Store *store);
  * first use, so `sql` is one of a fixed few. The parameters are left empty. */
 size_t store_add(Store *store, const char *sql, StoreArray *parameters, size_t parameter_count);
 
+/* How many have been added. */
+size_t store_statement_count(const Store *store);
+
 /* Sends the trip. A server that stays silent for some seconds counts as lost. */
 void store_send(Store *store, StoreCallback *callback, void *context);
 

@@ -72,6 +72,11 @@ size_t store_add(Store *store, const char *sql, StoreArray *parameters, size_t p
     return store->trip.statement_count++;
 }
 
+size_t store_statement_count(const Store *store)
+{
+    return store->trip.statement_count;
+}
+
 void store_send(Store *store, StoreCallback *callback, void *context)
 {
     ASSERT(store_is_idle(store) && store->trip.statement_count > 0);

@@ -18,6 +18,7 @@ enum {
 static const char begin_write_sql[] = "BEGIN ISOLATION LEVEL READ COMMITTED";
 static const char begin_read_sql[] = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY";
 static const char clock_sql[] = "SELECT (extract(epoch FROM clock_timestamp()) * 1000)::bigint";
+static const char touch_log_sql[] = "SELECT FROM migrations LIMIT 1 FOR KEY SHARE";
 static const char ids_sql[] = "SELECT nextval('ids') FROM generate_series(1, $1[1])";
 
 struct Lane {
@@ -130,6 +131,17 @@ static void take_loaded(Lane *lane, const StoreOutcome *outcome)
         *ARRAY_PUSH(&batch->spare_ids) = (uint64_t)store_integer(ids, index, 0);
 }
 
+/* A batch of repeats writes nothing, yet acknowledges what it read, which a standby may still lack.
+ * Locking a row puts it in the log, so that its commit waits for the standby as any other does. */
+static void commit(Lane *lane)
+{
+    working_set_write(&lane->batch.rows, lane->store);
+    if (store_statement_count(lane->store) == 0)
+        store_add(lane->store, touch_log_sql, NULL, 0);
+    store_add(lane->store, "COMMIT", NULL, 0);
+    store_send(lane->store, on_committed, lane);
+}
+
 static void on_loaded(void *context, const StoreOutcome *outcome)
 {
     Lane *lane = context;
@@ -147,9 +159,7 @@ static void on_loaded(void *context, const StoreOutcome *outcome)
     } else if (batch->is_read_only) {
         settle_batch(lane);
     } else {
-        working_set_write(&batch->rows, lane->store);
-        store_add(lane->store, "COMMIT", NULL, 0);
-        store_send(lane->store, on_committed, lane);
+        commit(lane);
     }
 }
 

@@ -1,0 +1,207 @@
+"""The world service by itself. The tests play its sim-nodes and gateways."""
+
+import itertools
+import json
+
+import pytest
+from harness.bus import Cluster
+from harness.paths import CONTENT
+from harness.waiting import wait_until
+
+ZONES = sorted(path.stem for path in (CONTENT / "maps").glob("*.json"))
+PLAYER = 7
+instances = itertools.count(1)
+
+
+class Node:
+    """A sim-node, as far as the registry can tell. `held` maps its zones to their epochs."""
+
+    def __init__(self, cluster, name):
+        self.cluster = cluster
+        self.address = cluster.address(name)
+        self.entry = {"role": "sim-node", "name": name, "address": self.address, "ready": True}
+        self.entry["instance"] = str(next(instances))
+        self.held = {}
+
+    def try_renew(self):
+        held = [{"zone": zone, "epoch": at, "running": True} for zone, at in self.held.items()]
+        return self.cluster.call("world.renew_leases", {"node": self.entry, "held": held})
+
+    def renew(self):
+        self.held = {lease["zone"]: lease["epoch"] for lease in self.try_renew().ok()["zones"]}
+        return self.held
+
+    def run(self):
+        """Takes its leases and reports them running."""
+        self.renew()
+        self.renew()
+        return self
+
+    def call(self, method, zone, body=None, **options):
+        self.renew()
+        return self.cluster.call(method, body, fence=(zone, self.held[zone]), **options)
+
+    def save(self, zone, tick, presence, position):
+        """Saves PLAYER, and returns the stale presences."""
+        whereabouts = {"has_position": True, "position": position, "has_hp": True, "hp": 12.5}
+        players = [{"player_id": str(PLAYER), "presence": presence, "whereabouts": whereabouts}]
+        return self.call("world.save_zone", zone, {"tick": tick, "players": players}).ok()["stale"]
+
+
+@pytest.fixture
+def cluster(database_url):
+    with Cluster(database_url, "world") as started:
+        yield started
+
+
+@pytest.fixture
+def node(cluster):
+    return Node(cluster, "one").run()
+
+
+def directory(cluster):
+    entry = {"role": "gateway", "name": "gate", "instance": "1", "address": cluster.peer.address}
+    return cluster.call("world.announce", entry).ok()
+
+
+def enter(cluster, **fields):
+    body = {"world": "main", "gateway": cluster.peer.address} | fields
+    return cluster.call("world.enter", body, subject=PLAYER)
+
+
+def place(cluster, zone, position):
+    return cluster.call("world.place", {"zone": zone, "position": position}, subject=PLAYER)
+
+
+def test_the_directory_lists_processes_and_a_zone_for_each_map(cluster):
+    assert [zone["node"] for zone in directory(cluster)["zones"]] == [""] * len(ZONES)
+    node = Node(cluster, "one").run()
+    listed = directory(cluster)
+    assert {"one", "gate"} <= {process["name"] for process in listed["processes"]}
+    assert sorted(listed["zones"], key=lambda zone: zone["zone"]) == [
+        dict(zone=zone, world="main", map=zone, epoch=1, node=node.address, running=True)
+        for zone in ZONES
+    ]
+
+
+def test_nodes_that_start_together_share_the_zones(cluster):
+    nodes = [Node(cluster, "one"), Node(cluster, "two")]
+    for node in nodes:
+        cluster.call("world.announce", node.entry).ok()
+    first, second = (node.renew() for node in nodes)
+    assert sorted([*first, *second]) == ZONES
+    assert abs(len(first) - len(second)) <= 1
+
+
+def test_a_silent_node_loses_its_zones_under_new_epochs(cluster, node):
+    rival = Node(cluster, "two")
+    assert rival.renew() == {}
+    assert wait_until(rival.renew, "the leases to run out") == dict.fromkeys(ZONES, 2)
+    assert "one" not in [process["name"] for process in directory(cluster)["processes"]]
+    rival.renew()
+    assert node.renew() == {}
+
+
+def test_a_restarted_node_takes_its_zones_back_at_once(cluster, node):
+    restarted = Node(cluster, "one")
+    assert restarted.renew() == dict.fromkeys(ZONES, 2)
+    assert node.try_renew().refusal == "process_replaced"
+    cluster.call("world.withdraw", node.entry).ok()
+    assert restarted.renew() == dict.fromkeys(ZONES, 2)
+
+
+def test_leases_end_with_a_withdrawal(cluster, node):
+    cluster.call("world.withdraw", node.entry).ok()
+    assert {(zone["node"], zone["running"]) for zone in directory(cluster)["zones"]} == {("", False)}
+    assert enter(cluster).refusal == "zone_unavailable"
+    assert Node(cluster, "two").renew() == dict.fromkeys(ZONES, 2)
+    assert cluster.sql("SELECT * FROM world.players") == []
+
+
+def test_an_outage_is_not_held_against_an_owner(cluster, node):
+    rival = Node(cluster, "two").run()
+    cluster.stop("world")
+    cluster.sql(
+        "UPDATE world.processes"
+        " SET seen_at_ms = seen_at_ms - 60000, expires_at_ms = expires_at_ms - 60000"
+    )
+    cluster.launch("world")
+    assert rival.renew() == {}
+    assert node.renew() == dict.fromkeys(ZONES, 1)
+
+
+def test_an_epoch_never_goes_back(node):
+    node.held = dict.fromkeys(ZONES, 40)
+    assert node.renew() == dict.fromkeys(ZONES, 41)
+
+
+def test_only_the_newest_presence_saves(cluster, node):
+    first = enter(cluster).ok()
+    assert (first["presence"], first["zone"]["zone"]) == (1, "meadow")
+    assert not first["whereabouts"]["has_position"] and first["previous_gateway"] == ""
+    assert node.save("meadow", 10, 1, [1, 2, 3]) == []
+    assert node.save("meadow", 9, 1, [9, 9, 9]) == []
+
+    second = enter(cluster).ok()
+    assert (second["whereabouts"]["position"], second["whereabouts"]["hp"]) == ([1, 2, 3], 12.5)
+    assert (second["previous_gateway"], second["previous_zone"]) == (cluster.peer.address, "meadow")
+    assert node.save("meadow", 11, 1, [8, 8, 8]) == [{"player_id": str(PLAYER), "presence": 1}]
+    assert node.save("sandbox", 11, 2, [8, 8, 8]) != []
+    assert enter(cluster, previous_presence=1).refusal == "stale_presence"
+    assert enter(cluster, world="elsewhere").refusal == "no_such_zone"
+    third = enter(cluster, previous_presence=2).ok()
+    assert (third["presence"], third["whereabouts"]["position"]) == (3, [1, 2, 3])
+
+
+def test_place_moves_a_player_and_outlasts_their_last_save(cluster, node):
+    enter(cluster).ok()
+    assert place(cluster, "nowhere", [0, 0, 0]).refusal == "no_such_zone"
+    assert place(cluster, "sandbox", [100.5, 0, 0]).refusal == "outside_zone"
+    assert cluster.peer.notices == []
+    place(cluster, "sandbox", [100, 0, -5]).ok()
+    assert cluster.peer.notices == [("gateway.reenter", {"player_id": str(PLAYER), "presence": 1})]
+    assert node.save("meadow", 1, 1, [8, 8, 8]) != []
+
+    moved = enter(cluster, previous_presence=1).ok()
+    assert (moved["zone"]["zone"], moved["previous_zone"]) == ("sandbox", "meadow")
+    assert moved["whereabouts"]["placed"] and moved["whereabouts"]["position"] == [100, 0, -5]
+    assert node.save("sandbox", 1, 2, [4, 0, 4]) == []
+    assert not enter(cluster).ok()["whereabouts"]["placed"]
+
+
+def test_fixtures_are_stored_once_and_keep_their_ids(node):
+    meadow = json.loads((CONTENT / "maps" / "meadow.json").read_text())
+    placed = meadow["stations"] + meadow.get("containers", [])
+    loaded = node.call("world.load_zone", "meadow").ok()["fixtures"]
+    assert sorted(each["placement"] for each in loaded) == sorted(each["key"] for each in placed)
+
+    bench = {"placement": "~new", "kind": "station", "type": "workbench", "position": [1, 0, 2]}
+    added = node.call("world.add_fixture", "meadow", bench, op="add").ok()
+    assert node.call("world.add_fixture", "meadow", bench, op="add").ok() == added
+    for change, refusal in [
+        ({}, "placement_taken"),
+        ({"kind": "container"}, "not_a_fixture"),
+        ({"position": [9000, 0, 0]}, "outside_zone"),
+    ]:
+        assert node.call("world.add_fixture", "meadow", bench | change).refusal == refusal
+    assert node.call("world.load_zone", "meadow").ok()["fixtures"] == loaded + [added]
+    assert len({each["id"] for each in loaded + [added]}) == len(loaded) + 1
+
+
+def test_checkpoints_are_ordered_by_epoch_then_tick(cluster, node):
+    def save(epoch, tick, checkpoint):
+        body = {"tick": tick, "checkpoint": checkpoint}
+        refusal = cluster.call("world.save_zone", body, fence=("sandbox", epoch)).refusal
+        loaded = cluster.call("world.load_zone", fence=("sandbox", 2)).ok()
+        return refusal or loaded["checkpoint"]
+
+    largest = "ab" * 4 * 1024 * 1024
+    assert save(1, 40, largest) == largest
+    assert save(1, 50, "01") == "01"
+    assert save(1, 49, "02") == "01"
+    assert save(1, 51, "") == "01"
+    assert save(2, 1, "03") == "03"
+    assert save(1, 99, "04") == "03"
+    cluster.call("service.raise_fence", {"zone": "sandbox", "epoch": 2}, to="world").ok()
+    assert save(1, 99, "05") == "stale_epoch"
+    assert cluster.call("world.load_zone", fence=("nowhere", 1)).refusal == "no_such_zone"
