@@ -12,7 +12,7 @@ enum {
     ITEM_COUNT_LIMIT = 1000000,
     ZONE_PLAYER_LIMIT = 4096,
     ZONE_ENTITY_LIMIT = 65536,
-    ZONE_FIXTURE_LIMIT = 4096,
+    ZONE_FIXTURE_LIMIT = 2048,
 };
 
 /* Where a new player lives, and whose zones are named after their maps. */
