@@ -8,7 +8,7 @@
 #include "sim-node/zone/creatures/creature.h"
 #include "sim-node/zone/players/player.h"
 
-enum { SPHERE_LIMIT = 8192 };
+enum { SPHERE_LIMIT = 4096 };
 
 typedef enum {
     SPHERE_FLYING,

@@ -30,7 +30,8 @@ void output_eviction(Zone *zone, uint64_t player_id, int64_t presence)
 
 void output_answer(Zone *zone, uint64_t request_id, const Method *method, const void *body)
 {
-    ZoneOutput output = {ZONE_OUTPUT_ANSWER, .request_id = request_id, .body = body};
+    ZoneOutput output = {ZONE_OUTPUT_ANSWER, .request_id = request_id, .method = method,
+                         .body = body};
     output_add(zone, output, method->reply);
 }
 

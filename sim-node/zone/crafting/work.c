@@ -31,7 +31,7 @@ static JobWork *open_job(const Zone *zone, Entity *station, const BenchView *ben
         .work_per_unit = bench->work_per_unit,
         .units = bench->units,
         .reported_at = zone->tick,
-        .units_reported = bench->units_done,
+        .reported = bench->work,
     };
     return job;
 }
@@ -89,12 +89,15 @@ static ZoneCall report_call(const Entity *station, const WorkReport *report)
     };
 }
 
-/* What was stored shows in the view. Until it does, the job is reported again at each interval. */
+/* A report that fails is made again at the next interval. */
 static void take_report_reply(Zone *zone, const CallReply *reply)
 {
     JobWork *job = find_job(entity_get(zone, reply->context.entity), reply->context.number);
-    if (job)
-        job->reporting = false;
+    if (!job)
+        return;
+    job->reporting = false;
+    if (reply->refusal == ACCEPTED)
+        job->confirmed = fmax(job->confirmed, job->reported);
 }
 
 static void report(Zone *zone, const Entity *station, JobWork *job)
@@ -104,7 +107,7 @@ static void report(Zone *zone, const Entity *station, JobWork *job)
     call.on_reply = take_report_reply;
     job->reporting = call_send(zone, call) == ACCEPTED;
     job->reported_at = zone->tick;
-    job->units_reported = units_in(job, job->work);
+    job->reported = job->work;
 }
 
 /* A job that has ended has stored all that it ever will. Any other refusal leaves the work here, to
@@ -133,7 +136,7 @@ void work_finish(Zone *zone, const Use *use)
 
 static bool is_due(const Zone *zone, const JobWork *job)
 {
-    return !job->reporting && (units_in(job, job->work) > job->units_reported ||
+    return !job->reporting && (units_in(job, job->work) > units_in(job, job->reported) ||
                                zone->tick - job->reported_at >= REPORT_INTERVAL_TICKS);
 }
 

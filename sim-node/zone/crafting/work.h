@@ -9,12 +9,12 @@ typedef struct {
     uint64_t job;
     uint64_t owner;
     double work;
+    double reported;
     double confirmed; /* the most that the service is known to have */
     double work_per_unit;
     int units;
     Tick worked_at;
     Tick reported_at;
-    int units_reported;
     bool reporting;
 } JobWork;
 

@@ -5,7 +5,7 @@
 #include "sim-node/zone/players/player.h"
 
 enum {
-    LOOT_LIMIT = 16384,
+    LOOT_LIMIT = 8192,
     RETRY_TICKS = TICKS_PER_SECOND,
     PICKUP_CALL_LIMIT = PLAYER_CALL_LIMIT / 2, /* the rest are kept for what the player asks for */
 };
