@@ -1,0 +1,54 @@
+#include "sim-node/replication/interest_grid.h"
+
+#include "core/rng.h"
+#include "wire/snapshot/viewer.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+
+#include <cmocka.h>
+
+enum { SPOT_COUNT = 500, WRAP_METRES = 2560 };
+
+/* Clusters that share cells, since the grid wraps. */
+static float coordinate(Rng *rng)
+{
+    return (float)(rng_integer(rng, -1, 1) * WRAP_METRES + rng_between(rng, -150, 150));
+}
+
+static void assert_finds_exactly_the_near(InterestGrid *grid, const EntitySpot *spots, Vec3 centre)
+{
+    int times_found[SPOT_COUNT] = {0};
+    SlotList found = interest_grid_find(grid, centre);
+    for (size_t index = 0; index < found.count; index++)
+        times_found[found.items[index]]++;
+    for (size_t slot = 0; slot < SPOT_COUNT; slot++) {
+        float distance = vec3_horizontal_distance(centre, (Vec3){spots[slot].x, 0, spots[slot].z});
+        assert_int_equal(times_found[slot], spots[slot].id != 0 && distance <= VIEW_RADIUS);
+    }
+}
+
+static void the_grid_agrees_with_a_full_search(UNUSED void **state)
+{
+    static InterestGrid grid;
+    Rng rng = rng_seeded(1);
+    EntitySpot spots[SPOT_COUNT];
+    assert_int_equal(interest_grid_find(&grid, (Vec3){0}).count, 0);
+    for (int round = 0; round < 20; round++) {
+        for (size_t slot = 0; slot < SPOT_COUNT; slot++) {
+            spots[slot].id = rng_integer(&rng, 0, 9);
+            spots[slot].x = coordinate(&rng);
+            spots[slot].z = coordinate(&rng);
+        }
+        interest_grid_build(&grid, spots, SPOT_COUNT);
+        for (size_t slot = 0; slot < 50; slot++)
+            assert_finds_exactly_the_near(&grid, spots, (Vec3){spots[slot].x, 500, spots[slot].z});
+    }
+    interest_grid_free(&grid);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {cmocka_unit_test(the_grid_agrees_with_a_full_search)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
