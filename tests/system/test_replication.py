@@ -53,10 +53,12 @@ def run_east(client, ticks, inputs_per_tick=1):
 
 def stand_still(client):
     """Stops, and returns the position at rest."""
+    last_moving_input = len(client.link.inputs)
 
     def at_rest(link):
         link.queue_input()
-        return not any(link.own["motion"]["velocity"])
+        caught_up = link.own["last_input"] > last_moving_input
+        return caught_up and not any(link.own["motion"]["velocity"])
 
     client.play_until(at_rest)
     return position_of(client)
