@@ -158,8 +158,8 @@ static void run_about(Rig *rig, uint32_t count)
     for (uint32_t slot = 0; slot < count; slot++) {
         EntityState *entity = &rig->entities[slot];
         entity->yaw += 0.1F;
-        entity->position =
-            vec3_advance(entity->position, vec3_from_angles(entity->yaw, 0.1F), 5 * TICK_SECONDS);
+        entity->position = vec3_advance(entity->position, vec3_from_angles(entity->yaw, 0.1F),
+                                        5.0F / TICKS_PER_SECOND);
     }
     rig_tick(rig);
 }
