@@ -11,7 +11,7 @@ static Bytes bytes_of_state(const EntityState *state)
 
 void entity_history_start(EntityHistory *history, const EntityState *state, Tick tick)
 {
-    *history = (EntityHistory){.moved_at = tick};
+    *history = (EntityHistory){.started_at = tick, .moved_at = tick};
     entity_history_record(history, state, tick);
 }
 

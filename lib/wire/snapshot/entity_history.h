@@ -21,6 +21,7 @@ typedef struct {
     EntityState state;
     uint32_t words[ENTITY_FIELD_TOTAL];
     Tick changed_at[ENTITY_FIELD_TOTAL];
+    Tick started_at;
     Tick moved_at;
     Travel travel[HISTORY_TICKS]; /* odometers, by tick in a ring, up to `moved_at` */
 } EntityHistory;
@@ -30,5 +31,6 @@ void entity_history_start(EntityHistory *history, const EntityState *state, Tick
 /* Returns whether anything changed that a client would see. */
 bool entity_history_record(EntityHistory *history, const EntityState *state, Tick tick);
 
-/* `baseline` is 0 for the whole entity, or else fewer than HISTORY_TICKS ticks ago. */
+/* `baseline` is 0 for the whole entity, or else a tick since the start, and fewer than
+ * HISTORY_TICKS ago. */
 void entity_history_encode(const EntityHistory *history, Tick baseline, BitWriter *writer);

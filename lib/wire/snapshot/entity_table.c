@@ -105,8 +105,8 @@ static CachedUpdate encode(EntityTable *table, const EntityHistory *history, Tic
 EncodedUpdate entity_table_update(EntityTable *table, uint32_t slot, Tick baseline)
 {
     Tick age = table->tick - baseline;
-    bool whole = baseline == 0 || age == 0 || age >= HISTORY_TICKS;
     Slot *entity = &table->slots.items[slot];
+    bool whole = baseline < entity->history.started_at || age == 0 || age >= HISTORY_TICKS;
     CachedUpdate *update = &entity->updates[whole ? 0 : age];
     if (update->made_at != table->tick)
         *update = encode(table, &entity->history, whole ? 0 : baseline);

@@ -137,6 +137,20 @@ static void the_copy_is_always_faithful_and_settles_in_any_weather(UNUSED void *
     }
 }
 
+static void an_entity_that_goes_and_returns_between_snapshots_is_sent_whole(UNUSED void **state)
+{
+    Rig *rig = rig_create(1, CLEAR_WEATHER);
+    EntityState *entity = rig_spawn(rig, 0, (Vec3){20, 0, 0});
+    entity->mode = 1;
+    rig_run(rig, 3);
+    entity_table_begin(rig->table, ++rig->tick);
+    entity_table_put(rig->table, 0, NULL);
+    *entity = (EntityState){.id = entity->id};
+    rig_tick(rig);
+    assert_alike(&seen(rig, entity->id)->state, entity);
+    rig_destroy(rig);
+}
+
 static void nothing_is_sent_for_unchanged_entities(UNUSED void **state)
 {
     Rig *rig = rig_create(1, CLEAR_WEATHER);
@@ -271,6 +285,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_copy_is_always_faithful_and_settles_in_any_weather),
+        cmocka_unit_test(an_entity_that_goes_and_returns_between_snapshots_is_sent_whole),
         cmocka_unit_test(nothing_is_sent_for_unchanged_entities),
         cmocka_unit_test(near_entities_come_every_tick_and_far_ones_less_often),
         cmocka_unit_test(a_crowd_takes_turns_and_starves_no_one),

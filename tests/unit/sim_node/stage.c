@@ -53,7 +53,8 @@ int stage_create(void **state)
     Failure failure;
     stage->content = content_load(PADDOCK_SOURCE_DIR "/content", &failure);
     assert_non_null(stage->content);
-    ZoneOptions options = {stage->content, "sandbox", "sandbox", 1, 1, &(SavedZone){0}};
+    SavedZone saved = {0};
+    ZoneOptions options = {stage->content, "sandbox", "sandbox", 1, 1, &saved};
     stage->zone = zone_create(&options, &failure);
     assert_non_null(stage->zone);
     stage->metrics = metrics_create();
@@ -73,7 +74,7 @@ int stage_destroy(void **state)
     switchboard_destroy(stage->switchboard);
     zone_destroy(stage->zone);
     metrics_destroy(stage->metrics);
-    content_destroy(stage->content);
+    content_free(stage->content);
     for (size_t index = 0; index < STAGE_SEATS; index++)
         client_link_destroy(stage->seats[index].link);
     free(stage->inputs.items);
