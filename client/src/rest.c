@@ -74,6 +74,7 @@ static bool conclude(paddock_client *client, RestCall *call, RestReply *reply)
 {
     double now = client->context->now;
     if (reply->outcome.transient && now < call->give_up_at) {
+        call->token_was_renewed = false;
         send_again(call, now + backoff_seconds(++call->failures));
         return false;
     }
