@@ -1,0 +1,183 @@
+"""`paddock play`, and through it libpaddock, against a real world."""
+
+import itertools
+import json
+import math
+import os
+import signal
+import uuid
+
+import pytest
+from harness.paths import ROOT
+from harness.ports import free_port
+from harness.programs import run_paddock
+from harness.waiting import wait_until
+
+# Each test that uses the sandbox gets a patch of its own, along one edge.
+PATCHES = itertools.count(-90, 20)
+
+
+def run_script(world, script, *arguments):
+    """Pipes `script` through a client, and returns the process and the lines that it printed."""
+    process = run_paddock("play", "--url", world.url, *arguments, input=script, timeout=240)
+    return process, [json.loads(line) for line in process.stdout.splitlines()]
+
+
+def outcomes(lines):
+    """(verb, code) of each `done`, where the code of a success is None."""
+    return [(line["done"], line.get("code")) for line in lines if "done" in line]
+
+
+@pytest.fixture
+def patch(player):
+    """Puts the player on empty ground, and gives the place `dx` and `dz` from them."""
+    x = next(PATCHES)
+    player.teleport("sandbox", [x, 0, -90])
+    return lambda dx, dz: [x + dx, 0, -90 + dz]
+
+
+def test_the_example_makes_a_first_capture(world, player):
+    script = (ROOT / "examples" / "first-capture.jsonl").read_text()
+    process, lines = run_script(world, script, "--device", player.device_id)
+    assert process.returncode == 0, process.stderr
+    assert lines[0]["event"] == "joined" and lines[0]["player_id"] == player.id
+    assert outcomes(lines) == [(json.loads(line)["do"], None) for line in script.splitlines()]
+    assert [pal["species"] for pal in player.get("/v1/me/pals").ok()["pals"]] == ["sprout"]
+    assert player.get("/v1/me/quests").ok()["quests"][0]["state"] == "completed"
+
+
+def test_each_bad_line_gets_a_code_and_play_goes_on(world, player):
+    cases = [
+        ("not json", "", "bad_json"),
+        ("[]", "", "missing_field"),
+        ("x" * 100_000, "", "body_too_large"),
+        ('{"do": "fly"}', "fly", "unknown_command"),
+        ('{"do": "walk"}', "walk", "missing_field"),
+        ('{"do": "walk", "to": [1]}', "walk", "wrong_type"),
+        ('{"do": "walk", "to": [1e30, 0]}', "walk", "out_of_range"),
+        ('{"do": "wait", "seconds": -1}', "wait", "out_of_range"),
+        ('{"do": "look", "at": "me"}', "look", "unknown_field"),
+        ('{"do": "attack", "target": 5}', "attack", "wrong_type"),
+        ('{"do": "attack", "target": "unicorn"}', "attack", "no_such_target"),
+        ('{"do": "split", "index": 0}', "split", "missing_field"),
+        ('{"do": "discard", "index": 0, "count": 1}', "discard", "no_such_slot"),
+        ('{"do": "look"}', "look", None),
+    ]
+    script = "\n\n".join(line for line, _, _ in cases)
+    process, lines = run_script(world, script, "--device", player.device_id)
+    assert process.returncode == 0
+    assert outcomes(lines) == [(verb, code) for _, verb, code in cases]
+
+
+def test_the_server_agrees_with_a_walk_and_a_jump(world, player, patch):
+    x, _, z = goal = patch(2, 3)
+    with player.play() as play:
+        play.do("walk", to=[x, z])
+        [avatar] = world.entities("sandbox", id=play.joined["entity"])
+        assert math.dist(avatar["position"], goal) < 0.05
+        assert play.do("jump")["peak"][1] == pytest.approx(2.5, abs=0.2)
+        assert math.dist(play.do("look")["position"], goal) < 0.05
+
+
+def test_a_walk_gets_round_a_wall(player):
+    player.teleport("meadow", [5, 0, -45])
+    with player.play() as play:
+        x, _, z = play.do("walk", to=[5, -51])["position"]
+        assert (x, z) == pytest.approx((5, -51), abs=0.05)
+
+
+def test_int_3_a_released_hold_has_no_effect(world, player, patch):
+    with player.play() as play:
+        bench = world.spawn("sandbox", "station", "workbench", patch(0, 2))
+        assert play.attempt("interact", target=bench, seconds=0.1)["code"] == "interrupted"
+        assert not play.events("menu", station=bench)
+        play.do("interact", target="workbench")
+        play.wait_for_event("menu", station=bench)
+        play.do("close_menu")
+
+
+def test_cap_2_the_client_shows_the_odds_that_the_server_rolls(world, player, patch):
+    player.grant("sphere", 1)
+    with player.play() as play:
+        sprout = world.spawn("sandbox", "creature", "sprout", patch(0, 1.5), hp=65)
+        [seen] = play.seen(id=sprout)
+        play.send("capture", target=sprout)
+        assert play.wait_for_event("reveal", target=sprout)["chance"] == pytest.approx(0.8)
+        assert seen["capture_chance"] == pytest.approx(0.8)
+        play.process.terminate()
+
+
+def test_inventory_changes_follow_each_other_by_version(player):
+    player.grant("wood", 10)
+    with player.play() as play:
+        play.do("split", index=0, count=3)
+        play.do("swap", **{"from": 0, "to": 1})
+        play.do("discard", index=0, count=1)
+        assert play.attempt("discard", index=0, count=1, version=1)["code"] == "stale_version"
+        assert [stack["count"] for stack in play.do("fetch", name="inventory")["bag"]] == [2, 7]
+
+
+def test_a_password_account_is_made_once_and_guarded(world):
+    account = ["--name", f"Åsa {uuid.uuid4().hex[:8]}", "--password"]
+    ids = {
+        run_script(world, "", *account, "correct horse", *more)[1][0]["player_id"]
+        for more in (["--register"], ["--register"], [])
+    }
+    assert len(ids) == 1
+    process, lines = run_script(world, "", *account, "wrong horse")
+    assert (process.returncode, lines) == (1, [])
+    [complaint] = process.stderr.splitlines()
+    assert "bad_credentials" in complaint and "horse" not in complaint
+
+
+def test_a_replaced_client_says_so_and_does_not_come_back(player):
+    with player.play() as first, player.play() as second:
+        assert first.wait_for_event("disconnected", code="replaced")["reconnecting"] is False
+        assert first.process.wait(60) == 1
+        assert len(second.seen(player_id=player.id)) == 1
+
+
+def test_it_rejoins_by_itself_and_outlives_its_token(start_world):
+    world = start_world(PADDOCK_TOKEN_LIFETIME="2")
+    player = world.new_player()
+    with player.play() as play:
+        later = world.new_player()
+        wait_until(lambda: later.get("/v1/me").status == 401, "a newer token to expire")
+        assert play.do("fetch", name="me")["player_id"] == player.id
+        assert world.stop() == 0
+        assert play.wait_for_event("disconnected")["reconnecting"] is True
+        play.send("switch_weapon", step=1)
+        world.start()
+        assert play.next_done()["ok"]
+        assert len(play.events("joined")) == 2
+        assert play.do("fetch", name="inventory")["active_weapon"] == "weapon_2"
+
+
+def test_no_server_is_one_clear_line():
+    url = f"http://127.0.0.1:{free_port()}"
+    process = run_paddock("play", "--url", url, "--device", "d" * 16, input="")
+    assert (process.returncode, process.stdout) == (1, "")
+    [complaint] = process.stderr.splitlines()
+    assert complaint.startswith(f"paddock play: cannot join {url}")
+
+
+def test_a_durable_command_is_recalled_after_a_reconnect(start_world):
+    world = start_world()
+
+    def packets():
+        return world.admin.metric("paddock_udp_packets_total")
+
+    with world.new_player().play() as play:
+        play.do("look")
+        os.kill(world.pid("inventory"), signal.SIGSTOP)
+        try:
+            play.send("switch_weapon", step=1)
+            before = packets()
+            wait_until(lambda: packets() > before + 30, "the command to reach the zone")
+            os.kill(world.pid("gateway"), signal.SIGTERM)
+            play.wait_for_event("disconnected")
+        finally:
+            os.kill(world.pid("inventory"), signal.SIGCONT)
+        assert play.next_done() == {"done": "switch_weapon", "ok": True}
+        assert len(play.events("joined")) == 2
+        assert play.do("fetch", name="inventory")["active_weapon"] == "weapon_2"
