@@ -57,3 +57,8 @@ bool damage_is_from_behind(const DamageRules *rules, Vec3 centre, float yaw, Vec
     Vec3 direction = vec3_normalise(vec3_subtract(hit, centre));
     return vec3_dot(vec3_from_angles(yaw, 0), direction) < rules->weak_point_dot;
 }
+
+double damage_falloff(const SkillRays *rays, double distance_m)
+{
+    return fmax(1 - rays->falloff_per_m * fmax(distance_m - rays->falloff_start_m, 0), 0);
+}

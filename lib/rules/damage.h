@@ -49,3 +49,6 @@ double damage_element_factor(const DamageRules *rules, const Element *attack, El
 
 /* DMG-3: whether `hit` is behind a target that stands at `centre`. */
 bool damage_is_from_behind(const DamageRules *rules, Vec3 centre, float yaw, Vec3 hit);
+
+/* DMG-5: what a ray's roll is multiplied by at this distance. */
+double damage_falloff(const SkillRays *rays, double distance_m);

@@ -4,7 +4,7 @@
 
 #include "sim-node/zone/core/types.h"
 
-enum { ENTITY_LISTENER_LIMIT = 16 };
+enum { ENTITY_LISTENER_LIMIT = 24 };
 
 typedef enum {
     ENTITY_HEALTH_CHANGED, /* health */

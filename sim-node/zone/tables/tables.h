@@ -20,6 +20,7 @@
     SYSTEM(actors)             \
     SYSTEM(casts)              \
     SYSTEM(melee)              \
+    SYSTEM(rays)               \
     SYSTEM(projectiles)        \
     SYSTEM(spheres)            \
     SYSTEM(knockback)          \

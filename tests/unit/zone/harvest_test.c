@@ -1,0 +1,141 @@
+/* Nodes and their loot. */
+#include "rig.h"
+
+static const Vec3 ORIGIN = {0, 0, 0};
+static const Vec3 AHEAD = {0, 0, 1.45F};
+
+static void fell(Rig *rig, uint32_t node)
+{
+    rig->script.players[ANN].level = 50;
+    rig->script.players[ANN].weapon = "axe";
+    script_push_character(rig, ANN);
+    for (int swing = 0; rig_entity(rig, node); swing++) {
+        assert_true(swing < 20);
+        assert_string_equal(rig_attack(rig, ANN, node), "");
+        rig_run(rig, 2);
+    }
+}
+
+/* Gives the place of the one wood that a fresh tree drops, with Ann out of its way. */
+static Vec3 drop_one_wood(Rig *rig)
+{
+    rig_join(rig, ANN, ORIGIN);
+    rig_attack(rig, ANN, rig_spawn(rig, ENTITY_NODE, "tree", AHEAD, 0));
+    rig_join(rig, ANN, (Vec3){9, 0, 9});
+    assert_int_equal(rig_count_entities(rig, ENTITY_ITEM), 1);
+    Vec3 place = rig_nearest(rig, ENTITY_ITEM, ORIGIN)->position;
+    assert_true(vec3_distance(place, AHEAD) <= 1);
+    return place;
+}
+
+static void node_2_and_node_4_a_tree_pays_21_wood_each_life(void **state)
+{
+    Rig *rig = *state;
+    uint32_t tree = rig_spawn(rig, ENTITY_NODE, "tree", AHEAD, 0);
+    for (int life = 1; life <= 2; life++) {
+        rig_join(rig, ANN, ORIGIN);
+        fell(rig, tree);
+        int64_t felled_at_ms = rig->unix_ms;
+        rig_gather(rig, ANN);
+        assert_int_equal(script_count(rig, ANN, "wood"), 21 * life);
+        rig->unix_ms = felled_at_ms + 297000;
+        rig_step(rig);
+        assert_null(rig_entity(rig, tree));
+        rig_run(rig, 1);
+        assert_near(rig_entity(rig, tree)->hp, 2000);
+    }
+    assert_int_equal(rig_count_events(rig, ANN, EVENT_PICKED_UP), 42);
+    assert_null(rig_last_call(rig, &inventory_claim_xp_method));
+}
+
+static void node_4_the_destroyer_gets_the_xp(void **state)
+{
+    Rig *rig = *state;
+    rig_join(rig, ANN, ORIGIN);
+    rig_attack(rig, ANN, rig_spawn(rig, ENTITY_NODE, "crystal", AHEAD, 1));
+    const ZoneOutput *call = &rig_last_call(rig, &inventory_claim_xp_method)->output;
+    assert_int_equal(call->envelope.subject, ANN);
+    assert_int_equal(((const XpClaim *)call->body)->xp, 50);
+    assert_string_equal(call->envelope.op.caller, "zone:sandbox");
+    assert_string_equal(call->envelope.op.key, "1.1");
+}
+
+static void a_node_restored_from_an_older_checkpoint_does_not_pay_twice(void **state)
+{
+    Rig *rig = *state;
+    rig_join(rig, ANN, ORIGIN);
+    uint32_t tree = rig_spawn(rig, ENTITY_NODE, "tree", AHEAD, 0);
+    rig_run(rig, 3);
+    Bytes whole = rig->script.checkpoint;
+    fell(rig, tree);
+    rig_gather(rig, ANN);
+
+    rig->script.checkpoint = whole;
+    rig_open(rig, "sandbox", 2);
+    rig_join(rig, ANN, ORIGIN);
+    fell(rig, rig_nearest(rig, ENTITY_NODE, ORIGIN)->id);
+    rig_gather(rig, ANN);
+    assert_int_equal(rig_count_calls(rig, &inventory_pick_up_method), 21);
+    assert_int_equal(rig_count_events(rig, ANN, EVENT_PICKED_UP), 0);
+    assert_int_equal(script_count(rig, ANN, "wood"), 21);
+}
+
+static void item_1_loot_waits_a_second_and_is_claimed_once(void **state)
+{
+    Rig *rig = *state;
+    Vec3 place = drop_one_wood(rig);
+    rig->script.withheld = "inventory.pick_up";
+    rig_join(rig, BEN, place);
+    rig_join(rig, ANN, vec3_add(place, (Vec3){0.3F, 0, 0}));
+    assert_null(rig_last_call(rig, &inventory_pick_up_method));
+    rig_run(rig, 301);
+    assert_int_equal(rig_count_calls(rig, &inventory_pick_up_method), 1);
+    assert_int_equal(rig_count_events(rig, BEN, EVENT_PICKED_UP), 0);
+    rig->script.withheld = NULL;
+    rig_step(rig);
+    assert_int_equal(rig_count_events(rig, BEN, EVENT_PICKED_UP), 1);
+    assert_int_equal(rig_count_entities(rig, ENTITY_ITEM), 0);
+}
+
+static void item_2_loot_goes_to_the_nearest_with_room(void **state)
+{
+    Rig *rig = *state;
+    Vec3 place = drop_one_wood(rig);
+    for (int stack = 0; stack < 50; stack++)
+        script_give(rig, BEN, arena_format(&rig->arena, "junk_%d", stack), 1);
+    rig_join(rig, BEN, place);
+    rig_join(rig, ANN, vec3_add(place, (Vec3){0.6F, 0, 0}));
+    rig_run(rig, 2);
+    assert_null(rig_last_call(rig, &inventory_pick_up_method));
+    rig_join(rig, ANN, vec3_add(place, (Vec3){0.4F, 0, 0}));
+    rig_step(rig);
+    assert_int_equal(script_count(rig, ANN, "wood"), 1);
+}
+
+static void refused_loot_stays_until_it_expires(void **state)
+{
+    Rig *rig = *state;
+    rig->script.refused = &inventory_pick_up_method;
+    rig->script.refusal = REFUSE_BAG_FULL;
+    rig_join(rig, BEN, drop_one_wood(rig));
+    rig_run(rig, 5);
+    assert_in_range(rig_count_calls(rig, &inventory_pick_up_method), 4, 5);
+    rig_leave(rig, BEN);
+    rig_run(rig, 294);
+    assert_int_equal(rig_count_entities(rig, ENTITY_ITEM), 1);
+    rig_run(rig, 1); /* NODE-3 */
+    assert_int_equal(rig_count_entities(rig, ENTITY_ITEM), 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        ZONE_TEST(node_2_and_node_4_a_tree_pays_21_wood_each_life),
+        ZONE_TEST(node_4_the_destroyer_gets_the_xp),
+        ZONE_TEST(a_node_restored_from_an_older_checkpoint_does_not_pay_twice),
+        ZONE_TEST(item_1_loot_waits_a_second_and_is_claimed_once),
+        ZONE_TEST(item_2_loot_goes_to_the_nearest_with_room),
+        ZONE_TEST(refused_loot_stays_until_it_expires),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,329 @@
+/* Scripted services: just enough state to answer a zone as the real ones would. */
+#include "rig.h"
+
+#include "rules/craft.h"
+#include "rules/stats.h"
+
+static void push(Rig *rig, const Method *method, const void *views)
+{
+    if (!rig->script.loses_pushes)
+        rig_request(rig, method, views);
+}
+
+static CharacterView character_of(Rig *rig, uint64_t id)
+{
+    ScriptPlayer *player = &rig->script.players[id];
+    Stats stats = stats_of_player(rig->content, player->level, (Stacks){0}, "weapon_1");
+    const double *stat = stats.values;
+    WornItem *worn = ARENA_NEW(&rig->arena, WornItem);
+    *worn = (WornItem){"weapon_1", player->weapon, 1};
+    return (CharacterView){
+        .player_id = id,
+        .version = player->version,
+        .inventory = {.version = player->version,
+                      .bag = {player->bag, player->stack_count},
+                      .equipment = {worn, player->weapon != NULL},
+                      .active_weapon = player->weapon_put_away ? "weapon_2" : "weapon_1"},
+        .progress = {.level = player->level,
+                     .stats = {stat[STAT_HP], stat[STAT_ATTACK], stat[STAT_DEFENCE],
+                               stat[STAT_STAMINA], stat[STAT_RUN_SPEED], stat[STAT_JUMP_SPEED],
+                               stat[STAT_WORK_SPEED], stat[STAT_MAX_WEIGHT]}},
+    };
+}
+
+void script_push_character(Rig *rig, uint64_t player)
+{
+    rig->script.players[player].version++;
+    CharacterView view = character_of(rig, player);
+    push(rig, &sim_characters_changed_method, &(CharacterViews){{&view, 1}});
+}
+
+static size_t find_stack(const ScriptPlayer *player, const char *item)
+{
+    size_t index = 0;
+    while (index < player->stack_count && !text_equal(player->bag[index].item, item))
+        index++;
+    return index;
+}
+
+int script_count(const Rig *rig, uint64_t player, const char *item)
+{
+    const ScriptPlayer *holder = &rig->script.players[player];
+    return holder->bag[find_stack(holder, item)].count;
+}
+
+void script_give(Rig *rig, uint64_t player, const char *item, int count)
+{
+    ScriptPlayer *holder = &rig->script.players[player];
+    size_t index = find_stack(holder, item);
+    holder->stack_count += index == holder->stack_count;
+    holder->bag[index].item = item;
+    holder->bag[index].count += count;
+    script_push_character(rig, player);
+}
+
+static PartyView party_of(Rig *rig, uint64_t id)
+{
+    ScriptPlayer *player = &rig->script.players[id];
+    return (PartyView){id, 1 + (int64_t)player->pal_count, {player->pals, player->pal_count}, 0};
+}
+
+void script_give_pal(Rig *rig, uint64_t player)
+{
+    ScriptPlayer *owner = &rig->script.players[player];
+    owner->pals[owner->pal_count++] = (PalView){++rig->last_id, "sprout", 1, 0};
+    PartyView view = party_of(rig, player);
+    push(rig, &sim_parties_changed_method, &(PartyViews){{&view, 1}});
+}
+
+static StationView station_of(Rig *rig, uint64_t id)
+{
+    BenchViewList benches = {ARENA_ARRAY(&rig->arena, BenchView, SCRIPT_PLAYER_LIMIT), 0};
+    for (size_t owner = 0; owner < SCRIPT_PLAYER_LIMIT; owner++) {
+        if (rig->script.benches[owner].job != 0 || rig->script.benches[owner].output > 0)
+            benches.items[benches.count++] = rig->script.benches[owner];
+    }
+    return (StationView){id, rig->script.station_version, benches};
+}
+
+static void push_station(Rig *rig, uint64_t id)
+{
+    rig->script.station_version++;
+    StationView view = station_of(rig, id);
+    push(rig, &sim_stations_changed_method, &(StationViews){{&view, 1}});
+}
+
+static JournalView journal_of(UNUSED Rig *rig, uint64_t id)
+{
+    return (JournalView){.player_id = id, .version = 1};
+}
+
+/* Each script fills in `reply`, which is zeroed. */
+typedef Refusal Answerer(Rig *rig, uint64_t subject, const void *request, void *reply);
+
+/* NOLINTBEGIN(bugprone-macro-parentheses): View is a type */
+#define REFRESHER(name, View, view_of)                                                       \
+    static Refusal name(Rig *rig, UNUSED uint64_t subject, const void *request, void *reply) \
+    {                                                                                        \
+        HeldVersionList held = ((const HeldVersions *)request)->held;                        \
+        View##List *views = reply;                                                           \
+        views->items = ARENA_ARRAY(&rig->arena, View, held.count);                           \
+        for (size_t index = 0; index < held.count; index++) {                                \
+            views->items[views->count] = view_of(rig, held.items[index].subject);            \
+            views->count += views->items[views->count].version != held.items[index].version; \
+        }                                                                                    \
+        return ACCEPTED;                                                                     \
+    }
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+REFRESHER(refresh_characters, CharacterView, character_of)
+REFRESHER(refresh_parties, PartyView, party_of)
+REFRESHER(refresh_journals, JournalView, journal_of)
+REFRESHER(refresh_stations, StationView, station_of)
+
+static Refusal take_claim(Rig *rig, const char *claim)
+{
+    for (size_t index = 0; index < rig->script.claims.count; index++) {
+        if (text_equal(rig->script.claims.items[index], claim))
+            return REFUSE_ALREADY_CLAIMED;
+    }
+    *ARRAY_PUSH(&rig->script.claims) = claim;
+    return ACCEPTED;
+}
+
+static Refusal pick_up(Rig *rig, uint64_t player, const void *request, UNUSED void *reply)
+{
+    const LootClaim *loot = request;
+    Refusal refusal = take_claim(rig, loot->claim);
+    if (refusal == ACCEPTED)
+        script_give(rig, player, loot->item, 1);
+    return refusal;
+}
+
+static Refusal spend(Rig *rig, uint64_t player, const void *request, UNUSED void *reply)
+{
+    const ItemCount *cost = request;
+    if (script_count(rig, player, cost->item) < cost->count)
+        return REFUSE_NOT_ENOUGH_ITEMS;
+    script_give(rig, player, cost->item, -cost->count);
+    return ACCEPTED;
+}
+
+static Refusal switch_weapon(Rig *rig, uint64_t player, UNUSED const void *request, void *reply)
+{
+    rig->script.players[player].weapon_put_away ^= true;
+    script_push_character(rig, player);
+    *(InventoryView *)reply = character_of(rig, player).inventory;
+    return ACCEPTED;
+}
+
+static Refusal capture(Rig *rig, uint64_t player, const void *request, void *reply)
+{
+    Refusal refusal = take_claim(rig, ((const CaptureClaim *)request)->claim);
+    if (refusal != ACCEPTED)
+        return refusal;
+    script_give_pal(rig, player);
+    const ScriptPlayer *owner = &rig->script.players[player];
+    *(PalView *)reply = owner->pals[owner->pal_count - 1];
+    return ACCEPTED;
+}
+
+static Refusal start_job(Rig *rig, uint64_t station, const void *request, UNUSED void *reply)
+{
+    const JobOrder *order = request;
+    const Recipe *recipe = content_recipe(rig->content, order->recipe);
+    for (size_t index = 0; index < recipe->materials.count; index++) {
+        ItemAmount material = recipe->materials.items[index];
+        assert_true(script_count(rig, order->player_id, material.item->key) >=
+                    material.count * order->units);
+        script_give(rig, order->player_id, material.item->key, -material.count * order->units);
+    }
+    rig->script.benches[order->owner] = (BenchView){
+        .owner = order->owner,
+        .job = ++rig->script.last_job,
+        .starter = order->player_id,
+        .recipe = recipe->key,
+        .units = order->units,
+        .work_per_unit = recipe->work,
+        .started_at_ms = rig->unix_ms,
+    };
+    push_station(rig, station);
+    return ACCEPTED;
+}
+
+static Refusal report_work(Rig *rig, uint64_t station, const void *request, UNUSED void *reply)
+{
+    const WorkReport *report = request;
+    BenchView *bench = &rig->script.benches[report->owner];
+    if (bench->job != report->job)
+        return REFUSE_NO_SUCH_JOB;
+    bench->work = fmax(bench->work, report->work);
+    int done = craft_units_done(bench->work, bench->work_per_unit, bench->units);
+    bench->output += done - bench->units_done;
+    bench->units_done = done;
+    if (done == bench->units)
+        bench->job = 0;
+    push_station(rig, station);
+    return ACCEPTED;
+}
+
+static Refusal collect(Rig *rig, uint64_t station, const void *request, UNUSED void *reply)
+{
+    const BenchRequest *order = request;
+    BenchView *bench = &rig->script.benches[order->owner];
+    if (bench->output == 0)
+        return REFUSE_NOTHING_TO_COLLECT;
+    script_give(rig, order->player_id, bench->recipe, (int)bench->output);
+    bench->output = 0;
+    push_station(rig, station);
+    return ACCEPTED;
+}
+
+static Refusal cancel(Rig *rig, uint64_t station, const void *request, UNUSED void *reply)
+{
+    rig->script.benches[((const BenchRequest *)request)->owner].job = 0;
+    push_station(rig, station);
+    return ACCEPTED;
+}
+
+static Fixture store_fixture(Script *script, Fixture fixture)
+{
+    for (size_t index = 0; index < script->fixture_count; index++) {
+        if (text_equal(script->fixtures[index].placement, fixture.placement))
+            return script->fixtures[index];
+    }
+    fixture.id = 100 + script->fixture_count;
+    return script->fixtures[script->fixture_count++] = fixture;
+}
+
+void script_load_fixtures(Rig *rig, const char *map)
+{
+    Placements stations = content_map(rig->content, map)->stations;
+    for (size_t index = 0; index < stations.count; index++) {
+        const Placement *place = &stations.items[index];
+        store_fixture(&rig->script, (Fixture){0, place->key, ENTITY_STATION, place->station->key,
+                                              .position = place->position});
+    }
+}
+
+static Refusal add_fixture(Rig *rig, UNUSED uint64_t subject, const void *request, void *reply)
+{
+    *(Fixture *)reply = store_fixture(&rig->script, *(const Fixture *)request);
+    return ACCEPTED;
+}
+
+static Refusal save_zone(Rig *rig, UNUSED uint64_t subject, const void *request, void *reply)
+{
+    const ZoneSave *save = request;
+    if (save->checkpoint.size > 0)
+        rig->script.checkpoint = save->checkpoint;
+    PresenceIdList *stale = &((StalePresences *)reply)->stale;
+    stale->items = ARENA_ARRAY(&rig->arena, PresenceId, save->players.count);
+    for (size_t index = 0; index < save->players.count; index++) {
+        const PlayerSave *player = &save->players.items[index];
+        if (player->presence < rig->script.players[player->player_id].presence)
+            stale->items[stale->count++] = (PresenceId){player->player_id, player->presence};
+    }
+    return ACCEPTED;
+}
+
+static Refusal visit_giver(UNUSED Rig *rig, UNUSED uint64_t player, const void *request,
+                           void *reply)
+{
+    ((GiverOffers *)reply)->giver = ((const GiverVisit *)request)->giver;
+    return ACCEPTED;
+}
+
+/* Any other method is simply accepted. */
+static const struct {
+    const Method *method;
+    Answerer *answer;
+} answerers[] = {
+    {&inventory_refresh_method, refresh_characters},
+    {&pals_refresh_method, refresh_parties},
+    {&quests_refresh_method, refresh_journals},
+    {&crafting_refresh_method, refresh_stations},
+    {&inventory_pick_up_method, pick_up},
+    {&inventory_spend_method, spend},
+    {&inventory_switch_weapon_method, switch_weapon},
+    {&pals_capture_method, capture},
+    {&crafting_start_method, start_job},
+    {&crafting_report_work_method, report_work},
+    {&crafting_collect_method, collect},
+    {&crafting_cancel_method, cancel},
+    {&world_add_fixture_method, add_fixture},
+    {&world_save_zone_method, save_zone},
+    {&quests_visit_giver_method, visit_giver},
+};
+
+static Refusal decide(Rig *rig, const ZoneOutput *call, void *reply)
+{
+    if (rig->script.refused && method_equal(rig->script.refused, call->method))
+        return rig->script.refusal;
+    for (size_t index = 0; index < COUNT_OF(answerers) && !call->envelope.recall; index++) {
+        if (method_equal(answerers[index].method, call->method))
+            return answerers[index].answer(rig, call->envelope.subject, call->body, reply);
+    }
+    return ACCEPTED;
+}
+
+void script_answer_calls(Rig *rig)
+{
+    for (size_t index = 0; index < rig->said.count; index++) {
+        Said *said = &rig->said.items[index];
+        const ZoneOutput *call = &said->output;
+        if (said->answered || call->kind != ZONE_OUTPUT_CALL ||
+            (rig->script.withheld && text_starts_with(call->method->name, rig->script.withheld)))
+            continue;
+        said->answered = true;
+        void *reply = arena_allocate(&rig->arena, 1, call->method->reply->size);
+        Refusal refusal = decide(rig, call, reply);
+        *ARRAY_PUSH(&rig->inputs) = (ZoneInput){
+            .kind = ZONE_INPUT_REPLY,
+            .request_id = call->request_id,
+            .refusal = refusal,
+            .body =
+                refusal == ACCEPTED ? record_clone(call->method->reply, reply, &rig->arena) : NULL,
+        };
+    }
+}
