@@ -2,9 +2,14 @@
 
 import os
 import signal
+import subprocess
 from contextlib import contextmanager
 
 import pytest
+from harness.api import Api
+from harness.paths import BIN
+from harness.ports import free_port
+from harness.programs import assert_no_faults, environment
 from harness.raw_client import (
     ANSWER,
     CHALLENGE,
@@ -15,7 +20,7 @@ from harness.raw_client import (
     RawClient,
     Refused,
 )
-from harness.waiting import wait_until
+from harness.waiting import PATIENCE_S, wait_until
 
 
 def ticket_for(player):
@@ -65,6 +70,30 @@ def client(player):
     with connect(player) as connected:
         wait_for_avatar(player, connected)
         yield connected
+
+
+@pytest.fixture
+def other_gateway(world, tmp_path):
+    """The port of a second gateway in the shared world."""
+    port = free_port()
+    flags = {
+        "--name": "gateway-2",
+        "--port": port,
+        "--world-bus": world.run_file("world.bus"),
+        "--cluster-key-file": world.data / "cluster-key",
+        "--admin-token-file": world.data / "admin-token",
+    }
+    command = [BIN / "paddock-gateway", *(f"{flag}={value}" for flag, value in flags.items())]
+    log_path = tmp_path / "gateway.log"
+    with open(log_path, "wb") as log:
+        gateway = subprocess.Popen(command, stderr=log, env=environment())
+    try:
+        wait_until(Api(port).is_ready, f"the second gateway (see {log_path})")
+        yield port
+    finally:
+        gateway.terminate()
+        gateway.wait(PATIENCE_S)
+    assert_no_faults(log_path.read_text())
 
 
 def test_a_session_has_an_avatar_until_the_client_closes_it(world, player, client):
@@ -176,6 +205,13 @@ def test_packets_beyond_the_rate_are_dropped_and_the_session_lives(world, client
 
 def test_a_second_login_replaces_the_first(player, client):
     with connect(player) as second:
+        assert client.wait_for(CLOSE) == b"replaced"
+        assert second.wait_for(PAYLOAD)
+        assert len(avatars(player)) == 1
+
+
+def test_a_login_at_another_gateway_replaces_the_first(other_gateway, player, client):
+    with connect(Api(other_gateway, player.token)) as second:
         assert client.wait_for(CLOSE) == b"replaced"
         assert second.wait_for(PAYLOAD)
         assert len(avatars(player)) == 1
