@@ -1,10 +1,40 @@
+#include "bus/address.h"
+
 #include "bus/bus_state.h"
 
+#include <stdio.h>
 #include <string.h>
 
 bool address_is_tcp(const char *address)
 {
     return text_starts_with(address, "tcp://");
+}
+
+const char *address_loopback_for(const char *address)
+{
+    static const struct {
+        const char *prefix;
+        const char *loopback;
+    } wildcards[] = {
+        {"tcp://:", "tcp://127.0.0.1:0"},
+        {"tcp://*:", "tcp://127.0.0.1:0"},
+        {"tcp://0.0.0.0:", "tcp://127.0.0.1:0"},
+        {"tcp://[::]:", "tcp://[::1]:0"},
+    };
+    for (size_t index = 0; index < COUNT_OF(wildcards); index++) {
+        if (text_starts_with(address, wildcards[index].prefix))
+            return wildcards[index].loopback;
+    }
+    return NULL;
+}
+
+void address_fill_port(char filled[BUS_ADDRESS_SIZE], const char *address, int port)
+{
+    const char *colon = strrchr(address, ':');
+    if (address_is_tcp(address) && text_equal(colon, ":0"))
+        snprintf(filled, BUS_ADDRESS_SIZE, "%.*s:%d", (int)(colon - address), address, port);
+    else
+        text_copy(filled, BUS_ADDRESS_SIZE, address);
 }
 
 bool bus_check_address(const Bus *bus, const char *address, Failure *failure)

@@ -1,6 +1,7 @@
 /* What the files of the bus share. Nothing outside lib/bus includes this. */
 #pragma once
 
+#include "bus/door.h"
 #include "bus/seal.h"
 #include "bus/streams.h"
 
@@ -46,6 +47,7 @@ struct Bus {
     BusMetrics metrics;
 
     nng_socket inbox;
+    Door door;
     bool inbox_is_sealed;
     Streams streams;
     Map handlers; /* by method name */
@@ -62,8 +64,6 @@ struct Bus {
     Buffer body;
     Buffer batch;
 };
-
-bool address_is_tcp(const char *address);
 
 /* inbox.c: the listening socket, and what arrives on it. */
 bool inbox_open(Bus *bus, const BusOptions *options, Failure *failure);

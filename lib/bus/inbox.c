@@ -1,17 +1,15 @@
+#include "bus/address.h"
 #include "bus/bus_state.h"
 #include "core/clock.h"
 #include "core/log.h"
 #include "core/memory.h"
 
 #include <nng/protocol/pipeline0/pull.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     BATCHES_PER_TURN = 64, /* so that a flood cannot starve the loop's timers */
     METHOD_NAME_SIZE = 128,
-    OWNER_ONLY = 0600,
 };
 
 typedef struct {
@@ -133,45 +131,10 @@ static void on_readable(uv_poll_t *poll, UNUSED int status, UNUSED int events)
         nng_msg *message = NULL;
         if (nng_recvmsg(bus->inbox, &message, NNG_FLAG_NONBLOCK) != 0)
             return;
-        take_batch(bus, message);
+        if (!door_take_knock(&bus->door, message))
+            take_batch(bus, message);
         nng_msg_free(message);
     }
-}
-
-static bool is_wildcard(const char *address)
-{
-    static const char *const prefixes[] = {"tcp://:", "tcp://*:", "tcp://0.0.0.0:", "tcp://[::]:"};
-    for (size_t index = 0; index < COUNT_OF(prefixes); index++) {
-        if (text_starts_with(address, prefixes[index]))
-            return true;
-    }
-    return false;
-}
-
-/* Fills in the port that the system chose, where the address has 0. */
-static void set_address(Bus *bus, const char *address, nng_listener listener)
-{
-    const char *colon = strrchr(address, ':');
-    int port = 0;
-    if (text_equal(colon, ":0") &&
-        nng_listener_get_int(listener, NNG_OPT_TCP_BOUND_PORT, &port) == 0)
-        snprintf(bus->address, sizeof bus->address, "%.*s:%d", (int)(colon - address), address,
-                 port);
-    else
-        text_copy(bus->address, sizeof bus->address, address);
-}
-
-static int start_listening(Bus *bus, const char *address, nng_listener *listener)
-{
-    nng_socket_set_size(bus->inbox, NNG_OPT_RECVMAXSZ, BATCH_SIZE_LIMIT);
-    int error = nng_listener_create(listener, bus->inbox, address);
-    if (error)
-        return error;
-    if (address_is_tcp(address))
-        nng_listener_set_bool(*listener, NNG_OPT_TCP_KEEPALIVE, true);
-    else
-        nng_listener_set_int(*listener, NNG_OPT_IPC_PERMISSIONS, OWNER_ONLY);
-    return nng_listener_start(*listener, 0);
 }
 
 static int inbox_descriptor(const Bus *bus)
@@ -188,20 +151,18 @@ bool inbox_open(Bus *bus, const BusOptions *options, Failure *failure)
     if (!bus_check_address(bus, options->listen, failure) ||
         !bus_check_address(bus, advertised, failure))
         return false;
-    if (is_wildcard(advertised))
+    if (address_loopback_for(advertised))
         return FAIL(failure, "peers cannot dial %s: advertise an address that they can",
                     advertised);
     if (nng_pull0_open(&bus->inbox) != 0 || inbox_descriptor(bus) < 0)
         return FAIL(failure, "cannot open a socket for the bus");
-    nng_listener listener;
-    int error = start_listening(bus, options->listen, &listener);
-    if (error) {
+    nng_socket_set_size(bus->inbox, NNG_OPT_RECVMAXSZ, BATCH_SIZE_LIMIT);
+    if (!door_open(&bus->door, bus->inbox, options->listen, failure)) {
         nng_close(bus->inbox);
-        return FAIL(failure, "the bus cannot listen on %s: %s", options->listen,
-                    nng_strerror(error));
+        return false;
     }
     bus->inbox_is_sealed = address_is_tcp(options->listen);
-    set_address(bus, advertised, listener);
+    address_fill_port(bus->address, advertised, bus->door.port);
     return true;
 }
 
@@ -214,6 +175,7 @@ void inbox_start(Bus *bus)
 
 void inbox_close(Bus *bus)
 {
+    door_close(&bus->door);
     nng_close(bus->inbox);
     streams_free(&bus->streams);
     size_t cursor = 0;

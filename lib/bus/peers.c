@@ -1,5 +1,6 @@
 /* nng is given no queue of its own: it takes a batch only when the connection is up and idle. All
  * that waits is therefore here, where it can be bounded, expired, and known not to have left. */
+#include "bus/address.h"
 #include "bus/bus_state.h"
 #include "core/clock.h"
 #include "core/log.h"
@@ -7,6 +8,7 @@
 
 #include <nng/protocol/pipeline0/push.h>
 #include <poll.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -32,6 +34,7 @@ typedef struct {
     nng_socket socket;
     int ready_descriptor; /* readable while nng would take a batch */
     uv_poll_t ready;
+    atomic_bool is_connected;
 
     Buffer frames;
     ARRAY(Queued) queue;
@@ -47,6 +50,13 @@ typedef struct {
 
 static void flush_peer(Peer *peer);
 
+/* On one of nng's threads. */
+static void on_connection(UNUSED nng_pipe pipe, nng_pipe_ev event, void *context)
+{
+    Peer *peer = context;
+    peer->is_connected = event == NNG_PIPE_EV_ADD_POST;
+}
+
 static bool dial(Peer *peer, Failure *failure)
 {
     if (peer->bus->peers.count >= PEER_LIMIT)
@@ -58,6 +68,8 @@ static bool dial(Peer *peer, Failure *failure)
     nng_socket_set_ms(peer->socket, NNG_OPT_RECONNMINT, RECONNECT_MIN_MS);
     nng_socket_set_ms(peer->socket, NNG_OPT_RECONNMAXT, RECONNECT_MAX_MS);
     nng_socket_set_bool(peer->socket, NNG_OPT_TCP_KEEPALIVE, true);
+    nng_pipe_notify(peer->socket, NNG_PIPE_EV_ADD_POST, on_connection, peer);
+    nng_pipe_notify(peer->socket, NNG_PIPE_EV_REM_POST, on_connection, peer);
     error = nng_socket_get_int(peer->socket, NNG_OPT_SENDFD, &peer->ready_descriptor);
     if (!error)
         error = nng_dial(peer->socket, peer->address, NULL, NNG_FLAG_NONBLOCK);
@@ -272,7 +284,10 @@ void peers_sweep(Bus *bus, double now)
             metric_add(bus->metrics.drops[DROP_PEER_AWAY], (double)peer->queue.count);
             empty_queue(peer, false);
         }
-        if (peer->queue.count == 0 && now - peer->used_at > PEER_IDLE_S)
+        /* nng 1.5.2 stops redialling for good if a listener hangs up during the greeting, as one
+         * that is being killed may. The next write dials afresh. */
+        bool is_lost = is_overdue && !peer->is_connected;
+        if (peer->queue.count == 0 && (is_lost || now - peer->used_at > PEER_IDLE_S))
             close_peer(peer);
     }
 }

@@ -1,8 +1,11 @@
 #include "core/memory.h"
 #include "tests/unit/bus/bus_pair.h"
 
+#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/un.h>
+#include <unistd.h>
 
 static BusCallId call(Pair *pair, const Method *method, int number, double timeout_s)
 {
@@ -243,6 +246,53 @@ static void a_bad_or_busy_address_is_explained(void **state)
     }
 }
 
+static struct sockaddr_un server_path(const Pair *pair)
+{
+    struct sockaddr_un path = {.sun_family = AF_UNIX};
+    text_copy(path.sun_path, sizeof path.sun_path, pair->server_address + strlen("ipc://"));
+    return path;
+}
+
+static void a_listener_survives_a_peer_that_hangs_up_in_the_greeting(void **state)
+{
+    Pair *pair = *state;
+    struct sockaddr_un path = server_path(pair);
+    int deaf = socket(AF_UNIX, SOCK_STREAM, 0);
+    shutdown(deaf, SHUT_RD); /* so that the greeting fails, however quick it is */
+    assert_int_equal(connect(deaf, (struct sockaddr *)&path, sizeof path), 0);
+    struct pollfd hung_up = {.fd = deaf};
+    RUN_UNTIL(pair, poll(&hung_up, 1, 0) > 0);
+    close(deaf);
+    call(pair, &world_test_op_method, 1, 0);
+    RUN_UNTIL(pair, pair->requests > 0);
+}
+
+static bool hang_up_on_callers(const Pair *pair, int listener)
+{
+    int caller = accept(listener, NULL, NULL);
+    if (caller >= 0)
+        close(caller);
+    return dropped(pair->client_metrics, "peer_away") > 0;
+}
+
+static void a_caller_survives_a_listener_that_hangs_up_in_the_greeting(void **state)
+{
+    Pair *pair = *state;
+    pair_stop_server(pair);
+    struct sockaddr_un path = server_path(pair);
+    int dying = socket(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK, 0);
+    assert_int_equal(bind(dying, (struct sockaddr *)&path, sizeof path), 0);
+    assert_int_equal(listen(dying, 1), 0);
+    call(pair, &world_test_op_method, 1, 0);
+    for (double deadline = clock_seconds() + PATIENCE_S; !hang_up_on_callers(pair, dying);) {
+        assert_true(clock_seconds() < deadline);
+        uv_run(&pair->loop, UV_RUN_NOWAIT);
+    }
+    close(dying);
+    pair_start_server(pair);
+    RUN_UNTIL(pair, pair->requests > 0);
+}
+
 #define OVER_IPC(test)                                        \
     {                                                         \
 #test " (ipc)", test, pair_open_ipc, pair_close, NULL \
@@ -269,6 +319,8 @@ int main(void)
         OVER_IPC(the_bus_refuses_bad_bodies_and_unknown_methods),
         OVER_IPC(calls_beyond_the_limit_are_refused),
         OVER_IPC(notices_for_an_absent_peer_expire),
+        OVER_IPC(a_listener_survives_a_peer_that_hangs_up_in_the_greeting),
+        OVER_IPC(a_caller_survives_a_listener_that_hangs_up_in_the_greeting),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
