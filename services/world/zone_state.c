@@ -27,9 +27,12 @@ static uint64_t store_fixture(Work *work, Fixture fixture)
     return row.id;
 }
 
-static void store_new_placements(Work *work, FixtureRowList stored, Placements placements)
+/* A zone that is full goes without them, and can still be loaded. */
+static void store_new_placements(Work *work, Placements placements)
 {
-    for (size_t index = 0; index < placements.count; index++) {
+    FixtureRowList stored = fixtures_rows(work, BY_TEXT(work->fence.zone));
+    size_t total = stored.count;
+    for (size_t index = 0; index < placements.count && total < ZONE_FIXTURE_LIMIT; index++) {
         const Placement *placement = &placements.items[index];
         if (has_placement(stored, placement->key))
             continue;
@@ -41,6 +44,7 @@ static void store_new_placements(Work *work, FixtureRowList stored, Placements p
             .yaw = angle_between(0, placement->yaw),
         };
         store_fixture(work, fixture);
+        total++;
     }
 }
 
@@ -59,12 +63,11 @@ static FixtureList list_fixtures(Work *work)
 Refusal world_load_zone(Work *work)
 {
     const GameMap *map = fenced_map(work);
-    FixtureRowList stored = fixtures_rows(work, BY_TEXT(work->fence.zone));
     const CheckpointRow *checkpoint = checkpoints_row(work, BY_TEXT(work->fence.zone));
     if (!map)
         return REFUSE_NO_SUCH_ZONE;
-    store_new_placements(work, stored, map->stations);
-    store_new_placements(work, stored, map->containers);
+    store_new_placements(work, map->stations);
+    store_new_placements(work, map->containers);
 
     SavedZone *saved = work->reply;
     saved->fixtures = list_fixtures(work);

@@ -10,6 +10,7 @@ from harness.waiting import wait_until
 
 ZONES = sorted(path.stem for path in (CONTENT / "maps").glob("*.json"))
 PLAYER = 7
+FIXTURE_LIMIT = 2048
 instances = itertools.count(1)
 
 
@@ -112,7 +113,9 @@ def test_a_restarted_node_takes_its_zones_back_at_once(cluster, node):
 
 def test_leases_end_with_a_withdrawal(cluster, node):
     cluster.call("world.withdraw", node.entry).ok()
-    assert {(zone["node"], zone["running"]) for zone in directory(cluster)["zones"]} == {("", False)}
+    assert {(zone["node"], zone["running"]) for zone in directory(cluster)["zones"]} == {
+        ("", False)
+    }
     assert enter(cluster).refusal == "zone_unavailable"
     assert Node(cluster, "two").renew() == dict.fromkeys(ZONES, 2)
     assert cluster.sql("SELECT * FROM world.players") == []
@@ -186,6 +189,17 @@ def test_fixtures_are_stored_once_and_keep_their_ids(node):
         assert node.call("world.add_fixture", "meadow", bench | change).refusal == refusal
     assert node.call("world.load_zone", "meadow").ok()["fixtures"] == loaded + [added]
     assert len({each["id"] for each in loaded + [added]}) == len(loaded) + 1
+
+
+def test_a_full_zone_takes_no_more_fixtures_and_still_loads(cluster, node):
+    cluster.sql(
+        "INSERT INTO world.fixtures SELECT 'meadow', n, 1000000 + n, 'station', 'workbench',"
+        " 0, 0, 0, 0, 0 FROM generate_series(1, %s) AS n",
+        FIXTURE_LIMIT,
+    )
+    bench = {"placement": "~new", "kind": "station", "type": "workbench"}
+    assert node.call("world.add_fixture", "meadow", bench).refusal == "too_many_fixtures"
+    assert len(node.call("world.load_zone", "meadow").ok()["fixtures"]) == FIXTURE_LIMIT
 
 
 def test_checkpoints_are_ordered_by_epoch_then_tick(cluster, node):
