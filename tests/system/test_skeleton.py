@@ -122,7 +122,7 @@ def test_secrets_leave_no_trace_in_the_op_log(bank, player):
 
 def test_a_recall_gets_the_outcome_or_stops_the_op(bank, player):
     add(bank, player, 5, op="applied").ok()
-    assert add(bank, player, 0, op="applied", recall=True).ok()["coins"] == 5
+    assert add(bank, 0, 0, op="applied", recall=True).ok()["coins"] == 5
     assert add(bank, player, 0, op="late", recall=True).refusal == "interrupted"
     assert add(bank, player, 7, op="late").refusal == "interrupted"
     assert entries(bank, player) == [5]

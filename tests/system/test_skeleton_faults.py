@@ -10,6 +10,7 @@ from harness.database import Postgres, query
 from harness.waiting import PATIENCE_S, wait_until
 
 PLAYER = 7
+HELD_COMMITS = "SELECT pid FROM pg_stat_activity WHERE wait_event = 'SyncRep'"
 
 
 @pytest.fixture
@@ -107,34 +108,45 @@ def test_with_the_database_away_it_is_unready_and_then_recovers(own_server):
         assert cluster.stop("pals") == 0
 
 
-def test_a_commit_whose_answer_is_lost_applies_once(own_server):
-    """A standby that never answers holds a commit after it took effect, if commits are durable."""
+def require_standby(server, name):
+    """A standby that never answers holds each durable commit after it has taken effect."""
+    query(server.url(), "ALTER SYSTEM SET synchronous_standby_names = %s", name)
+    query(server.url(), "SELECT pg_reload_conf()")
 
-    def require_standby(name):
-        query(own_server.url(), "ALTER SYSTEM SET synchronous_standby_names = %s", name)
-        query(own_server.url(), "SELECT pg_reload_conf()")
 
-    def held_commit():
-        calls.append(cluster.send("pals.bank_add", {"coins": 1}, subject=PLAYER))
-        wait_until(lambda: calls[-1].done() or cluster.sql(held), "the commit")
-        return cluster.sql(held)
+def send_until_held(cluster, **options):
+    """Adds a coin until the setting has taken hold, and returns the calls."""
+    calls = []
 
-    held = "SELECT pid FROM pg_stat_activity WHERE wait_event = 'SyncRep'"
+    def is_held():
+        calls.append(cluster.send("pals.bank_add", {"coins": 1}, subject=PLAYER, **options))
+        wait_until(lambda: calls[-1].done() or cluster.sql(HELD_COMMITS), "the commit")
+        return not calls[-1].done()
+
+    wait_until(is_held, "a commit to be held")
+    return calls
+
+
+def test_commits_are_durable_and_one_whose_answer_is_lost_applies_once(own_server):
     url = own_server.create_database() + "&options=-csynchronous_commit%3Doff"
     with Cluster(url) as cluster:
         launch_office(cluster)
         cluster.wait_until_ready("pals")
-        calls = []
-        require_standby("absent")
-        try:
-            [(backend,)] = wait_until(held_commit, "a commit to be held")
-            cluster.sql("SELECT pg_terminate_backend(%s)", backend)
-            wait_until(
-                lambda: calls[-1].done() or cluster.sql(held + " AND pid <> %s", backend),
-                "the second attempt",
-            )
-            assert not calls[-1].done(), "acknowledged before the standby had it"
-        finally:
-            require_standby("")
+        require_standby(own_server, "absent")
+        calls = send_until_held(cluster)
+        cluster.sql(f"SELECT pg_terminate_backend(pid) FROM ({HELD_COMMITS}) AS held")
+        retries = "paddock_service_retries_total"
+        wait_until(lambda: cluster.health("pals").metric(retries), "the connection to break")
+        require_standby(own_server, "")
         assert [call.result().ok()["coins"] for call in calls] == list(range(1, len(calls) + 1))
         assert entries(cluster, PLAYER) == [1] * len(calls)
+
+
+def test_a_repeat_waits_for_the_standby_too(own_server):
+    with Cluster(own_server.create_database()) as cluster:
+        launch_office(cluster)
+        add(cluster, PLAYER, 1, op="once").ok()
+        require_standby(own_server, "absent")
+        calls = send_until_held(cluster, op="once")
+        require_standby(own_server, "")
+        assert {call.result().ok()["coins"] for call in calls} == {1}

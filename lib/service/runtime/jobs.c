@@ -134,8 +134,11 @@ static Refusal check_admission(const Service *service, const Command *command,
         return REFUSE_OVERLOADED;
     if (!command)
         return REFUSE_UNKNOWN_METHOD;
-    bool lacks_subject = command->needs_subject && request->envelope.subject == 0;
-    bool lacks_op = command->method->kind == METHOD_OP && text_is_empty(request->envelope.op.key);
+    const Envelope *envelope = &request->envelope;
+    bool is_op = command->method->kind == METHOD_OP;
+    bool is_recall = is_op && envelope->recall;
+    bool lacks_subject = command->needs_subject && envelope->subject == 0 && !is_recall;
+    bool lacks_op = is_op && text_is_empty(envelope->op.key);
     return lacks_subject || lacks_op ? REFUSE_MISSING_FIELD : ACCEPTED;
 }
 
