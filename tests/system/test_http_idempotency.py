@@ -76,9 +76,7 @@ def test_a_refusal_is_repeated_too(player):
     assert player.bag() == {"wood": 1}
 
 
-def test_a_silent_service_gives_outcome_unknown_and_the_retry_applies_once(start_world):
-    world = start_world()
-    player = world.new_player()
+def test_a_silent_service_gives_outcome_unknown_and_the_retry_applies_once(world, player):
     player.grant("wood", 10)
     body = {"index": 0, "count": 3}
     inventory = world.pid("inventory")
@@ -88,10 +86,10 @@ def test_a_silent_service_gives_outcome_unknown_and_the_retry_applies_once(start
         readiness = world.api.get("/readyz")
     finally:
         os.kill(inventory, signal.SIGCONT)
+        world.wait_until_ready()
     assert readiness.problem == (503, "unavailable")
     assert "inventory" in readiness.json["detail"]
     assert readiness.headers["Retry-After"] == "1"
 
-    world.wait_until_ready()
     player.post(DISCARD, body, key="k").ok()
     assert player.bag() == {"wood": 7}
