@@ -105,11 +105,14 @@ void switchboard_open(Switchboard *switchboard, Connection *connection, const Jo
 {
     *connection = (Connection){
         .id = join->connection,
+        .presence = join->presence,
         .gateway = gateway_acquire(switchboard, gateway_address),
         .link = server_link_create(join->presence),
         .heard_at_s = now_s,
     };
-    map_put_id(&switchboard->connections, connection->id, connection);
+    const Connection *holder = map_get_id(&switchboard->connections, connection->id);
+    if (!holder || holder->presence < connection->presence)
+        map_put_id(&switchboard->connections, connection->id, connection);
 }
 
 void switchboard_close(Switchboard *switchboard, Connection *connection)

@@ -12,6 +12,7 @@ typedef struct Gateway Gateway;
 /* One presence of one player. */
 typedef struct {
     uint64_t id;
+    int64_t presence;
     Gateway *gateway;
     ServerLink *link;
     double heard_at_s;
@@ -24,8 +25,8 @@ Switchboard *switchboard_create(Metrics *metrics, TrafficSink *sink, void *conte
 /* Once every connection has been closed. */
 void switchboard_destroy(Switchboard *switchboard);
 
-/* Fills in `connection`, which must stay where it is until closed. It takes the id over from any
- * other that has it, as when a session moves between two of the node's zones. */
+/* Fills in `connection`, which must stay where it is until closed. While a session moves between
+ * two of the node's zones its id is open twice, and the higher presence gets the payloads. */
 void switchboard_open(Switchboard *switchboard, Connection *connection, const JoinZone *join,
                       const char *gateway_address, double now_s);
 void switchboard_close(Switchboard *switchboard, Connection *connection);

@@ -172,14 +172,18 @@ def test_a_silent_client_enters_again_and_a_deaf_one_is_closed(world, player, jo
     silent.wait_for_join(after_presence=first_presence)
 
 
-def test_play_goes_on_without_the_world_service_and_a_stop_saves(start_world, join):
-    world = start_world()
-    client = join(world.new_player(), 0, 0)
+def test_play_goes_on_without_the_world_service_and_a_stop_saves(world, player, join):
+    client = join(player, -90, 80)
     presence = client.link.presence
+    log_start = len(world.log())
+
+    def renewal_failed():
+        run_east(client, 5)
+        return "cannot renew leases" in world.log()[log_start:]
+
     os.kill(world.pid("world"), signal.SIGSTOP)
     try:
-        while "cannot renew leases" not in world.log():
-            run_east(client, 10)
+        wait_until(renewal_failed)
         assert run_east(client, 10) > 0
     finally:
         os.kill(world.pid("world"), signal.SIGCONT)
@@ -189,3 +193,26 @@ def test_play_goes_on_without_the_world_service_and_a_stop_saves(start_world, jo
     assert client.link.presence == presence
     os.kill(world.pid("sim-node-1"), signal.SIGTERM)
     assert client.wait_for_join(after_presence=presence)["position"] == pytest.approx(resting)
+    world.wait_until_ready()
+
+
+def test_a_node_that_wakes_after_losing_its_lease_drops_the_zone(start_world, join):
+    world = start_world("--sim-nodes", 2)
+    client = join(world.new_player(), 0, 0)
+    names = ("sim-node-1", "sim-node-2")
+    owner = next(name for name in names if world.health(name).metric("paddock_players"))
+    os.kill(world.pid(owner), signal.SIGSTOP)
+    try:
+        client.wait_for_join(after_presence=client.link.presence)
+    finally:
+        os.kill(world.pid(owner), signal.SIGCONT)
+
+    def dropped():
+        run_east(client, 2)
+        return world.health(owner).metric("paddock_zones") == 0
+
+    presence = client.link.presence
+    wait_until(dropped)
+    assert run_east(client, 10) > 0
+    assert client.link.presence == presence
+    assert len(world.entities("sandbox", kind="player")) == 1

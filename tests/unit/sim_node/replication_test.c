@@ -91,6 +91,18 @@ static void only_a_higher_presence_starts_a_new_link(void **state)
     assert_int_equal(stage->seats[0].departures, 0);
 }
 
+static void a_late_join_to_another_zone_does_not_take_the_connection(void **state)
+{
+    Stage *stage = *state;
+    stage_join(stage, 0, 2, (Vec3){0, 0, 0});
+    Connection late;
+    switchboard_open(stage->switchboard, &late, &(JoinZone){.connection = 1, .presence = 1}, "", 0);
+    stage_run(stage, 3);
+    switchboard_close(stage->switchboard, &late);
+    stage_run(stage, 3);
+    assert_int_equal(client_link_own_state(stage->seats[0].link)->last_input, 6);
+}
+
 static void a_silent_or_evicted_player_departs_free_to_enter_again(void **state)
 {
     Stage *stage = *state;
@@ -119,6 +131,7 @@ int main(void)
         ON_STAGE(a_steady_tick_allocates_nothing_and_sends_one_batch_for_each_gateway),
         ON_STAGE(net_3_an_area_event_reaches_only_those_in_range_at_the_time),
         ON_STAGE(only_a_higher_presence_starts_a_new_link),
+        ON_STAGE(a_late_join_to_another_zone_does_not_take_the_connection),
         ON_STAGE(a_silent_or_evicted_player_departs_free_to_enter_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
