@@ -7,19 +7,25 @@
 
 enum { RELOAD_PAUSE_S = 5 };
 
-static void give_up(LeasedZone *leased, const char *reason)
+static void give_up(LeasedZone *leased, LogLevel level, const char *reason)
 {
-    LOG(LOG_ERROR, "cannot load a zone", LOG_TEXT("zone", leased->fence.zone),
+    LOG(level, "cannot load a zone", LOG_TEXT("zone", leased->fence.zone),
         LOG_INTEGER("epoch", leased->fence.epoch), LOG_TEXT("reason", reason));
     bus_cancel_all(leased->options.host.bus, leased);
     leased->failed_at_s = clock_seconds();
+}
+
+/* A zone may move to another node before it has loaded, as when several start together. */
+static void give_up_refused(LeasedZone *leased, Refusal refusal)
+{
+    give_up(leased, refusal == REFUSE_STALE_EPOCH ? LOG_INFO : LOG_ERROR, refusal_code(refusal));
 }
 
 static void on_loaded(void *context, const BusReply *reply)
 {
     LeasedZone *leased = context;
     if (reply->refusal) {
-        give_up(leased, refusal_code(reply->refusal));
+        give_up_refused(leased, reply->refusal);
         return;
     }
     ZoneOptions options = {
@@ -33,7 +39,7 @@ static void on_loaded(void *context, const BusReply *reply)
     Failure failure;
     Zone *zone = zone_create(&options, &failure);
     if (!zone) {
-        give_up(leased, failure.text);
+        give_up(leased, LOG_ERROR, failure.text);
         return;
     }
     leased->host = zone_host_create(leased->options.host, leased->fence, zone);
@@ -60,7 +66,7 @@ static void on_fence_raised(void *context, const BusReply *reply)
 {
     LeasedZone *leased = context;
     if (reply->refusal)
-        give_up(leased, refusal_code(reply->refusal));
+        give_up_refused(leased, reply->refusal);
     else if (--leased->fences_awaited == 0)
         call_service(leased, ROLE_WORLD, &world_load_zone_method, NULL, on_loaded);
 }
@@ -89,6 +95,6 @@ void leased_zone_destroy(LeasedZone *leased)
 bool leased_zone_is_spent(const LeasedZone *leased, double now_s)
 {
     if (leased->host)
-        return zone_host_is_deposed(leased->host);
+        return zone_host_is_deposed(leased->host) || zone_is_closed(zone_host_zone(leased->host));
     return leased->failed_at_s > 0 && now_s - leased->failed_at_s > RELOAD_PAUSE_S;
 }

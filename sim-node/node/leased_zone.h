@@ -22,6 +22,6 @@ typedef struct {
 LeasedZone *leased_zone_create(LoadOptions options, const ZoneEntry *lease);
 void leased_zone_destroy(LeasedZone *leased);
 
-/* Whether to give it up: it has a newer owner, or it failed to load a while ago. If the lease still
- * stands, the next renewal starts it afresh. */
+/* Whether to give it up: it has closed, has a newer owner, or failed to load a while ago. If the
+ * lease still stands, the next renewal starts it afresh. */
 bool leased_zone_is_spent(const LeasedZone *leased, double now_s);

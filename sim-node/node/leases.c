@@ -70,7 +70,8 @@ static size_t count_running(const Leaseholder *holder)
 
 static void drop(Leaseholder *holder, LeasedZone *leased)
 {
-    LOG(LOG_WARNING, "dropping a zone", LOG_TEXT("zone", leased->fence.zone),
+    bool in_play = leased->host && !zone_is_closed(zone_host_zone(leased->host));
+    LOG(in_play ? LOG_WARNING : LOG_INFO, "dropping a zone", LOG_TEXT("zone", leased->fence.zone),
         LOG_INTEGER("epoch", leased->fence.epoch));
     map_remove_text(&holder->zones, leased->fence.zone);
     leased_zone_destroy(leased);

@@ -94,15 +94,12 @@ static void on_ticks_due(void *context, uint64_t due)
     node_metrics_survey(&node->metrics, node->leases);
 }
 
+/* Each zone is dropped once it has closed. */
 static bool has_saved(void *context)
 {
     const Node *node = context;
     size_t cursor = 0;
-    for (const ZoneHost *host; (host = leaseholder_next(node->leases, &cursor));) {
-        if (!zone_is_closed(zone_host_zone(host)))
-            return false;
-    }
-    return true;
+    return !leaseholder_next(node->leases, &cursor);
 }
 
 Node *node_create(Process *process, NodeOptions options, Failure *failure)

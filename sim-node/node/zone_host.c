@@ -200,11 +200,23 @@ static void send_answer(ZoneHost *host, const ZoneOutput *output, double now_s)
     caller_free(caller);
 }
 
+/* The players of a closing zone wait until it is destroyed. If they entered again any sooner, their
+ * new presence would have the last save refused. */
+static void evict_players(ZoneHost *host, ZoneOutputs outputs)
+{
+    for (size_t index = 0; index < outputs.count && !host->closing; index++) {
+        const ZoneOutput *output = &outputs.items[index];
+        if (output->kind == ZONE_OUTPUT_EVICTED)
+            replication_evict(host->replication, (PresenceId){output->player_id, output->presence});
+    }
+}
+
 /* Players come first, so that nothing of an older presence follows the join that replaces it. */
 void zone_host_step(ZoneHost *host, double now_s, int64_t unix_ms)
 {
     host->inputs.count = 0;
-    replication_gather(host->replication, now_s, &host->arena, &host->inputs);
+    if (!host->closing)
+        replication_gather(host->replication, now_s, &host->arena, &host->inputs);
     for (size_t index = 0; index < host->inbox.count; index++)
         *ARRAY_PUSH(&host->inputs) = host->inbox.items[index];
     host->inbox.count = 0;
@@ -219,6 +231,7 @@ void zone_host_step(ZoneHost *host, double now_s, int64_t unix_ms)
     }
     arena_reset(&host->arena);
     replication_publish(host->replication, host->zone, outputs);
+    evict_players(host, outputs);
 }
 
 void zone_host_write(ZoneHost *host, double now_s)

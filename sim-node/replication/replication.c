@@ -94,6 +94,13 @@ void replication_leave(Replication *replication, PresenceId who)
         player_remove(replication, player);
 }
 
+void replication_evict(Replication *replication, PresenceId who)
+{
+    Player *player = map_get_id(&replication->players, who.player_id);
+    if (player && player->who.presence <= who.presence)
+        player_depart(replication, player, ACCEPTED);
+}
+
 size_t replication_player_count(const Replication *replication)
 {
     return replication->players.count;
@@ -209,13 +216,6 @@ static void publish_area_event(Replication *replication, const ZoneOutput *outpu
     }
 }
 
-static void publish_eviction(Replication *replication, const ZoneOutput *output)
-{
-    Player *player = map_get_id(&replication->players, output->player_id);
-    if (player && player->who.presence <= output->presence)
-        player_depart(replication, player, ACCEPTED);
-}
-
 void replication_publish(Replication *replication, const Zone *zone, ZoneOutputs outputs)
 {
     observe_entities(replication, zone);
@@ -226,8 +226,6 @@ void replication_publish(Replication *replication, const Zone *zone, ZoneOutputs
             publish_event(replication, output);
         else if (output->kind == ZONE_OUTPUT_AREA_EVENT)
             publish_area_event(replication, output);
-        else if (output->kind == ZONE_OUTPUT_EVICTED)
-            publish_eviction(replication, output);
     }
 }
 

@@ -43,12 +43,15 @@ void replication_join(Replication *replication, const JoinZone *join, const char
 /* Ends the player's link, if it has this presence or a lower one. */
 void replication_leave(Replication *replication, PresenceId who);
 
+/* The same, as a departure. */
+void replication_evict(Replication *replication, PresenceId who);
+
 /* Appends each player's commands and at most one move, in `arena`. Silent and faulty ones depart.
  */
 void replication_gather(Replication *replication, double now_s, Arena *arena,
                         ZoneInputQueue *inputs);
 
-/* Takes the step's entities, events and evictions. Other outputs are the caller's. */
+/* Takes the step's entities and events. Other outputs are the caller's. */
 void replication_publish(Replication *replication, const Zone *zone, ZoneOutputs outputs);
 
 /* Writes every player's payloads to the switchboard. A tick that is running late may skip this. */

@@ -115,8 +115,7 @@ static void a_silent_or_evicted_player_departs_free_to_enter_again(void **state)
     assert_true(stage->seats[0].departures == 1 && stage->seats[0].fault == ACCEPTED);
 
     for (int presence = 1; presence <= 2; presence++) {
-        stage_tick(stage, &(ZoneOutput){
-                              .kind = ZONE_OUTPUT_EVICTED, .player_id = 2, .presence = presence});
+        replication_evict(stage->replication, (PresenceId){2, presence});
         assert_int_equal(stage->seats[1].departures, presence == 2);
     }
     assert_int_equal(stage->seats[1].fault, ACCEPTED);
