@@ -125,7 +125,7 @@ RECORD(KillShare,
 RECORD(KillClaim,
        (1, TEXT, claim, .min = 1, .max = CLAIM_LIMIT),
        (2, TEXT, species, .min = 1, .max = KEY_LIMIT),
-       (3, INT, xp),
+       (3, INT, xp, .min = 1),
        (4, LIST(KillShare), shares, .min = 1, .max = KILL_SHARE_LIMIT));
 
 METHOD(inventory, pick_up, METHOD_OP, LootClaim, Nothing);

@@ -6,11 +6,9 @@
 static const double MS_PER_SECOND = 1000;
 
 /* CRAFT-8: a bench of a public station is its owner's alone. */
-static Refusal check_user(uint64_t owner, uint64_t player_id)
+static bool may_use(uint64_t owner, uint64_t player_id)
 {
-    if (player_id == 0)
-        return REFUSE_MISSING_FIELD;
-    return owner == 0 || owner == player_id ? ACCEPTED : REFUSE_NOT_YOUR_JOB;
+    return player_id != 0 && (owner == 0 || owner == player_id);
 }
 
 /* The bench that inventory's answer is for, unblocked. NULL if none awaits it. */
@@ -41,9 +39,8 @@ Refusal crafting_start(Work *work)
     const Recipe *recipe = content_recipe(work->content, order->recipe);
     if (!recipe)
         return REFUSE_UNKNOWN_RECIPE;
-    Refusal refusal = check_user(order->owner, order->player_id);
-    if (refusal)
-        return refusal;
+    if (!may_use(order->owner, order->player_id))
+        return REFUSE_NOT_YOUR_JOB;
     if (bench_find(work, order->owner))
         return REFUSE_STATION_BUSY;
 
@@ -130,9 +127,8 @@ Refusal crafting_report_work(Work *work)
 Refusal crafting_collect(Work *work)
 {
     const BenchRequest *request = work->request;
-    Refusal refusal = check_user(request->owner, request->player_id);
-    if (refusal)
-        return refusal;
+    if (!may_use(request->owner, request->player_id))
+        return REFUSE_NOT_YOUR_JOB;
     Bench *bench = bench_find(work, request->owner);
     if (!bench || bench->output == 0)
         return REFUSE_NOTHING_TO_COLLECT;
@@ -163,9 +159,8 @@ Refusal crafting_collected(Work *work)
 Refusal crafting_cancel(Work *work)
 {
     const BenchRequest *request = work->request;
-    Refusal refusal = check_user(request->owner, request->player_id);
-    if (refusal)
-        return refusal;
+    if (!may_use(request->owner, request->player_id))
+        return REFUSE_NOT_YOUR_JOB;
     Bench *bench = bench_find(work, request->owner);
     if (!bench_is_running(bench))
         return REFUSE_NO_SUCH_JOB;
