@@ -18,13 +18,9 @@ static const Line crowd[] = {
 
 /* A line that fails is skipped, so a bot that has lost its way rejoins the round further on. */
 static const Line world[] = {
-    {.order = "{\"do\": \"walk\", \"target\": \"rock\"}"},
-    {.order = "{\"do\": \"attack\", \"target\": \"rock\", \"times\": 5}"},
-    {.order = "{\"do\": \"gather\"}"},
+    {.order = "{\"do\": \"harvest\", \"target\": \"rock\", \"item\": \"stone\", \"count\": 1}"},
     {.nearest = 40, .furthest = 80},
-    {.order = "{\"do\": \"walk\", \"target\": \"tree\"}"},
-    {.order = "{\"do\": \"attack\", \"target\": \"tree\", \"times\": 16}"},
-    {.order = "{\"do\": \"gather\"}"},
+    {.order = "{\"do\": \"harvest\", \"target\": \"tree\", \"item\": \"wood\", \"count\": 2}"},
     {.nearest = 5, .furthest = 20},
     {.order = "{\"do\": \"walk\", \"target\": \"workbench\"}"},
     {.order = "{\"do\": \"interact\", \"target\": \"workbench\"}"},

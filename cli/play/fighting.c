@@ -7,6 +7,7 @@
 static const double RECOVERY_WAIT_S = 2; /* for a stun or a cooldown to pass */
 static const double PURSUIT_LIMIT_S = 120;
 static const float REACH_SHARE = 0.6F; /* of a skill's reach, to close to */
+static const float DROP_RADIUS_M = 3;
 static const float STILL_M = 0.02F;
 
 /* Far enough that a creature stands to fight, and near enough for a sphere. */
@@ -98,15 +99,18 @@ void settle_attack(Actor *actor, const paddock_event *done)
     }
 }
 
+static bool may_go_on(Actor *actor)
+{
+    if (!finish_if_dead(actor) && actor->clock - actor->task.began > PURSUIT_LIMIT_S)
+        actor_finish(actor, CODE_GAVE_UP, "It was taking too long.");
+    return !actor->task.finished;
+}
+
 /* Takes up another target of the same name when one is lost. False while there is none. */
 static bool pursue(Actor *actor, paddock_entity *target)
 {
-    if (finish_if_dead(actor))
+    if (!may_go_on(actor))
         return false;
-    if (actor->clock - actor->task.began > PURSUIT_LIMIT_S) {
-        actor_finish(actor, CODE_GAVE_UP, "The target kept out of reach.");
-        return false;
-    }
     if (target_is_gone(actor))
         target_pass_over(actor);
     return target_find(actor, target);
@@ -120,9 +124,17 @@ static bool approach(Actor *actor, Vec3 goal, float within)
     return progress == PROGRESS_ARRIVED;
 }
 
+static void close_and_strike(Actor *actor, const paddock_entity *target)
+{
+    enum { ATTACKS_AFTER_A_REST = 6 };
+    float within = target->radius + active_skill(actor).reach * REACH_SHARE;
+    if (approach(actor, vec3_of(target->latest_position), within) &&
+        !rests_for_stamina(actor, ATTACKS_AFTER_A_REST))
+        strike(actor);
+}
+
 void step_hunt(Actor *actor)
 {
-    enum { ATTACKS_AFTER_A_REST = 4 };
     Task *task = &actor->task;
     float hp_wanted = task->order.fields.hp;
     if (hp_wanted == 0 && task->count > 0 && target_is_gone(actor)) {
@@ -138,13 +150,42 @@ void step_hunt(Actor *actor)
         actor_finish(actor, NULL, NULL);
         return;
     }
-    float within = target.radius + active_skill(actor).reach * REACH_SHARE;
-    if (approach(actor, vec3_of(target.latest_position), within) &&
-        !rests_for_stamina(actor, ATTACKS_AFTER_A_REST))
-        strike(actor);
+    close_and_strike(actor, &target);
 }
 
-void settle_hunt(Actor *actor, const paddock_event *done)
+static int64_t count_in_bag(const Actor *actor, const char *item)
+{
+    paddock_record inventory = paddock_view(actor->client, "inventory");
+    int64_t count = 0;
+    for (size_t i = 0; i < paddock_record_count(inventory, "bag"); i++) {
+        paddock_record stack = paddock_record_item(inventory, "bag", i);
+        if (text_equal(paddock_record_text(stack, "item"), item))
+            count += paddock_record_integer(stack, "count");
+    }
+    return count;
+}
+
+void step_harvest(Actor *actor)
+{
+    const OrderFields *wanted = &actor->task.order.fields;
+    if (count_in_bag(actor, wanted->item) >= wanted->count) {
+        actor_finish(actor, NULL, NULL);
+        return;
+    }
+    paddock_entity drop;
+    paddock_entity node;
+    bool has_drop =
+        target_nearest(actor, wanted->item, actor_position(actor), DROP_RADIUS_M, &drop);
+    if (has_drop && text_equal(drop.kind, "item")) {
+        actor->task.since = actor->clock;
+        if (may_go_on(actor))
+            approach(actor, vec3_of(drop.latest_position), 0);
+    } else if (pursue(actor, &node)) {
+        close_and_strike(actor, &node);
+    }
+}
+
+void settle_strike(Actor *actor, const paddock_event *done)
 {
     if (text_is_empty(done->code) || is_worth_repeating(done))
         actor->task.count++;

@@ -20,7 +20,9 @@ RECORD(OrderFields,
        (8, TEXT, recipe, .optional = true, .max = KEY_LIMIT),
        (9, INT, units, .optional = true),
        (10, ID, starter, .optional = true),
-       (11, TEXT, name, .optional = true, .max = KEY_LIMIT));
+       (11, TEXT, name, .optional = true, .max = KEY_LIMIT),
+       (12, TEXT, item, .optional = true, .max = KEY_LIMIT),
+       (13, INT, count, .optional = true, .max = ITEM_COUNT_LIMIT));
 
 typedef struct {
     const char *name; /* as given; "" if none was */

@@ -10,7 +10,8 @@ static const Verb verbs[] = {
     {"gather", step_gather, .takes = {"within"}},
 
     {"attack", step_attack, .needs = {"target"}, .takes = {"times"}, .settle = settle_attack},
-    {"hunt", step_hunt, .needs = {"target"}, .takes = {"hp"}, .settle = settle_hunt},
+    {"hunt", step_hunt, .needs = {"target"}, .takes = {"hp"}, .settle = settle_strike},
+    {"harvest", step_harvest, .needs = {"target", "item", "count"}, .settle = settle_strike},
     {"throw_sphere", step_throw_sphere, .needs = {"target"}, .settle = settle_throw_sphere},
     {"capture", step_capture, .needs = {"target"}, .settle = settle_capture},
 

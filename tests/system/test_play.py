@@ -96,6 +96,14 @@ def test_int_3_a_released_hold_has_no_effect(world, player, patch):
         play.do("close_menu")
 
 
+def test_repeated_attacks_stop_with_the_node_and_gather_takes_its_drops(world, player, patch):
+    with player.play() as play:
+        tree = world.spawn("sandbox", "node", "tree", patch(0, 1.2), hp=20)
+        assert play.do("attack", target=tree, times=9)["times"] == 2
+        assert play.do("gather")["left"] == 0
+        assert player.bag()["wood"] > 0
+
+
 def test_cap_2_the_client_shows_the_odds_that_the_server_rolls(world, player, patch):
     player.grant("sphere", 1)
     with player.play() as play:
@@ -137,22 +145,6 @@ def test_a_replaced_client_says_so_and_does_not_come_back(player):
         assert len(second.seen(player_id=player.id)) == 1
 
 
-def test_it_rejoins_by_itself_and_outlives_its_token(start_world):
-    world = start_world(PADDOCK_TOKEN_LIFETIME="2")
-    player = world.new_player()
-    with player.play() as play:
-        later = world.new_player()
-        wait_until(lambda: later.get("/v1/me").status == 401, "a newer token to expire")
-        assert play.do("fetch", name="me")["player_id"] == player.id
-        assert world.stop() == 0
-        assert play.wait_for_event("disconnected")["reconnecting"] is True
-        play.send("switch_weapon", step=1)
-        world.start()
-        assert play.next_done()["ok"]
-        assert len(play.events("joined")) == 2
-        assert play.do("fetch", name="inventory")["active_weapon"] == "weapon_2"
-
-
 def test_no_server_is_one_clear_line():
     url = f"http://127.0.0.1:{free_port()}"
     process = run_paddock("play", "--url", url, "--device", "d" * 16, input="")
@@ -161,21 +153,24 @@ def test_no_server_is_one_clear_line():
     assert complaint.startswith(f"paddock play: cannot join {url}")
 
 
-def test_a_durable_command_is_recalled_after_a_reconnect(start_world):
-    world = start_world()
+def test_it_outlives_its_token_and_its_gateway_and_recalls_a_command(start_world):
+    world = start_world(PADDOCK_TOKEN_LIFETIME="2")
 
     def packets():
         return world.admin.metric("paddock_udp_packets_total")
 
     with world.new_player().play() as play:
-        play.do("look")
+        later = world.new_player()
+        wait_until(lambda: later.get("/v1/me").status == 401, "a newer token to expire")
+        assert play.do("fetch", name="me")["player_id"] == play.joined["player_id"]
+
         os.kill(world.pid("inventory"), signal.SIGSTOP)
         try:
             play.send("switch_weapon", step=1)
             before = packets()
             wait_until(lambda: packets() > before + 30, "the command to reach the zone")
             os.kill(world.pid("gateway"), signal.SIGTERM)
-            play.wait_for_event("disconnected")
+            assert play.wait_for_event("disconnected")["reconnecting"] is True
         finally:
             os.kill(world.pid("inventory"), signal.SIGCONT)
         assert play.next_done() == {"done": "switch_weapon", "ok": True}
