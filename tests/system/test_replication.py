@@ -185,13 +185,16 @@ def test_play_goes_on_without_the_world_service_and_a_stop_saves(world, player, 
     try:
         wait_until(renewal_failed)
         assert run_east(client, 10) > 0
+        resting = stand_still(client)
+        assert client.link.presence == presence
+
+        # An older save is still unanswered, so the last one cannot leave at once.
+        node = world.health("sim-node-1")
+        assert node.metric("paddock_pool_used", pool="player") > 0
+        os.kill(world.pid("sim-node-1"), signal.SIGTERM)
+        wait_until(lambda: node.metric("paddock_pool_used", pool="player") == 0)
     finally:
         os.kill(world.pid("world"), signal.SIGCONT)
-
-    run_east(client, 10)
-    resting = stand_still(client)
-    assert client.link.presence == presence
-    os.kill(world.pid("sim-node-1"), signal.SIGTERM)
     assert client.wait_for_join(after_presence=presence)["position"] == pytest.approx(resting)
     world.wait_until_ready()
 
