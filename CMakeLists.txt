@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(paddock VERSION 0.1.0 LANGUAGES C)
+project(paddock VERSION 0.1.0 LANGUAGES C CXX)
 
 option(PADDOCK_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(PADDOCK_TESTS "Build the tests" ON)

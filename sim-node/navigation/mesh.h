@@ -1,0 +1,63 @@
+/* A tiled navigation mesh: Recast builds its tiles and Detour searches them. This header is all
+ * that the project sees of either, and is read as both C and C++. */
+#pragma once
+
+#include "core/vec3.h"
+
+#include <stddef.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum {
+    MESH_TILE_M = 16,
+    MESH_TILE_LIMIT = 1024, /* held at once */
+    MESH_CELLS_PER_M = 4,
+    MESH_FLOOR_LIMIT = 8, /* above one another */
+    WAY_CORNER_LIMIT = 8,
+};
+
+typedef struct Mesh Mesh;
+
+/* Tile (0, 0) begins at the origin, and lies toward +X and +Z. */
+typedef struct {
+    int x;
+    int z;
+} TilePlace;
+
+/* Gives the heights at which a body can stand over a point, up to MESH_FLOOR_LIMIT of them. */
+typedef size_t FloorFinder(const void *context, float x, float z, float *heights);
+
+typedef struct {
+    float body_height;
+    float step_height;
+    FloorFinder *find_floors;
+    const void *context;
+} MeshOptions;
+
+typedef enum {
+    WAY_REACHES,  /* the goal lies straight on from the last corner */
+    WAY_GOES_ON,  /* there are more corners: ask again from the last */
+    WAY_DEAD_END, /* the last corner is as near as one can get */
+} WayEnd;
+
+typedef struct {
+    Vec3 corners[WAY_CORNER_LIMIT];
+    size_t count;
+    WayEnd end;
+} Way;
+
+Mesh *mesh_create(MeshOptions options);
+void mesh_destroy(Mesh *mesh);
+
+/* A tile with no floor, or too intricate to be held, is left as a hole. */
+void mesh_add_tile(Mesh *mesh, TilePlace place);
+void mesh_remove_tile(Mesh *mesh, TilePlace place);
+
+/* Over the tiles that it holds. Takes nothing from the heap. */
+Way mesh_find_way(const Mesh *mesh, Vec3 from, Vec3 to);
+
+#ifdef __cplusplus
+}
+#endif

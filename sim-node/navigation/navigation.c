@@ -1,0 +1,193 @@
+#include "sim-node/navigation/navigation.h"
+
+#include "core/map.h"
+#include "core/memory.h"
+#include "sim-node/navigation/footing.h"
+
+#include <stdlib.h>
+
+/* Bodies are rounded up to these, so that those of about one size share a mesh. */
+static const float RADIUS_STEP_M = 0.25F;
+static const float HEIGHT_STEP_M = 0.5F;
+
+/* The mesh is only as fine as its cells, so it keeps half of one clear of walls. */
+static const float CLEARANCE_M = 0.5F / MESH_CELLS_PER_M;
+
+/* How far around its two ends a search looks: first nearby, and wider while it finds no way. */
+static const float MARGINS_M[] = {4, MESH_TILE_M, NAVIGATION_DETOUR_M};
+
+typedef struct {
+    TilePlace place;
+    uint64_t used_at; /* 0 for a free one */
+} Tile;
+
+/* The mesh for one size of body, and the tiles that it holds. */
+typedef struct {
+    Footing footing;
+    Mesh *mesh;
+    Tile tiles[MESH_TILE_LIMIT];
+    Map tiles_by_place;
+} Chart;
+
+struct Navigation {
+    const CollisionWorld *world;
+    ARRAY(Chart *) charts;
+    uint64_t tick;
+    uint64_t tiles_built;
+    int tiles_left;
+    int searches_left;
+};
+
+Navigation *navigation_create(const CollisionWorld *world)
+{
+    Navigation *navigation = NEW(Navigation);
+    navigation->world = world;
+    navigation_begin_tick(navigation);
+    return navigation;
+}
+
+void navigation_destroy(Navigation *navigation)
+{
+    if (!navigation)
+        return;
+    for (size_t index = 0; index < navigation->charts.count; index++) {
+        Chart *chart = navigation->charts.items[index];
+        mesh_destroy(chart->mesh);
+        map_free(&chart->tiles_by_place);
+        free(chart);
+    }
+    free(navigation->charts.items);
+    free(navigation);
+}
+
+void navigation_begin_tick(Navigation *navigation)
+{
+    navigation->tick++;
+    navigation->tiles_left = NAVIGATION_TILES_PER_TICK;
+    navigation->searches_left = NAVIGATION_SEARCHES_PER_TICK;
+}
+
+uint64_t navigation_tiles_built(const Navigation *navigation)
+{
+    return navigation->tiles_built;
+}
+
+static Chart *chart_for(Navigation *navigation, MotionBody body)
+{
+    body.radius = ceilf(body.radius / RADIUS_STEP_M) * RADIUS_STEP_M + CLEARANCE_M;
+    body.height = ceilf(body.height / HEIGHT_STEP_M) * HEIGHT_STEP_M;
+    for (size_t index = 0; index < navigation->charts.count; index++) {
+        Chart *chart = navigation->charts.items[index];
+        if (chart->footing.body.radius == body.radius && chart->footing.body.height == body.height)
+            return chart;
+    }
+    Chart *chart = NEW(Chart);
+    chart->footing = (Footing){navigation->world, body};
+    chart->mesh = mesh_create(
+        (MeshOptions){body.height, body.step_height, footing_find_floors, &chart->footing});
+    *ARRAY_PUSH(&navigation->charts) = chart;
+    return chart;
+}
+
+static uint64_t key_of(TilePlace place)
+{
+    return (uint64_t)(uint32_t)place.x << 32 | (uint32_t)place.z;
+}
+
+/* It takes the place of the tile that has gone unused for longest. */
+static Tile *build_tile(Chart *chart, TilePlace place)
+{
+    Tile *tile = &chart->tiles[0];
+    for (size_t index = 1; index < MESH_TILE_LIMIT; index++) {
+        if (chart->tiles[index].used_at < tile->used_at)
+            tile = &chart->tiles[index];
+    }
+    if (tile->used_at != 0) {
+        mesh_remove_tile(chart->mesh, tile->place);
+        map_remove_id(&chart->tiles_by_place, key_of(tile->place));
+    }
+    tile->place = place;
+    mesh_add_tile(chart->mesh, place);
+    map_put_id(&chart->tiles_by_place, key_of(place), tile);
+    return tile;
+}
+
+static bool have_tile(Navigation *navigation, Chart *chart, TilePlace place)
+{
+    Tile *tile = map_get_id(&chart->tiles_by_place, key_of(place));
+    if (!tile) {
+        if (navigation->tiles_left == 0)
+            return false;
+        navigation->tiles_left--;
+        navigation->tiles_built++;
+        tile = build_tile(chart, place);
+    }
+    tile->used_at = navigation->tick;
+    return true;
+}
+
+static TilePlace tile_under(const Navigation *navigation, float x, float z)
+{
+    Vec3 point = collision_clamp(navigation->world, (Vec3){x, 0, z}, CLEARANCE_M);
+    return (TilePlace){(int)floorf(point.x / MESH_TILE_M), (int)floorf(point.z / MESH_TILE_M)};
+}
+
+static bool have_tiles_around(Navigation *navigation, Chart *chart, Vec3 from, Vec3 to,
+                              float margin)
+{
+    TilePlace first =
+        tile_under(navigation, fminf(from.x, to.x) - margin, fminf(from.z, to.z) - margin);
+    TilePlace last =
+        tile_under(navigation, fmaxf(from.x, to.x) + margin, fmaxf(from.z, to.z) + margin);
+    for (int z = first.z; z <= last.z; z++) {
+        for (int x = first.x; x <= last.x; x++) {
+            if (!have_tile(navigation, chart, (TilePlace){x, z}))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool search(Navigation *navigation, Chart *chart, Vec3 from, Vec3 to, Way *way)
+{
+    Way found = {.end = WAY_DEAD_END};
+    for (size_t index = 0; found.end == WAY_DEAD_END && index < COUNT_OF(MARGINS_M); index++) {
+        if (navigation->searches_left == 0 ||
+            !have_tiles_around(navigation, chart, from, to, MARGINS_M[index]))
+            return false;
+        navigation->searches_left--;
+        found = mesh_find_way(chart->mesh, from, to);
+    }
+    *way = found;
+    return true;
+}
+
+/* A goal in the air stands for the ground beneath it, and one inside a solid for a place beside. */
+static Vec3 place_to_stand(const Footing *footing, Vec3 goal)
+{
+    const MotionBody *body = &footing->body;
+    Vec3 place = motion_place(footing->world, body, goal, 0).position;
+    place.y += body->step_height;
+    place.y = collision_ground(footing->world, place, body->radius).height;
+    return place;
+}
+
+bool navigation_find_way(Navigation *navigation, const MotionBody *body, Vec3 from, Vec3 to,
+                         Way *way)
+{
+    Footing footing = {navigation->world, *body};
+    float distance = vec3_horizontal_distance(from, to);
+    bool is_leg = distance > NAVIGATION_REACH_M;
+    Vec3 goal = is_leg ? vec3_lerp(from, to, NAVIGATION_REACH_M / distance) : to;
+    goal = place_to_stand(&footing, goal);
+
+    if (footing_way_is_straight(&footing, from, goal))
+        *way = (Way){.end = WAY_REACHES};
+    else if (!search(navigation, chart_for(navigation, *body), from, goal, way))
+        return false;
+    if (is_leg && way->end == WAY_REACHES) {
+        way->corners[way->count++] = goal;
+        way->end = WAY_GOES_ON;
+    }
+    return true;
+}

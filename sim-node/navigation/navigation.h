@@ -1,0 +1,30 @@
+/* Finds ways round what is static in a map. Nothing is built at the start, whatever the map's size:
+ * a straight way needs no mesh, and for any other the tiles around it are built as they are asked
+ * for. Work is rationed by count and never by the clock, so a tick is short and a zone replays. */
+#pragma once
+
+#include "motion/motion.h"
+#include "sim-node/navigation/mesh.h"
+
+enum {
+    NAVIGATION_TILES_PER_TICK = 1,
+    NAVIGATION_SEARCHES_PER_TICK = 16,
+    NAVIGATION_REACH_M = 64,  /* a further goal is approached in legs of this length */
+    NAVIGATION_DETOUR_M = 40, /* a way that strays up to this far is found */
+};
+
+typedef struct Navigation Navigation;
+
+/* The world must outlive it. */
+Navigation *navigation_create(const CollisionWorld *world);
+void navigation_destroy(Navigation *navigation);
+
+/* Renews the rations. */
+void navigation_begin_tick(Navigation *navigation);
+
+/* False, with `way` untouched, if this tick's rations do not cover it: ask again in the next. */
+bool navigation_find_way(Navigation *navigation, const MotionBody *body, Vec3 from, Vec3 to,
+                         Way *way);
+
+/* Since it was created. */
+uint64_t navigation_tiles_built(const Navigation *navigation);

@@ -1,0 +1,264 @@
+/* Each way is judged by walking it with lib/motion. */
+#include "core/memory.h"
+#include "core/rng.h"
+#include "sim-node/navigation/navigation.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdlib.h>
+
+#include <cmocka.h>
+
+enum { SAMPLES = 33, OBSTACLE_LIMIT = 64, SIZE_M = 128, STEP_LIMIT = 4000 };
+
+static const MotionBody SMALL = {0.5F, 1.2F, 0.4F, 1.2F, 9.8F, 55};
+static const MotionBody LARGE = {1, 2.4F, 0.4F, 1.2F, 9.8F, 55};
+
+typedef struct {
+    float heights[SAMPLES * SAMPLES];
+    Obstacle obstacles[OBSTACLE_LIMIT];
+    GameMap map;
+    CollisionWorld *world;
+    Navigation *navigation;
+} Field;
+
+typedef struct {
+    bool arrived;
+    Vec3 end;
+    float length;
+} Walk;
+
+static void resize(Field *field, float size_m)
+{
+    field->map.size_m = size_m;
+    field->map.terrain = (Terrain){SAMPLES, size_m, size_m / (SAMPLES - 1), field->heights};
+}
+
+static int set_up(void **state)
+{
+    Field *field = NEW(Field);
+    resize(field, SIZE_M);
+    field->map.obstacles.items = field->obstacles;
+    *state = field;
+    return 0;
+}
+
+static int tear_down(void **state)
+{
+    Field *field = *state;
+    navigation_destroy(field->navigation);
+    collision_destroy(field->world);
+    free(field);
+    return 0;
+}
+
+static void add_box(Field *field, Vec3 base, Vec3 size, float yaw)
+{
+    field->obstacles[field->map.obstacles.count++] =
+        (Obstacle){.shape = OBSTACLE_BOX, .position = base, .size = size, .yaw = yaw};
+}
+
+static void open_field(Field *field)
+{
+    field->world = collision_create(&field->map);
+    field->navigation = navigation_create(field->world);
+}
+
+static Way await_way(Field *field, const MotionBody *body, Vec3 from, Vec3 to)
+{
+    Way way;
+    for (bool found = false; !found;) {
+        uint64_t built = navigation_tiles_built(field->navigation);
+        navigation_begin_tick(field->navigation);
+        found = navigation_find_way(field->navigation, body, from, to, &way);
+        assert_in_range(navigation_tiles_built(field->navigation) - built, !found,
+                        NAVIGATION_TILES_PER_TICK);
+    }
+    return way;
+}
+
+static void walk_to(const Field *field, const MotionBody *body, MotionState *state, Vec3 point,
+                    Walk *walk)
+{
+    for (int step = 0; step < STEP_LIMIT; step++) {
+        Vec3 before = state->position;
+        Vec3 line = vec3_horizontal(vec3_subtract(point, before));
+        if (vec3_length(line) < 0.15F)
+            return;
+        motion_step_velocity(field->world, body, vec3_scale(vec3_normalise(line), 4), state);
+        walk->length += vec3_horizontal_distance(before, state->position);
+    }
+}
+
+static Walk walk_between(Field *field, const MotionBody *body, Vec3 from, Vec3 to)
+{
+    MotionState state = motion_place(field->world, body, from, 0);
+    Walk walk = {0};
+    Way way = {.end = WAY_GOES_ON};
+    for (int leg = 0; way.end == WAY_GOES_ON; leg++) {
+        assert_true(leg < 10);
+        way = await_way(field, body, state.position, to);
+        for (size_t index = 0; index < way.count; index++)
+            walk_to(field, body, &state, way.corners[index], &walk);
+    }
+    if (way.end == WAY_REACHES)
+        walk_to(field, body, &state, to, &walk);
+    walk.end = state.position;
+    walk.arrived = vec3_distance(walk.end, to) < 0.5F;
+    assert_int_equal(walk.arrived, way.end == WAY_REACHES);
+    return walk;
+}
+
+static void open_ground_needs_no_mesh(void **state)
+{
+    Field *field = *state;
+    open_field(field);
+    Walk walk = walk_between(field, &SMALL, (Vec3){-60, 0, -60}, (Vec3){60, 0, 60});
+    assert_true(walk.arrived);
+    assert_int_equal(navigation_tiles_built(field->navigation), 0);
+}
+
+static void the_far_corner_of_the_largest_map_costs_a_few_tiles(void **state)
+{
+    Field *field = *state;
+    resize(field, 8000);
+    add_box(field, (Vec3){3980, 0, -3980}, (Vec3){10, 3, 0.1F}, 0);
+    open_field(field);
+    assert_int_equal(navigation_tiles_built(field->navigation), 0);
+    Walk walk = walk_between(field, &SMALL, (Vec3){3980, 0, -3985}, (Vec3){3980, 0, -3975});
+    assert_true(walk.arrived);
+    assert_in_range(walk.length, 14, 17);
+    assert_in_range(navigation_tiles_built(field->navigation), 1, 4);
+}
+
+static void a_deep_pocket_is_left_by_its_mouth(void **state)
+{
+    Field *field = *state;
+    add_box(field, (Vec3){0, 0, 2}, (Vec3){8, 3, 1}, 0);
+    add_box(field, (Vec3){-4, 0, -13}, (Vec3){1, 3, 30}, 0);
+    add_box(field, (Vec3){4, 0, -13}, (Vec3){1, 3, 30}, 0);
+    open_field(field);
+    Walk walk = walk_between(field, &SMALL, (Vec3){0}, (Vec3){0, 0, 5});
+    assert_true(walk.arrived);
+    assert_in_range(walk.length, 62, 72);
+}
+
+static void a_gap_admits_only_the_bodies_that_fit(void **state)
+{
+    Field *field = *state;
+    add_box(field, (Vec3){-5.9F, 0, 0}, (Vec3){10, 3, 1}, 0);
+    add_box(field, (Vec3){5.9F, 0, 0}, (Vec3){10, 3, 1}, 0);
+    open_field(field);
+    Vec3 from = {3, 0, -4};
+    Vec3 to = {3, 0, 4};
+    assert_in_range(walk_between(field, &SMALL, from, to).length, 9, 12);
+    assert_in_range(walk_between(field, &LARGE, from, to).length, 19, 24);
+}
+
+static void a_sealed_goal_ends_at_the_nearest_place(void **state)
+{
+    Field *field = *state;
+    resize(field, 48);
+    for (int side = 0; side < 4; side++) {
+        float yaw = (float)side * PI / 2;
+        add_box(field, vec3_scale(vec3_from_angles(yaw, 0), 3), (Vec3){7, 6, 1}, yaw);
+    }
+    open_field(field);
+    Walk walk = walk_between(field, &SMALL, (Vec3){0, 0, 20}, (Vec3){0});
+    assert_false(walk.arrived);
+    assert_true(vec3_length(walk.end) < 6.5F);
+}
+
+static void a_floor_overhead_is_reached_by_its_stairs(void **state)
+{
+    Field *field = *state;
+    add_box(field, (Vec3){0, 2.7F, 0}, (Vec3){8, 0.3F, 8}, 0);
+    for (int stair = 1; stair <= 9; stair++)
+        add_box(field, (Vec3){13.5F - (float)stair, 0, 0}, (Vec3){1, 0.3F * (float)stair, 3}, 0);
+    open_field(field);
+    Walk walk = walk_between(field, &SMALL, (Vec3){0}, (Vec3){0, 3, 0});
+    assert_true(walk.arrived);
+    assert_true(walk.length > 26);
+}
+
+static void a_ridge_too_steep_is_walked_round(void **state)
+{
+    Field *field = *state;
+    for (int column = 13; column < 20; column++)
+        field->heights[16 * SAMPLES + column] = 12;
+    open_field(field);
+    Walk walk = walk_between(field, &SMALL, (Vec3){0, 0, -8}, (Vec3){0, 0, 8});
+    assert_true(walk.arrived);
+    assert_true(walk.length > 30);
+}
+
+static Vec3 random_ground(const Field *field, Rng *rng, float reach)
+{
+    Vec3 point = {.x = (float)rng_between(rng, -reach, reach)};
+    point.z = (float)rng_between(rng, -reach, reach);
+    point.y = terrain_height(&field->map.terrain, point.x, point.z);
+    return point;
+}
+
+static Vec3 random_free_ground(const Field *field, Rng *rng)
+{
+    for (;;) {
+        Vec3 point = random_ground(field, rng, 30);
+        if (collision_ground(field->world, (Vec3){point.x, INFINITY, point.z}, 1).height == point.y)
+            return point;
+    }
+}
+
+static void every_way_over_hills_and_round_walls_can_be_walked(void **state)
+{
+    Field *field = *state;
+    Rng rng = rng_seeded(7);
+    for (size_t index = 0; index < COUNT_OF(field->heights); index++)
+        field->heights[index] = (float)rng_between(&rng, 0, 2.5);
+    for (int wall = 0; wall < 24; wall++) {
+        Vec3 base = random_ground(field, &rng, 28);
+        base.y = -1;
+        add_box(field, base, (Vec3){8, 12, 1}, (float)rng_between(&rng, -PI, PI));
+    }
+    open_field(field);
+    for (int trip = 0; trip < 100; trip++) {
+        Vec3 from = random_free_ground(field, &rng);
+        Vec3 to = random_free_ground(field, &rng);
+        Walk walk = walk_between(field, &SMALL, from, to);
+        assert_true(walk.arrived);
+        assert_true(walk.length < 1.5F * vec3_distance(from, to) + 20);
+    }
+}
+
+static void searches_are_rationed_by_the_tick(void **state)
+{
+    Field *field = *state;
+    add_box(field, (Vec3){8, 0, 8}, (Vec3){2, 3, 1}, 0);
+    open_field(field);
+    Vec3 from = {8, 0, 6};
+    Vec3 to = {8, 0, 10};
+    Way way = await_way(field, &SMALL, from, to);
+    for (int search = 1; search < NAVIGATION_SEARCHES_PER_TICK; search++)
+        assert_true(navigation_find_way(field->navigation, &SMALL, from, to, &way));
+    assert_false(navigation_find_way(field->navigation, &SMALL, from, to, &way));
+    navigation_begin_tick(field->navigation);
+    assert_true(navigation_find_way(field->navigation, &SMALL, from, to, &way));
+}
+
+#define FIELD_TEST(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        FIELD_TEST(open_ground_needs_no_mesh),
+        FIELD_TEST(the_far_corner_of_the_largest_map_costs_a_few_tiles),
+        FIELD_TEST(a_deep_pocket_is_left_by_its_mouth),
+        FIELD_TEST(a_gap_admits_only_the_bodies_that_fit),
+        FIELD_TEST(a_sealed_goal_ends_at_the_nearest_place),
+        FIELD_TEST(a_floor_overhead_is_reached_by_its_stairs),
+        FIELD_TEST(a_ridge_too_steep_is_walked_round),
+        FIELD_TEST(every_way_over_hills_and_round_walls_can_be_walked),
+        FIELD_TEST(searches_are_rationed_by_the_tick),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
