@@ -17,11 +17,12 @@ struct Mesh {
 namespace
 {
 
-constexpr float CELL_M = 1.0F / MESH_CELLS_PER_M;
+constexpr float CELL_M = 0.25F;
 constexpr float LAYER_M = 0.05F;
-constexpr int BORDER_CELLS = 2; /* sampled beyond the tile, so that its edges meet the next's */
-constexpr int CELLS_ACROSS = MESH_TILE_M * MESH_CELLS_PER_M + 2 * BORDER_CELLS;
-constexpr float OUTLINE_ERROR_CELLS = 1;
+constexpr int BORDER_CELLS = 3; /* sampled beyond the tile, so that its edges meet the next's */
+constexpr int CELLS_ACROSS = static_cast<int>(MESH_TILE_M / CELL_M) + 2 * BORDER_CELLS;
+constexpr int CLEARANCE_CELLS = 1; /* from walls, drops and steep ground */
+constexpr float OUTLINE_ERROR_CELLS = 0.9F;
 constexpr float DETAIL_SPACING_M = 4;
 constexpr float DETAIL_ERROR_M = 0.5F;
 constexpr int TILE_POLYGON_LIMIT = 1024;
@@ -69,7 +70,7 @@ bool sample_floors(const MeshOptions &options, TilePlace place, rcContext &conte
     return true;
 }
 
-/* The floors already allow for the body's size, so nothing is filtered or eroded. */
+/* The floors already allow for the body's size, so the clearance is only for the coarse cells. */
 bool trace_polygons(const MeshOptions &options, TilePlace place, rcPolyMesh &polygons,
                     rcPolyMeshDetail &detail)
 {
@@ -81,6 +82,7 @@ bool trace_polygons(const MeshOptions &options, TilePlace place, rcPolyMesh &pol
     rcContourSet outlines;
     return sample_floors(options, place, context, field) &&
            rcBuildCompactHeightfield(&context, ANY_HEADROOM, climb, field, surface) &&
+           rcErodeWalkableArea(&context, CLEARANCE_CELLS, surface) &&
            rcBuildLayerRegions(&context, surface, BORDER_CELLS, 0) &&
            rcBuildContours(&context, surface, OUTLINE_ERROR_CELLS, 0, outlines) &&
            rcBuildPolyMesh(&context, outlines, DT_VERTS_PER_POLYGON, polygons) &&

@@ -13,8 +13,7 @@ extern "C" {
 enum {
     MESH_TILE_M = 16,
     MESH_TILE_LIMIT = 1024, /* held at once */
-    MESH_CELLS_PER_M = 4,
-    MESH_FLOOR_LIMIT = 8, /* above one another */
+    MESH_FLOOR_LIMIT = 8,   /* above one another */
     WAY_CORNER_LIMIT = 8,
 };
 

@@ -10,9 +10,6 @@
 static const float RADIUS_STEP_M = 0.25F;
 static const float HEIGHT_STEP_M = 0.5F;
 
-/* The mesh is only as fine as its cells, so it keeps half of one clear of walls. */
-static const float CLEARANCE_M = 0.5F / MESH_CELLS_PER_M;
-
 /* How far around its two ends a search looks: first nearby, and wider while it finds no way. */
 static const float MARGINS_M[] = {4, MESH_TILE_M, NAVIGATION_DETOUR_M};
 
@@ -74,7 +71,7 @@ uint64_t navigation_tiles_built(const Navigation *navigation)
 
 static Chart *chart_for(Navigation *navigation, MotionBody body)
 {
-    body.radius = ceilf(body.radius / RADIUS_STEP_M) * RADIUS_STEP_M + CLEARANCE_M;
+    body.radius = ceilf(body.radius / RADIUS_STEP_M) * RADIUS_STEP_M;
     body.height = ceilf(body.height / HEIGHT_STEP_M) * HEIGHT_STEP_M;
     for (size_t index = 0; index < navigation->charts.count; index++) {
         Chart *chart = navigation->charts.items[index];
@@ -128,7 +125,7 @@ static bool have_tile(Navigation *navigation, Chart *chart, TilePlace place)
 
 static TilePlace tile_under(const Navigation *navigation, float x, float z)
 {
-    Vec3 point = collision_clamp(navigation->world, (Vec3){x, 0, z}, CLEARANCE_M);
+    Vec3 point = collision_clamp(navigation->world, (Vec3){x, 0, z}, RADIUS_STEP_M);
     return (TilePlace){(int)floorf(point.x / MESH_TILE_M), (int)floorf(point.z / MESH_TILE_M)};
 }
 

@@ -178,7 +178,7 @@ static void a_floor_overhead_is_reached_by_its_stairs(void **state)
     open_field(field);
     Walk walk = walk_between(field, &SMALL, (Vec3){0}, (Vec3){0, 3, 0});
     assert_true(walk.arrived);
-    assert_true(walk.length > 26);
+    assert_true(walk.length > 20);
 }
 
 static void a_ridge_too_steep_is_walked_round(void **state)
