@@ -1,0 +1,1 @@
+paddock_library(physics core content motion PkgConfig::ode)

@@ -1,0 +1,100 @@
+#include "sim-node/physics/sleep.h"
+
+enum { STILL_STEPS = 10 };
+
+/* A body is still while no point of it strays this far. The allowance grows once it has been awake
+ * for long, so that nothing rocks or creeps for ever. */
+static const float STRAY_M = 0.004F;
+static const float PATIENCE_S = 2;
+static const float STRAY_GROWTH_M_PER_S = 0.006F;
+static const float STRAY_LIMIT_M = 0.04F;
+
+static const float WAKING_SPEED = 0.3F; /* that a blow would give the sleeper */
+static const float LEAST_LIFT = 0.05F;  /* the upward part of a supporting contact's normal */
+
+static void note_move(const PhysicsWorld *world, Body *body)
+{
+    body->rest.centre = body->hull.centre;
+    body->rest.rotation = body->hull.rotation;
+    body->rest.moved_at = world->step;
+}
+
+void sleep_wake(PhysicsWorld *world, Body *body)
+{
+    if (!body->awake) {
+        body->rest.centre = body->hull.centre;
+        body->rest.rotation = body->hull.rotation;
+        world->awake_count++;
+    }
+    body->awake = true;
+    body->rest.woke_at = world->step;
+}
+
+static bool has_lost_support(const PhysicsWorld *world, const Body *body)
+{
+    for (size_t index = 0; index < body->rest.support_count; index++) {
+        const Body *support = pool_get(world->bodies, body->rest.supports[index]);
+        if (!support || support->rest.moved_at >= body->rest.slept_at)
+            return true;
+    }
+    return false;
+}
+
+void sleep_wake_unsupported(PhysicsWorld *world)
+{
+    for (uint32_t index = 0; index < pool_extent(world->bodies); index++) {
+        Body *body = pool_at(world->bodies, index);
+        if (body && !body->awake && has_lost_support(world, body))
+            sleep_wake(world, body);
+    }
+    world->has_lost_support = false;
+}
+
+void sleep_wake_struck(PhysicsWorld *world, const Contact *contact)
+{
+    Body *first = contact->bodies[0];
+    Body *second = contact->bodies[1];
+    Body *sleeper = first->awake ? second : first;
+    const Body *striker = first->awake ? first : second;
+    if (sleeper->awake || sleeper->role == BODY_OBSTACLE ||
+        (striker->role == BODY_WALKER && sleeper->resists_walkers))
+        return;
+    const ContactPoint *point = &contact->manifold.points[0];
+    float closing = vec3_dot(vec3_subtract(first->velocity, second->velocity), point->normal);
+    if (closing * striker->mass / (striker->mass + sleeper->mass) > WAKING_SPEED)
+        sleep_wake(world, sleeper);
+}
+
+void sleep_note_supports(const Contact *contact)
+{
+    float lift = contact->manifold.points[0].normal.y;
+    Body *upper = contact->bodies[lift > 0];
+    const Body *lower = contact->bodies[lift <= 0];
+    if (!upper || !lower || !upper->awake || fabsf(lift) < LEAST_LIFT)
+        return;
+    if (upper->rest.support_count < SUPPORT_LIMIT)
+        upper->rest.supports[upper->rest.support_count++] = lower->handle;
+}
+
+static float stray_allowed(const PhysicsWorld *world, const Body *body)
+{
+    float overdue_s = (float)ticks_to_seconds(world->step - body->rest.woke_at) - PATIENCE_S;
+    return fminf(STRAY_M + STRAY_GROWTH_M_PER_S * fmaxf(overdue_s, 0), STRAY_LIMIT_M);
+}
+
+void sleep_if_still(PhysicsWorld *world, Body *body)
+{
+    Rest *rest = &body->rest;
+    const Hull *hull = &body->hull;
+    float stray = vec3_distance(rest->centre, hull->centre) +
+                  quat_angle_between(rest->rotation, hull->rotation) * hull->shape->radius;
+    if (stray > stray_allowed(world, body))
+        note_move(world, body);
+    if (world->step - rest->moved_at < STILL_STEPS || world->step - rest->woke_at < STILL_STEPS)
+        return;
+    body->awake = false;
+    body->velocity = body->spin = body->hull.travel = (Vec3){0};
+    body->hull.sway = 0;
+    rest->slept_at = world->step;
+    world->awake_count--;
+}

@@ -1,0 +1,186 @@
+#include "sim-node/physics/solver.h"
+
+#include <ode/ode.h>
+#include <stdlib.h>
+
+/* ODE's solver starts from nothing in each step, so a stack needs many rounds to stand still. A
+ * shower of shards needs few, and could not afford more: the rounds share a budget of points. */
+enum {
+    LEAST_ROUNDS = 8,
+    MOST_ROUNDS = 60,
+    POINT_ROUND_BUDGET = 12000,
+};
+
+static const double OVERLAP_ALLOWED_M = 0.001;
+static const double OVERLAP_SHARE_MENDED = 0.4; /* in each step */
+static const double MENDING_SPEED_LIMIT = 1;
+static const double SOFTNESS = 1e-7;
+static const double OVER_RELAXATION = 1.1;
+static const double SPIN_DAMPING = 0.03; /* stands for rolling resistance */
+static const double SPIN_LIMIT = 15;
+
+/* Added to every radius of gyration. Without it a chip spins further in one step than a contact
+ * can foresee. */
+static const double GYRATION_M = 0.02;
+static const double WALKER_GYRATION_M = 1000;
+static const float TERRAIN_FRICTION = 1;
+
+struct Solver {
+    dWorldID world;
+    dJointGroupID joints;
+    ARRAY(dBodyID) bodies; /* by the index of a body's handle; enabled only during a step */
+    unsigned long seed;    /* ODE has one for the whole process */
+};
+
+Solver *solver_create(float gravity, uint64_t seed)
+{
+    ASSERT(dInitODE2(0));
+    Solver *solver = NEW(Solver);
+    solver->seed = (uint32_t)seed;
+    solver->joints = dJointGroupCreate(0);
+    solver->world = dWorldCreate();
+    dWorldSetGravity(solver->world, 0, -gravity, 0);
+    dWorldSetERP(solver->world, OVERLAP_SHARE_MENDED);
+    dWorldSetCFM(solver->world, SOFTNESS);
+    dWorldSetContactSurfaceLayer(solver->world, OVERLAP_ALLOWED_M);
+    dWorldSetContactMaxCorrectingVel(solver->world, MENDING_SPEED_LIMIT);
+    dWorldSetQuickStepW(solver->world, OVER_RELAXATION);
+    dWorldSetAngularDamping(solver->world, SPIN_DAMPING);
+    dWorldSetMaxAngularSpeed(solver->world, SPIN_LIMIT);
+    return solver;
+}
+
+void solver_destroy(Solver *solver)
+{
+    dJointGroupDestroy(solver->joints);
+    dWorldDestroy(solver->world);
+    free(solver->bodies.items);
+    free(solver);
+    dCloseODE();
+}
+
+static dBodyID twin_of(const Solver *solver, const Body *body)
+{
+    return solver->bodies.items[body->handle.index];
+}
+
+void solver_set_mass(Solver *solver, const Body *body)
+{
+    while (solver->bodies.count <= body->handle.index) {
+        dBodyID twin = dBodyCreate(solver->world);
+        dBodySetGyroscopicMode(twin, false);
+        dBodyDisable(twin);
+        *ARRAY_PUSH(&solver->bodies) = twin;
+    }
+    bool is_walker = body->role == BODY_WALKER;
+    const PhysicsShape *shape = body->hull.shape;
+    double gyration = is_walker ? WALKER_GYRATION_M : GYRATION_M + shape->radius / 100;
+    double added = gyration * gyration;
+    Vec3 diagonal = shape->inertia_diagonal;
+    Vec3 products = shape->inertia_products;
+    dMass mass;
+    dMassSetParameters(&mass, 1, 0, 0, 0, diagonal.x + added, diagonal.y + added,
+                       diagonal.z + added, products.x, products.y, products.z);
+    dMassAdjust(&mass, body->mass);
+    dBodySetMass(twin_of(solver, body), &mass);
+    dBodySetGravityMode(twin_of(solver, body), !is_walker);
+}
+
+static void load(const Solver *solver, const Body *body)
+{
+    dBodyID twin = twin_of(solver, body);
+    const Hull *hull = &body->hull;
+    dQuaternion rotation = {hull->rotation.w, hull->rotation.x, hull->rotation.y, hull->rotation.z};
+    dBodySetPosition(twin, hull->centre.x, hull->centre.y, hull->centre.z);
+    dBodySetQuaternion(twin, rotation);
+    dBodySetLinearVel(twin, body->velocity.x, body->velocity.y, body->velocity.z);
+    dBodySetAngularVel(twin, body->spin.x, body->spin.y, body->spin.z);
+    dBodyEnable(twin);
+}
+
+static Vec3 vec3_of(const dReal *numbers)
+{
+    return (Vec3){(float)numbers[0], (float)numbers[1], (float)numbers[2]};
+}
+
+static void unload(const Solver *solver, Body *body)
+{
+    dBodyID twin = twin_of(solver, body);
+    const dReal *rotation = dBodyGetQuaternion(twin);
+    Vec3 axis = vec3_of(rotation + 1);
+    body->hull.centre = vec3_of(dBodyGetPosition(twin));
+    body->hull.rotation = (Quat){axis.x, axis.y, axis.z, (float)rotation[0]};
+    body->velocity = vec3_of(dBodyGetLinearVel(twin));
+    body->spin = vec3_of(dBodyGetAngularVel(twin));
+    dBodyDisable(twin);
+}
+
+/* NULL for what the contact cannot move: to the solver, a sleeper is part of the map. */
+static dBodyID mover_of(const Solver *solver, const Body *body, const Body *other)
+{
+    if (!body || !body->awake || (body->role == BODY_WALKER && other->resists_walkers))
+        return NULL;
+    return twin_of(solver, body);
+}
+
+static bool is_sound(const ContactPoint *point)
+{
+    return vec3_is_finite(point->position) && isfinite(point->gap) &&
+           fabsf(vec3_dot(point->normal, point->normal) - 1) < 0.1F;
+}
+
+/* A point with a gap lets the bodies close at just the speed that brings them to touch. */
+static void join(const Solver *solver, const Contact *contact)
+{
+    const Body *first = contact->bodies[0];
+    const Body *second = contact->bodies[1];
+    dBodyID from = mover_of(solver, first, second);
+    dBodyID into = mover_of(solver, second, first);
+    if (!from && !into)
+        return;
+    float friction = sqrtf((first ? first->friction : TERRAIN_FRICTION) * second->friction);
+    for (size_t index = 0; index < contact->manifold.count; index++) {
+        const ContactPoint *point = &contact->manifold.points[index];
+        if (!is_sound(point))
+            continue;
+        dContact joint = {
+            .surface = {.mode = dContactApprox1 | dContactMotionN, .mu = friction},
+            .geom.pos = {point->position.x, point->position.y, point->position.z},
+            .geom.normal = {point->normal.x, point->normal.y, point->normal.z},
+        };
+        if (point->gap > 0)
+            joint.surface.motionN = -point->gap / TICK_SECONDS;
+        else
+            joint.geom.depth = -point->gap;
+        dJointAttach(dJointCreateContact(solver->world, solver->joints, &joint), into, from);
+    }
+}
+
+static int rounds_for(size_t point_count)
+{
+    size_t rounds = POINT_ROUND_BUDGET / (point_count + 1);
+    if (rounds < LEAST_ROUNDS)
+        return LEAST_ROUNDS;
+    return rounds < MOST_ROUNDS ? (int)rounds : MOST_ROUNDS;
+}
+
+void solver_step(PhysicsWorld *world)
+{
+    Solver *solver = world->solver;
+    for (size_t index = 0; index < world->awake.count; index++)
+        load(solver, world->awake.items[index]);
+    size_t point_count = 0;
+    for (size_t index = 0; index < world->contacts.count; index++) {
+        join(solver, &world->contacts.items[index]);
+        point_count += world->contacts.items[index].manifold.count;
+    }
+    dWorldSetQuickStepNumIterations(solver->world, rounds_for(point_count));
+
+    dRandSetSeed(solver->seed);
+    ASSERT(dWorldQuickStep(solver->world, TICK_SECONDS));
+    solver->seed = dRandGetSeed();
+
+    dJointGroupEmpty(solver->joints);
+    for (size_t index = 0; index < world->awake.count; index++)
+        unload(solver, world->awake.items[index]);
+}

@@ -1,0 +1,174 @@
+/* A world, and its bodies' coming and going. */
+#include "sim-node/physics/sleep.h"
+#include "sim-node/physics/solver.h"
+
+#include <stdlib.h>
+
+enum { BODY_BLOCK = 128, WALKER_LIMIT = 4096 };
+
+static const float OBSTACLE_FRICTION = 1;
+
+static void add_obstacle(PhysicsWorld *world, const Obstacle *obstacle)
+{
+    PhysicsShape *shape = shape_create_box(obstacle->size);
+    *ARRAY_PUSH(&world->obstacle_shapes) = shape;
+    Vec3 middle = vec3_add(obstacle->position, (Vec3){0, obstacle->size.y / 2, 0});
+    BodyOptions options = {
+        .shape = shape,
+        .motion = {middle, quat_from_yaw(obstacle->yaw)},
+        .mass = 1,
+        .friction = OBSTACLE_FRICTION,
+    };
+    body_add(world, &options, BODY_OBSTACLE);
+}
+
+PhysicsWorld *physics_create(PhysicsOptions options)
+{
+    PhysicsWorld *world = NEW(PhysicsWorld);
+    world->options = options;
+    world->solver = solver_create(options.gravity, options.seed);
+    uint32_t cap = options.body_cap + (uint32_t)options.map->obstacles.count + WALKER_LIMIT;
+    world->bodies = pool_create((PoolOptions){sizeof(Body), BODY_BLOCK, cap});
+    for (size_t index = 0; index < options.map->obstacles.count; index++)
+        add_obstacle(world, &options.map->obstacles.items[index]);
+    return world;
+}
+
+void physics_destroy(PhysicsWorld *world)
+{
+    if (!world)
+        return;
+    solver_destroy(world->solver);
+    pool_destroy(world->bodies);
+    for (size_t index = 0; index < world->obstacle_shapes.count; index++)
+        shape_destroy(world->obstacle_shapes.items[index]);
+    for (size_t index = 0; index < world->columns.count; index++)
+        shape_destroy(world->columns.items[index].shape);
+    free(world->obstacle_shapes.items);
+    free(world->columns.items);
+    free(world->listings.items);
+    free(world->awake.items);
+    free(world->contacts.items);
+    free(world->reports.items);
+    free(world->impacts.items);
+    free(world);
+}
+
+const Pool *physics_body_pool(const PhysicsWorld *world)
+{
+    return world->bodies;
+}
+
+Vec3 limit_speed(Vec3 velocity)
+{
+    float speed = vec3_length(velocity);
+    return speed > PHYSICS_SPEED_LIMIT ? vec3_scale(velocity, PHYSICS_SPEED_LIMIT / speed)
+                                       : velocity;
+}
+
+static bool is_sound(const BodyOptions *options)
+{
+    const BodyMotion *motion = &options->motion;
+    return options->shape && isnormal(options->mass) && options->mass > 0 &&
+           isfinite(options->friction) && isfinite(vec3_length(motion->position)) &&
+           quat_is_finite(motion->rotation) && vec3_is_finite(motion->velocity) &&
+           vec3_is_finite(motion->spin);
+}
+
+Body *body_add(PhysicsWorld *world, const BodyOptions *options, BodyRole role)
+{
+    Handle handle;
+    Body *body = is_sound(options) ? pool_take(world->bodies, &handle) : NULL;
+    if (!body)
+        return NULL;
+    const BodyMotion *motion = &options->motion;
+    *body = (Body){
+        .hull = hull_at(options->shape, motion->position, quat_normalise(motion->rotation)),
+        .velocity = limit_speed(motion->velocity),
+        .spin = limit_speed(motion->spin),
+        .handle = handle,
+        .role = role,
+        .resists_walkers = options->resists_walkers,
+        .mass = role == BODY_OBSTACLE ? INFINITY : options->mass,
+        .friction = fmaxf(options->friction, 0),
+        .group = options->group,
+        .group_ends = world->step + options->group_steps,
+        .owner = options->owner,
+    };
+    *ARRAY_PUSH(&world->listings) = (Listing){hull_bounds(&body->hull), handle, body, false};
+    if (role != BODY_OBSTACLE) {
+        solver_set_mass(world->solver, body);
+        sleep_wake(world, body);
+    }
+    return body;
+}
+
+Body *body_get(const PhysicsWorld *world, Handle handle)
+{
+    Body *body = pool_get(world->bodies, handle);
+    ASSERT(body);
+    return body;
+}
+
+Handle physics_add_body(PhysicsWorld *world, const BodyOptions *options)
+{
+    const Body *body = body_add(world, options, options->is_debris ? BODY_DEBRIS : BODY_SOLID);
+    return body ? body->handle : (Handle){0};
+}
+
+static const PhysicsShape *column_for(PhysicsWorld *world, Cylinder cylinder)
+{
+    for (size_t index = 0; index < world->columns.count; index++) {
+        const Column *column = &world->columns.items[index];
+        if (column->radius == cylinder.radius && column->height == cylinder.height)
+            return column->shape;
+    }
+    PhysicsShape *shape = shape_create_column(cylinder.radius, cylinder.height);
+    if (shape)
+        *ARRAY_PUSH(&world->columns) = (Column){cylinder.radius, cylinder.height, shape};
+    return shape;
+}
+
+Hull walker_hull(PhysicsWorld *world, Cylinder cylinder)
+{
+    Vec3 centre = vec3_add(cylinder.feet, (Vec3){0, cylinder.height / 2, 0});
+    return (Hull){column_for(world, cylinder), centre, .rotation = QUAT_IDENTITY};
+}
+
+void physics_add_walker(PhysicsWorld *world, const Walker *walker)
+{
+    Hull hull = walker_hull(world, walker->cylinder);
+    BodyOptions options = {
+        .shape = hull.shape,
+        .motion = {hull.centre, hull.rotation, .velocity = walker->velocity},
+        .mass = walker->mass,
+        .group = walker->group,
+        .group_steps = 1,
+        .owner = walker->owner,
+    };
+    body_add(world, &options, BODY_WALKER);
+}
+
+void physics_remove_body(PhysicsWorld *world, Handle handle)
+{
+    const Body *body = body_get(world, handle);
+    world->awake_count -= body->awake;
+    world->has_lost_support |= body->role != BODY_WALKER;
+    pool_return(world->bodies, handle);
+}
+
+void physics_push(PhysicsWorld *world, Handle handle, Vec3 velocity_change)
+{
+    Body *body = body_get(world, handle);
+    if (isfinite(vec3_length(velocity_change)))
+        body->velocity = limit_speed(vec3_add(body->velocity, velocity_change));
+    sleep_wake(world, body);
+}
+
+void physics_reshape(PhysicsWorld *world, Handle handle, const PhysicsShape *shape)
+{
+    Body *body = body_get(world, handle);
+    body->hull = hull_at(shape, body_motion(body).position, body->hull.rotation);
+    solver_set_mass(world->solver, body);
+    sleep_wake(world, body);
+}

@@ -1,0 +1,98 @@
+/* What the parts of the simulation share. */
+#pragma once
+
+#include "core/memory.h"
+#include "core/ticks.h"
+#include "sim-node/physics/manifold.h"
+#include "sim-node/physics/physics.h"
+
+enum { SUPPORT_LIMIT = 6 };
+
+#define STEP_SECONDS ((float)TICK_SECONDS)
+
+typedef enum {
+    BODY_OBSTACLE,
+    BODY_SOLID,
+    BODY_DEBRIS,
+    BODY_WALKER,
+} BodyRole;
+
+/* What decides when a body sleeps, and when it wakes. */
+typedef struct {
+    Vec3 centre; /* the pose that it has stayed near since `moved_at` */
+    Quat rotation;
+    Tick moved_at;
+    Tick woke_at;
+    Tick slept_at;
+    Handle supports[SUPPORT_LIMIT]; /* what it lay on in its last step */
+    size_t support_count;
+} Rest;
+
+typedef struct {
+    Hull hull;
+    Vec3 velocity;
+    Vec3 spin;
+    Handle handle;
+    BodyRole role;
+    bool awake;
+    bool resists_walkers;
+    float mass;
+    float friction;
+    uint32_t group;
+    Tick group_ends;
+    void *owner;
+    const void *last_met; /* the other owner in its last impact, and when that was */
+    Tick last_met_at;
+    Tick seen_at; /* the last step that looked for its contacts */
+    Hull before;  /* as that step began */
+    Rest rest;
+} Body;
+
+/* `bodies[0]` is NULL for the terrain. */
+typedef struct {
+    Body *bodies[2];
+    Manifold manifold;
+} Contact;
+
+/* A body's place in the order along X. */
+typedef struct {
+    Bounds bounds; /* of all that it may touch in this step */
+    Handle handle;
+    Body *body;
+    bool is_fresh; /* awake, and its contacts have yet to be found */
+} Listing;
+
+typedef struct {
+    float radius;
+    float height;
+    PhysicsShape *shape;
+} Column;
+
+typedef struct Solver Solver;
+
+struct PhysicsWorld {
+    PhysicsOptions options;
+    Solver *solver;
+    Pool *bodies;
+    Tick step;
+    uint32_t awake_count;
+    bool has_lost_support; /* a body has gone since the last step */
+    ARRAY(Listing) listings;
+    ARRAY(PhysicsShape *) obstacle_shapes;
+    ARRAY(Column) columns;
+
+    /* Of the step under way. */
+    ARRAY(Body *) awake;
+    ARRAY(Contact) contacts;
+    ARRAY(BodyReport) reports;
+    ARRAY(Impact) impacts;
+};
+
+/* NULL where physics_add_body fails. */
+Body *body_add(PhysicsWorld *world, const BodyOptions *options, BodyRole role);
+Body *body_get(const PhysicsWorld *world, Handle handle);
+BodyMotion body_motion(const Body *body);
+Vec3 limit_speed(Vec3 velocity);
+
+/* A walker's hull. Its shape is NULL for a cylinder that has no volume. */
+Hull walker_hull(PhysicsWorld *world, Cylinder cylinder);
