@@ -5,6 +5,7 @@
 #include "content/fixtures.h"
 #include "content/game_rules.h"
 #include "content/items.h"
+#include "content/landmarks.h"
 #include "content/levels.h"
 #include "content/maps.h"
 #include "content/quests.h"
@@ -29,6 +30,9 @@
     CONTENT_TABLE(ContainerType, container, containers) \
     CONTENT_TABLE(Giver, giver, givers)                 \
     CONTENT_TABLE(Quest, quest, quests)                 \
+    CONTENT_TABLE(Region, region, regions)              \
+    CONTENT_TABLE(TravelStone, stone, stones)           \
+    CONTENT_TABLE(BuildSite, site, sites)               \
     CONTENT_TABLE(GameMap, map, maps)
 
 enum {

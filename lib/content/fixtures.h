@@ -45,6 +45,7 @@ struct ContainerType {
 struct Giver {
     CONTENT_ROW;
     BodySize body;
+    const char *greeting; /* when no quest gives it a line */
 };
 
 bool station_type_offers(const StationType *station, const Recipe *recipe);

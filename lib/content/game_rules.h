@@ -66,6 +66,8 @@ typedef struct {
     double station_hold_s;
     double cancel_hold_s;
     float giver_reach_m;
+    float site_reach_m;
+    float stone_reach_m;
     float quest_reach_m; /* QST-1, QST-4 */
     double menu_idle_s;  /* BOX-3, CRAFT-2 */
 } InteractionRules;
@@ -118,6 +120,9 @@ typedef struct {
 typedef struct {
     const GameMap *start_map; /* where a new player appears */
     float interest_radius_m;
+    float fog_radius_m; /* MAP-1 */
+    double fog_interval_s;
+    float stone_arrival_m; /* MAP-3 */
 } WorldRules;
 
 typedef struct {

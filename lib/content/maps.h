@@ -39,6 +39,7 @@ struct GameMap {
     float size_m;
     Vec3 spawn;
     float spawn_yaw;
+    bool is_dungeon; /* it has no fog, and no fast travel leaves it (MAP-3) */
     Terrain terrain;
     CONTENT_LIST(Obstacle) obstacles;
     Placements nodes;

@@ -5,11 +5,14 @@
 
 /* QST-3 */
 typedef enum {
-    OBJECTIVE_KILL,    /* `species`, or NULL for any */
-    OBJECTIVE_CAPTURE, /* the same */
-    OBJECTIVE_CRAFT,   /* `item` */
-    OBJECTIVE_POSSESS, /* `item` */
-    OBJECTIVE_TALK,    /* `giver` */
+    OBJECTIVE_KILL,          /* `species`, or NULL for any */
+    OBJECTIVE_CAPTURE,       /* the same */
+    OBJECTIVE_CRAFT,         /* `item` */
+    OBJECTIVE_POSSESS,       /* `item` */
+    OBJECTIVE_TALK,          /* `giver` */
+    OBJECTIVE_REACH,         /* `region` */
+    OBJECTIVE_DELIVER,       /* `item`, and `giver` or `site` */
+    OBJECTIVE_CLEAR_DUNGEON, /* `dungeon`, or NULL for any */
     OBJECTIVE_KIND_COUNT,
 } ObjectiveKind;
 
@@ -20,6 +23,8 @@ typedef struct {
     const Item *item;
     const Giver *giver;
     int count;
+    const Region *region;
+    const BuildSite *site;
 } Objective;
 
 typedef struct {
@@ -33,6 +38,13 @@ typedef struct {
     int xp;
 } QuestReward;
 
+/* Each may be empty. */
+typedef struct {
+    const char *offer;    /* the giver's, while the quest is on offer */
+    const char *reminder; /* the giver's, while it is active */
+    const char *turn_in;  /* the receiver's, once it is ready */
+} QuestDialogue;
+
 struct Quest {
     CONTENT_ROW;
     CONTENT_LIST(const Quest *) prerequisites;
@@ -40,4 +52,5 @@ struct Quest {
     const Giver *receiver; /* NULL: completes with its last step */
     CONTENT_LIST(QuestStep) steps;
     QuestReward reward;
+    QuestDialogue dialogue;
 };

@@ -47,6 +47,10 @@ typedef struct StationType StationType;
 typedef struct ContainerType ContainerType;
 typedef struct Giver Giver;
 typedef struct Quest Quest;
+typedef struct Region Region;
+typedef struct Landmark Landmark;
+typedef Landmark TravelStone;
+typedef Landmark BuildSite;
 typedef struct GameMap GameMap;
 
 /* An upright cylinder that stands on an entity's position. */

@@ -1,6 +1,7 @@
 /* Kinds of creature. */
 #pragma once
 
+#include "content/quests.h"
 #include "content/skills.h"
 
 /* AI-4 */
@@ -16,6 +17,13 @@ typedef struct {
     double resistance;
 } CaptureOdds;
 
+/* DEX-3: both minimums must be met. */
+typedef struct {
+    int kills;
+    int captures;
+    QuestReward reward;
+} DexTier;
+
 struct Species {
     CONTENT_ROW;
     ElementRefs elements;
@@ -28,4 +36,6 @@ struct Species {
     bool capturable;
     CaptureOdds capture;
     CONTENT_LIST(SpeciesSkill) skills;
+    const char *description; /* not in the client view (DEX-2) */
+    CONTENT_LIST(DexTier) dex_tiers;
 };

@@ -23,6 +23,7 @@ static const char *const sink_names[] = {
     [SINK_DISCARD] = "sink:discard",
     [SINK_SKILL] = "sink:skill",
     [SINK_CRAFT] = "sink:craft",
+    [SINK_QUEST] = "sink:quest",
 };
 
 Ledger *ledger_new(const Content *content, Arena *arena, InstanceIds instances, const char *reason)

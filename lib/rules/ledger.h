@@ -16,6 +16,7 @@ typedef enum {
     SINK_DISCARD,
     SINK_SKILL,
     SINK_CRAFT,
+    SINK_QUEST,
 } Sink;
 
 /* `from` and `to` are holders' names, or such as "source:loot" and "sink:discard". */

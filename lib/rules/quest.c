@@ -39,6 +39,8 @@ static const char *target_key(const Objective *objective)
         return objective->species->key;
     if (objective->item)
         return objective->item->key;
+    if (objective->region)
+        return objective->region->key;
     return objective->giver ? objective->giver->key : NULL;
 }
 
@@ -106,6 +108,7 @@ static void feed_record(const QuestBook *book, QuestRecord *record, QuestEvent e
 {
     const QuestStep *step = quest_open_step(record);
     while (step && feed_step(book, record, step, event)) {
+        record->steps_passed++;
         move_to_step(record, record->step + 1);
         step = quest_open_step(record);
         event = HOLDINGS_ONLY;
@@ -116,6 +119,50 @@ void quest_feed(QuestBook *book, QuestEvent event)
 {
     for (size_t i = 0; i < book->count; i++)
         feed_record(book, &book->records[i], event);
+}
+
+static void add_needs(ParcelList *needs, const QuestRecord *record, Recipient recipient)
+{
+    const QuestStep *step = quest_open_step(record);
+    for (size_t i = 0; step && i < step->objectives.count && needs->count < PARCEL_LIMIT; i++) {
+        const Objective *objective = &step->objectives.items[i];
+        int missing = objective->count - record->progress[i];
+        if (objective->kind == OBJECTIVE_DELIVER && objective->giver == recipient.giver &&
+            objective->site == recipient.site && missing > 0)
+            needs->items[needs->count++] =
+                (Parcel){record->quest->key, (int32_t)i, objective->item->key, missing};
+    }
+}
+
+Parcels quest_needs(const QuestBook *book, Recipient recipient, Arena *arena)
+{
+    ParcelList needs = {.items = ARENA_ARRAY(arena, Parcel, PARCEL_LIMIT)};
+    for (size_t i = 0; i < book->count; i++)
+        add_needs(&needs, &book->records[i], recipient);
+    return (Parcels){needs};
+}
+
+/* The pack may have changed since the parcel was asked for. */
+static void count_parcel(QuestRecord *record, const Parcel *parcel)
+{
+    const QuestStep *step = quest_open_step(record);
+    if (!step || !text_equal(record->quest->key, parcel->quest) ||
+        (size_t)parcel->objective >= step->objectives.count)
+        return;
+    const Objective *objective = &step->objectives.items[parcel->objective];
+    if (objective->kind == OBJECTIVE_DELIVER && text_equal(objective->item->key, parcel->item)) {
+        record->progress[parcel->objective] += parcel->count;
+        record->changed |= parcel->count > 0;
+    }
+}
+
+void quest_deliver(QuestBook *book, ParcelList taken)
+{
+    for (size_t i = 0; i < book->count; i++) {
+        for (size_t parcel = 0; parcel < taken.count; parcel++)
+            count_parcel(&book->records[i], &taken.items[parcel]);
+    }
+    quest_feed(book, HOLDINGS_ONLY);
 }
 
 /* QST-1, QST-5 */
@@ -154,6 +201,17 @@ Refusal quest_turn_in(QuestBook *book, const Quest *quest)
     return ACCEPTED;
 }
 
+Refusal quest_abandon(QuestBook *book, const Quest *quest)
+{
+    QuestRecord *record = quest_find(book, quest);
+    if (!record)
+        return REFUSE_QUEST_NOT_TAKEN;
+    if (record->state == QUEST_COMPLETED)
+        return REFUSE_QUEST_COMPLETED;
+    *record = book->records[--book->count];
+    return ACCEPTED;
+}
+
 /* QST-8 */
 static Refusal set_tracked(QuestBook *book, const Quest *quest, bool tracked)
 {
@@ -185,4 +243,24 @@ bool quest_is_offered_by(const QuestBook *book, const Quest *quest, const Giver 
 bool quest_is_awaited_by(const QuestBook *book, const Quest *quest, const Giver *giver)
 {
     return quest->receiver == giver && is_in_state(book, quest, QUEST_READY);
+}
+
+const char *quest_giver_line(const Content *content, const QuestBook *book, const Giver *giver)
+{
+    const char *offer = NULL;
+    const char *reminder = NULL;
+    for (size_t i = 0; i < content->quests.count; i++) {
+        const Quest *quest = &content->quests.items[i];
+        const QuestDialogue *lines = &quest->dialogue;
+        if (!text_is_empty(lines->turn_in) && quest_is_awaited_by(book, quest, giver))
+            return lines->turn_in;
+        if (text_is_empty(offer) && quest_is_offered_by(book, quest, giver))
+            offer = lines->offer;
+        if (text_is_empty(reminder) && quest->giver == giver &&
+            is_in_state(book, quest, QUEST_ACTIVE))
+            reminder = lines->reminder;
+    }
+    if (!text_is_empty(offer))
+        return offer;
+    return text_is_empty(reminder) ? giver->greeting : reminder;
 }

@@ -1,9 +1,10 @@
-/* One player's way through the quests (QST-1 to QST-5, QST-8). Pure: each call changes records in
+/* One player's way through the quests (QST-1 to QST-6, QST-8). Pure: each call changes records in
  * place and marks them, and the caller stores and pays. A refused call changes nothing. Distance to
  * a giver is the zone's to check. */
 #pragma once
 
 #include "content/content.h"
+#include "messages/parcels.h"
 #include "messages/quests.h"
 
 typedef struct {
@@ -16,6 +17,7 @@ typedef struct {
 
     bool changed; /* a completed record never changes, so changed and completed means "pay" */
     bool wants_holdings; /* a step with a possess objective has opened */
+    size_t steps_passed; /* the last so many before `step` have just been done */
 } QuestRecord;
 
 typedef struct {
@@ -24,13 +26,19 @@ typedef struct {
     HoldingList holdings; /* an item that is not listed is not held */
 } QuestBook;
 
-/* QST-3: `key` is the species, item or giver. A possess event has none: it says only that the
- * book's holdings are new. */
+/* QST-3: `key` is the species, item, giver, region or dungeon. A possess event has none: it says
+ * only that the book's holdings are new. */
 typedef struct {
     ObjectiveKind kind;
     const char *key;
     int count;
 } QuestEvent;
+
+/* Whom a delivery is for: one of the two. */
+typedef struct {
+    const Giver *giver;
+    const BuildSite *site;
+} Recipient;
 
 /* NULL for a quest that the player has not accepted. */
 QuestRecord *quest_find(const QuestBook *book, const Quest *quest);
@@ -43,9 +51,22 @@ Refusal quest_turn_in(QuestBook *book, const Quest *quest);
 Refusal quest_track(QuestBook *book, const Quest *quest);
 Refusal quest_untrack(QuestBook *book, const Quest *quest);
 
+/* QST-6: takes the record out of the book. */
+Refusal quest_abandon(QuestBook *book, const Quest *quest);
+
 /* Gives the event to the open step of every active quest. */
 void quest_feed(QuestBook *book, QuestEvent event);
+
+/* What the open steps still need delivered there, up to PARCEL_LIMIT objectives. */
+Parcels quest_needs(const QuestBook *book, Recipient recipient, Arena *arena);
+
+/* Counts what was taken for each parcel of quest_needs. */
+void quest_deliver(QuestBook *book, ParcelList taken);
 
 /* QST-8: whether the giver lists the quest as an offer, or as a turn-in. */
 bool quest_is_offered_by(const QuestBook *book, const Quest *quest, const Giver *giver);
 bool quest_is_awaited_by(const QuestBook *book, const Quest *quest, const Giver *giver);
+
+/* What the giver says: its line for a turn-in, or else for an offer, or else for a quest under way,
+ * or else its greeting. Among equals the pack's first quest speaks. */
+const char *quest_giver_line(const Content *content, const QuestBook *book, const Giver *giver);

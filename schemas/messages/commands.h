@@ -2,6 +2,7 @@
  * event, once it has settled it. */
 #pragma once
 
+#include "messages/atlas.h"
 #include "messages/crafting.h"
 #include "messages/inventory.h"
 #include "messages/quests.h"
@@ -42,7 +43,8 @@ RECORD(CraftOrder,
     COMMAND(8, ACCEPT_QUEST, "accept_quest", QuestChoice, true)   \
     COMMAND(9, TURN_IN_QUEST, "turn_in_quest", QuestChoice, true) \
     COMMAND(10, SWITCH_WEAPON, "switch_weapon", WeaponStep, true) \
-    COMMAND(11, RESPAWN, "respawn", Nothing, false)
+    COMMAND(11, RESPAWN, "respawn", Nothing, false)               \
+    COMMAND(12, FAST_TRAVEL, "fast_travel", StoneChoice, true)
 
 typedef enum {
 #define COMMAND(number, NAME, name, Record, durable) COMMAND_##NAME = (number),

@@ -30,12 +30,14 @@ typedef enum {
     ENTITY_PROJECTILE,
     ENTITY_PROP,
     ENTITY_SHARD,
+    ENTITY_SITE,
+    ENTITY_TRAVEL_STONE,
     ENTITY_KIND_COUNT,
 } EntityKind;
 
 static const char *const EntityKind_names[] = {
-    "player", "creature",   "node", "item",  "station", "container",
-    "giver",  "projectile", "prop", "shard", NULL,
+    "player",     "creature", "node",  "item", "station",      "container", "giver",
+    "projectile", "prop",     "shard", "site", "travel_stone", NULL,
 };
 
 RECORD(ItemCount,

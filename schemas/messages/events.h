@@ -1,6 +1,7 @@
 /* What a zone tells a client, over the reliable channel. */
 #pragma once
 
+#include "messages/atlas.h"
 #include "messages/crafting.h"
 #include "messages/inventory.h"
 #include "messages/pals.h"
@@ -76,7 +77,8 @@ RECORD(BenchStatus,
     EVENT(12, PICKED_UP, "picked_up", ItemCount)    \
     EVENT(13, MENU, "menu", Menu)                   \
     EVENT(14, BENCH, "bench", BenchStatus)          \
-    EVENT(15, OFFERS, "offers", GiverOffers)
+    EVENT(15, OFFERS, "offers", GiverOffers)        \
+    EVENT(16, DISCOVERED, "discovered", Discovery)
 
 typedef enum {
 #define EVENT(number, NAME, name, Record) EVENT_##NAME = (number),

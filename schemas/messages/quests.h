@@ -3,13 +3,18 @@
 #pragma once
 
 #include "messages/common.h"
+#include "messages/dex.h"
 #include "messages/method.h"
 
 enum {
     QUEST_LIMIT = 4096,
     OBJECTIVE_LIMIT = 16,
-    SPECIES_LIMIT = 4096,
+    LINE_LIMIT = 1024, /* characters of dialogue */
+    SITE_LIMIT = 1024,
 };
+
+/* A build site's `mode`. */
+enum { SITE_UNBUILT = 1, SITE_BUILT = 2 };
 
 typedef enum {
     QUEST_ACTIVE,
@@ -31,16 +36,16 @@ RECORD(QuestView,
        (4, LIST(ObjectiveView), objectives, .max = OBJECTIVE_LIMIT),
        (5, BOOL, tracked));
 
+/* QST-6: a record whose quest, or whose open step, the pack no longer has. `step` is that step's
+ * key. */
+RECORD(StrandedQuest,
+       (1, TEXT, quest, .max = KEY_LIMIT),
+       (2, ENUM(QuestState), state),
+       (3, TEXT, step, .max = KEY_LIMIT));
+
 RECORD(QuestLog,
-       (1, LIST(QuestView), quests, .max = QUEST_LIMIT));
-
-RECORD(DexEntry,
-       (1, TEXT, species, .max = KEY_LIMIT),
-       (2, LONG, kills),
-       (3, LONG, captures));
-
-RECORD(DexView,
-       (1, LIST(DexEntry), entries, .max = SPECIES_LIMIT));
+       (1, LIST(QuestView), quests, .max = QUEST_LIMIT),
+       (2, LIST(StrandedQuest), stranded, .max = QUEST_LIMIT));
 
 RECORD(JournalView,
        (1, ID, player_id),
@@ -52,7 +57,6 @@ RECORD(JournalViews,
        (1, LIST(JournalView), views, .max = ZONE_PLAYER_LIMIT));
 
 METHOD(quests, get_log, METHOD_QUERY, Nothing, QuestLog);
-METHOD(quests, get_dex, METHOD_QUERY, Nothing, DexView);
 METHOD(quests, refresh, METHOD_QUERY, HeldVersions, JournalViews);
 
 /* To every sim-node after a commit, ahead of the commit's replies. */
@@ -70,11 +74,35 @@ RECORD(GiverVisit,
 RECORD(GiverOffers,
        (1, TEXT, giver, .max = KEY_LIMIT),
        (2, LIST(QuestChoice), offers, .max = QUEST_LIMIT),
-       (3, LIST(QuestChoice), turn_ins, .max = QUEST_LIMIT));
+       (3, LIST(QuestChoice), turn_ins, .max = QUEST_LIMIT),
+       (4, TEXT, says, .max = LINE_LIMIT));
 
+RECORD(SiteVisit,
+       (1, TEXT, site, .min = 1, .max = KEY_LIMIT),
+       (2, TEXT, zone, .min = 1));
+
+RECORD(SiteState,
+       (1, TEXT, site, .max = KEY_LIMIT),
+       (2, BOOL, built));
+
+RECORD(RegionEvent,
+       (1, TEXT, region, .min = 1, .max = KEY_LIMIT));
+
+/* A visit is answered once any delivery has been made: see parcels.h. */
 METHOD(quests, visit_giver, METHOD_OP, GiverVisit, GiverOffers);
+METHOD(quests, visit_site, METHOD_OP, SiteVisit, SiteState);
+METHOD(quests, reached, METHOD_OP, RegionEvent, Nothing);
 METHOD(quests, accept, METHOD_OP, QuestChoice, Nothing);
 METHOD(quests, turn_in, METHOD_OP, QuestChoice, Nothing);
+
+RECORD(ZoneChoice,
+       (1, TEXT, zone, .min = 1));
+
+RECORD(SiteStates,
+       (1, LIST(SiteState), sites, .max = SITE_LIMIT));
+
+/* No subject. */
+METHOD(quests, list_built_sites, METHOD_QUERY, ZoneChoice, SiteStates);
 
 /* From the player, wherever they are. */
 RECORD(QuestTracking,
@@ -82,6 +110,10 @@ RECORD(QuestTracking,
        (2, BOOL, tracked));
 
 METHOD(quests, track, METHOD_OP, QuestTracking, QuestLog);
+METHOD(quests, abandon, METHOD_OP, QuestChoice, QuestLog);
+
+/* REFUSE_OUT_OF_REACH for a quest that has a giver. */
+METHOD(quests, accept_anywhere, METHOD_OP, QuestChoice, QuestLog);
 
 /* What inventory reports. Effects from one sender arrive in order, so each meets the step that was
  * open when it happened, however long it waited. */
@@ -104,3 +136,9 @@ METHOD(quests, holdings_changed, METHOD_EFFECT, Holdings, Nothing);
 
 /* From pals. Inventory only passes it on as quests.captured, to give it its place in that order. */
 METHOD(inventory, relay_capture, METHOD_EFFECT, SpeciesEvent, Nothing);
+
+/* From the service that records a clear, for each final member (DUN-9). */
+RECORD(DungeonEvent,
+       (1, TEXT, dungeon, .min = 1, .max = KEY_LIMIT));
+
+METHOD(quests, dungeon_cleared, METHOD_EFFECT, DungeonEvent, Nothing);

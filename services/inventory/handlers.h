@@ -35,3 +35,6 @@ Handler inventory_escrow;
 Handler inventory_produce;
 Handler inventory_collect;
 Handler inventory_refund;
+
+/* parcels.c: from quests. */
+Handler inventory_take_parcels;

@@ -1,5 +1,6 @@
 /* paddock-inventory: every item wherever it lies, and each player's level and stats. */
 #include "messages/escrow.h"
+#include "messages/parcels.h"
 #include "messages/quests.h"
 #include "service/service.h"
 #include "services/inventory/handlers.h"
@@ -23,6 +24,7 @@ static const Command commands[] = {
     {&inventory_claim_kill_method, inventory_claim_kill, .needs_subject = false},
     {&inventory_spend_method, inventory_spend, .needs_subject = true},
     {&inventory_pay_reward_method, inventory_pay_reward, .needs_subject = true},
+    {&inventory_take_parcels_method, inventory_take_parcels, .needs_subject = true},
     {&inventory_report_holdings_method, inventory_report_holdings, .needs_subject = true},
     {&inventory_relay_capture_method, inventory_relay_capture, .needs_subject = true},
     {&inventory_escrow_method, inventory_escrow, .needs_subject = true},

@@ -1,7 +1,9 @@
 #include "services/quests/journal.h"
 
 #include "messages/inventory.h"
+#include "services/quests/rewards.h"
 #include "services/quests/rows.h"
+#include "services/quests/sites.h"
 
 int64_t journal_version(Work *work, uint64_t player_id)
 {
@@ -70,21 +72,15 @@ static void store_record(Work *work, uint64_t player_id, const QuestRecord *reco
 /* QST-5 */
 static void pay(Work *work, uint64_t player_id, const Quest *quest)
 {
-    ItemAmounts items = quest->reward.items;
-    Reward reward = {
-        .reason = arena_format(work->arena, "quest:%s", quest->key),
-        .items = {ARENA_ARRAY(work->arena, ItemCount, items.count), items.count},
-        .xp = quest->reward.xp,
-    };
+    const QuestReward *reward = &quest->reward;
     completions_put(
-        work, &(CompletionRow){player_id, quest->key, reward.xp, work->op_name, work->now_ms});
-    for (size_t i = 0; i < items.count; i++) {
-        ItemCount paid = {items.items[i].item->key, items.items[i].count};
-        reward.items.items[i] = paid;
-        completion_items_put(work,
-                             &(CompletionItemRow){player_id, quest->key, paid.item, paid.count});
+        work, &(CompletionRow){player_id, quest->key, reward->xp, work->op_name, work->now_ms});
+    for (size_t i = 0; i < reward->items.count; i++) {
+        const ItemAmount *paid = &reward->items.items[i];
+        completion_items_put(
+            work, &(CompletionItemRow){player_id, quest->key, paid->item->key, paid->count});
     }
-    work_send(work, &inventory_pay_reward_method, player_id, &reward);
+    reward_send(work, arena_format(work->arena, "quest:%s", quest->key), reward);
 }
 
 void journal_save(Work *work, const Journal *journal)
@@ -98,6 +94,8 @@ void journal_save(Work *work, const Journal *journal)
         changed = true;
         wants_holdings |= record->wants_holdings;
         store_record(work, journal->player_id, record);
+        for (size_t step = record->step - record->steps_passed; step < record->step; step++)
+            sites_build(work, &record->quest->steps.items[step]);
         if (record->state == QUEST_COMPLETED)
             pay(work, journal->player_id, record->quest);
     }

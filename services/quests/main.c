@@ -7,8 +7,19 @@
 extern const EmbeddedFiles quests_migrations;
 
 static const Table *const tables[] = {
-    &journals_table,    &records_table,          &dex_table, &holdings_table,
-    &completions_table, &completion_items_table, NULL,
+    &journals_table,
+    &records_table,
+    &dex_table,
+    &holdings_table,
+    &completions_table,
+    &completion_items_table,
+    &tier_claims_table,
+    &tier_claim_items_table,
+    &visits_table,
+    &deliveries_table,
+    &builders_table,
+    &built_sites_table,
+    NULL,
 };
 
 static const Command commands[] = {
@@ -18,6 +29,14 @@ static const Command commands[] = {
     {&quests_accept_method, .handle = quests_accept, .needs_subject = true},
     {&quests_turn_in_method, .handle = quests_turn_in, .needs_subject = true},
     {&quests_track_method, .handle = quests_track, .needs_subject = true},
+    {&quests_abandon_method, .handle = quests_abandon, .needs_subject = true},
+    {&quests_accept_anywhere_method, .handle = quests_accept_anywhere, .needs_subject = true},
+    {&quests_claim_tier_method, .handle = quests_claim_tier, .needs_subject = true},
+    {&quests_visit_site_method, .handle = quests_visit_site, .needs_subject = true},
+    {&quests_reached_method, .handle = quests_reached, .needs_subject = true},
+    {&quests_list_built_sites_method, .handle = quests_list_built_sites},
+    {&quests_parcels_taken_method, .handle = quests_parcels_taken},
+    {&quests_dungeon_cleared_method, .handle = quests_dungeon_cleared},
     {&quests_killed_method, .handle = quests_killed},
     {&quests_captured_method, .handle = quests_captured},
     {&quests_crafted_method, .handle = quests_crafted},

@@ -1,6 +1,6 @@
 /* What a player did elsewhere. These count by key and never refuse: during an upgrade the sender's
  * pack may have rows that this one lacks. */
-#include "rules/dex.h"
+#include "services/quests/dex.h"
 #include "services/quests/handlers.h"
 #include "services/quests/journal.h"
 #include "services/quests/rows.h"
@@ -12,23 +12,11 @@ static Refusal feed(Work *work, Journal journal, QuestEvent event)
     return ACCEPTED;
 }
 
-static DexTally stored_tally(Work *work, const char *species)
-{
-    DexRowList rows = dex_rows(work, BY_ID(work->subject));
-    for (size_t i = 0; i < rows.count; i++) {
-        if (text_equal(rows.items[i].species, species))
-            return (DexTally){rows.items[i].kills, rows.items[i].captures};
-    }
-    return (DexTally){0};
-}
-
-/* DEX-1 */
 static Refusal count_creature(Work *work, ObjectiveKind kind)
 {
     const SpeciesEvent *event = work->request;
     Journal journal = journal_open(work);
-    DexTally tally = dex_count(stored_tally(work, event->species), kind);
-    dex_put(work, &(DexRow){work->subject, event->species, tally.kills, tally.captures});
+    dex_record(work, event->species, kind);
     journal.changed = true;
     return feed(work, journal, (QuestEvent){kind, event->species, 1});
 }
@@ -48,6 +36,18 @@ Refusal quests_crafted(Work *work)
     const ItemCount *crafted = work->request;
     return feed(work, journal_open(work),
                 (QuestEvent){OBJECTIVE_CRAFT, crafted->item, crafted->count});
+}
+
+Refusal quests_reached(Work *work)
+{
+    const RegionEvent *event = work->request;
+    return feed(work, journal_open(work), (QuestEvent){OBJECTIVE_REACH, event->region, 1});
+}
+
+Refusal quests_dungeon_cleared(Work *work)
+{
+    const DungeonEvent *event = work->request;
+    return feed(work, journal_open(work), (QuestEvent){OBJECTIVE_CLEAR_DUNGEON, event->dungeon, 1});
 }
 
 /* Holdings are kept whatever quests are active, so that a step can read them as it opens. */

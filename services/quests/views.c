@@ -1,4 +1,4 @@
-/* What a player sees of their journal. It leaves out what the pack no longer has. */
+/* What a player sees of their journal. */
 #include "services/quests/handlers.h"
 #include "services/quests/journal.h"
 #include "services/quests/rows.h"
@@ -22,6 +22,20 @@ static QuestView quest_view(Arena *arena, const QuestRecord *record)
     return view;
 }
 
+/* QST-6 */
+static StrandedQuestList list_stranded(Work *work, uint64_t player_id, const QuestBook *book)
+{
+    QuestRowList rows = records_rows(work, BY_ID(player_id));
+    StrandedQuestList list = {.items = ARENA_ARRAY(work->arena, StrandedQuest, rows.count)};
+    for (size_t i = 0; i < rows.count && list.count < QUEST_LIMIT; i++) {
+        const QuestRow *row = &rows.items[i];
+        const Quest *quest = content_quest(work->content, row->quest);
+        if (!quest || quest_find(book, quest)->stranded)
+            list.items[list.count++] = (StrandedQuest){row->quest, row->state, row->step};
+    }
+    return list;
+}
+
 static QuestLog log_view(Work *work, uint64_t player_id)
 {
     QuestBook book = journal_read_records(work, player_id);
@@ -30,7 +44,7 @@ static QuestLog log_view(Work *work, uint64_t player_id)
         if (!book.records[i].stranded)
             quests.items[quests.count++] = quest_view(work->arena, &book.records[i]);
     }
-    return (QuestLog){quests};
+    return (QuestLog){quests, list_stranded(work, player_id, &book)};
 }
 
 static DexView dex_view(Work *work, uint64_t player_id)
@@ -40,7 +54,8 @@ static DexView dex_view(Work *work, uint64_t player_id)
     for (size_t i = 0; i < rows.count; i++) {
         const DexRow *row = &rows.items[i];
         if (content_species(work->content, row->species))
-            entries.items[entries.count++] = (DexEntry){row->species, row->kills, row->captures};
+            entries.items[entries.count++] =
+                (DexEntry){row->species, row->kills, row->captures, row->claimed_tiers};
     }
     return (DexView){entries};
 }
@@ -48,12 +63,6 @@ static DexView dex_view(Work *work, uint64_t player_id)
 Refusal quests_get_log(Work *work)
 {
     *(QuestLog *)work->reply = log_view(work, work->subject);
-    return ACCEPTED;
-}
-
-Refusal quests_get_dex(Work *work)
-{
-    *(DexView *)work->reply = dex_view(work, work->subject);
     return ACCEPTED;
 }
 

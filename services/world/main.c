@@ -1,4 +1,5 @@
 /* The world service: the registry, zone leases, zones' saved state, presences and the audit. */
+#include "services/world/atlas.h"
 #include "services/world/audit.h"
 #include "services/world/presence.h"
 #include "services/world/registry.h"
@@ -7,7 +8,8 @@
 extern const EmbeddedFiles world_migrations;
 
 static const Table *const tables[] = {
-    &processes_table, &zones_table, &checkpoints_table, &fixtures_table, &players_table, NULL,
+    &processes_table, &zones_table,       &checkpoints_table, &fixtures_table,
+    &players_table,   &discoveries_table, &fogs_table,        NULL,
 };
 
 static const Command commands[] = {
@@ -19,6 +21,10 @@ static const Command commands[] = {
     {&world_load_zone_method, .handle = world_load_zone},
     {&world_add_fixture_method, .handle = world_add_fixture},
     {&world_save_zone_method, .handle = world_save_zone},
+    {&world_get_atlas_method, .handle = world_get_atlas, .needs_subject = true},
+    {&world_discover_method, .handle = world_discover, .needs_subject = true},
+    {&world_fast_travel_method, .handle = world_fast_travel, .needs_subject = true},
+    {&world_reveal_fog_method, .handle = world_reveal_fog},
     {&world_audit_method, .before = audit_ask},
     {0},
 };

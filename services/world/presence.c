@@ -67,9 +67,8 @@ Refusal world_enter(Work *work)
     return ACCEPTED;
 }
 
-Refusal world_place(Work *work)
+Refusal presence_place(Work *work, const Destination *destination)
 {
-    const Destination *destination = work->request;
     PlayerRow player = load_player(work);
     const ZoneRow *zone = zone_find(zones_in_play(work), destination->zone);
     if (!zone || (!text_is_empty(player.world) && !text_equal(player.world, zone->world)))
@@ -87,8 +86,14 @@ Refusal world_place(Work *work)
     if (!text_is_empty(player.gateway))
         work_notify(work, player.gateway, &gateway_reenter_method, player.player_id,
                     &(PresenceId){player.player_id, player.presence});
-    *(Destination *)work->reply = *destination;
     return ACCEPTED;
+}
+
+Refusal world_place(Work *work)
+{
+    const Destination *destination = work->request;
+    *(Destination *)work->reply = *destination;
+    return presence_place(work, destination);
 }
 
 bool save_is_outdated(const Work *work, int64_t tick, int64_t stored_epoch, int64_t stored_tick)

@@ -6,6 +6,9 @@
 Refusal world_enter(Work *work);
 Refusal world_place(Work *work);
 
+/* What world.place does to the subject, for other handlers. It leaves the reply alone. */
+Refusal presence_place(Work *work, const Destination *destination);
+
 /* From the zone of the Work's fence. False if the presence is stale. */
 bool presence_save(Work *work, const PlayerSave *save, int64_t tick);
 

@@ -1,6 +1,7 @@
 #include "content/format/notation.h"
 #include "messages/crafting.h"
 #include "messages/inventory.h"
+#include "messages/quests.h"
 
 enum {
     DROP_LIMIT = 16,
@@ -64,6 +65,8 @@ const Shape container_shape = {ROW_SHAPE(ContainerType, container_fields)};
 
 static const ShapeField giver_fields[] = {
     FIELD(Giver, body, "Its size.", OBJECT(body_shape)),
+    FIELD(Giver, greeting, "What it says when no quest gives it a line.", WORDS(0, LINE_LIMIT),
+          OPTIONAL),
 };
 
 const Shape giver_shape = {ROW_SHAPE(Giver, giver_fields)};

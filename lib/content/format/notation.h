@@ -60,6 +60,7 @@ enum { LEVEL_LIMIT = 1000 };
 extern const Shape row_shape;
 extern const Shape body_shape;
 extern const Shape item_amount_shape;
+extern const Shape quest_reward_shape;
 extern const Shape base_stats_shape;
 extern const Shape stat_gains_shape;
 extern const char *const GearKind_names[];

@@ -12,14 +12,16 @@ enum {
 };
 
 static const char *const ObjectiveKind_names[] = {
-    "kill", "capture", "craft", "possess", "talk", NULL,
+    "kill", "capture", "craft", "possess", "talk", "reach", "deliver", "clear_dungeon", NULL,
 };
 
 static const ShapeField objective_fields[] = {
     FIELD(Objective, kind, "What counts (QST-3).", CHOICE(ObjectiveKind_names)),
     FIELD(Objective, species, "To kill or capture. Left out: any.", REFERENCE(Species), OPTIONAL),
-    FIELD(Objective, item, "To craft or possess.", REFERENCE(Item), OPTIONAL),
-    FIELD(Objective, giver, "To talk to.", REFERENCE(Giver), OPTIONAL),
+    FIELD(Objective, item, "To craft, possess or deliver.", REFERENCE(Item), OPTIONAL),
+    FIELD(Objective, giver, "To talk or deliver to.", REFERENCE(Giver), OPTIONAL),
+    FIELD(Objective, site, "To deliver to (QST-7).", REFERENCE(BuildSite), OPTIONAL),
+    FIELD(Objective, region, "To reach.", REFERENCE(Region), OPTIONAL),
     FIELD(Objective, count, "How many.", INTEGER(1, ITEM_COUNT_LIMIT), DEFAULT(1)),
 };
 
@@ -29,12 +31,19 @@ static const struct {
     TargetUse species;
     TargetUse item;
     TargetUse giver;
+    TargetUse site;
+    TargetUse region;
+    bool is_met_once;
 } target_uses[OBJECTIVE_KIND_COUNT] = {
     [OBJECTIVE_KILL] = {.species = TARGET_OPTIONAL},
     [OBJECTIVE_CAPTURE] = {.species = TARGET_OPTIONAL},
     [OBJECTIVE_CRAFT] = {.item = TARGET_REQUIRED},
     [OBJECTIVE_POSSESS] = {.item = TARGET_REQUIRED},
-    [OBJECTIVE_TALK] = {.giver = TARGET_REQUIRED},
+    [OBJECTIVE_TALK] = {.giver = TARGET_REQUIRED, .is_met_once = true},
+    [OBJECTIVE_REACH] = {.region = TARGET_REQUIRED, .is_met_once = true},
+    [OBJECTIVE_DELIVER] = {.item = TARGET_REQUIRED,
+                           .giver = TARGET_OPTIONAL,
+                           .site = TARGET_OPTIONAL},
 };
 
 static void target_check(Loader *loader, const char *name, TargetUse use, const void *target)
@@ -51,8 +60,13 @@ static void objective_check(Loader *loader, void *object)
     target_check(loader, "species", target_uses[objective->kind].species, objective->species);
     target_check(loader, "item", target_uses[objective->kind].item, objective->item);
     target_check(loader, "giver", target_uses[objective->kind].giver, objective->giver);
-    if (objective->kind == OBJECTIVE_TALK && objective->count != 1)
-        loader_error_at(loader, "count", "must be 1: one visit meets a talk objective");
+    target_check(loader, "site", target_uses[objective->kind].site, objective->site);
+    target_check(loader, "region", target_uses[objective->kind].region, objective->region);
+    if (objective->kind == OBJECTIVE_DELIVER && !objective->giver == !objective->site)
+        loader_error(loader, "must name either a giver or a site to deliver to");
+    if (target_uses[objective->kind].is_met_once && objective->count != 1)
+        loader_error_at(loader, "count", "must be 1: one visit meets a %s objective",
+                        ObjectiveKind_names[objective->kind]);
     if (objective->kind == OBJECTIVE_POSSESS && objective->item)
         ((Item *)objective->item)->counted_by_quests = true;
 }
@@ -74,7 +88,17 @@ static const ShapeField reward_fields[] = {
     FIELD(QuestReward, xp, "For the player.", XP, OPTIONAL),
 };
 
-static const Shape reward_shape = {SHAPE(QuestReward, reward_fields)};
+const Shape quest_reward_shape = {SHAPE(QuestReward, reward_fields)};
+
+#define LINE WORDS(0, LINE_LIMIT), OPTIONAL
+
+static const ShapeField dialogue_fields[] = {
+    FIELD(QuestDialogue, offer, "What the giver says while it is on offer.", LINE),
+    FIELD(QuestDialogue, reminder, "What the giver says while it is active.", LINE),
+    FIELD(QuestDialogue, turn_in, "What the receiver says once it is ready.", LINE),
+};
+
+static const Shape dialogue_shape = {SHAPE(QuestDialogue, dialogue_fields)};
 
 static const ShapeField quest_fields[] = {
     FIELD(Quest, prerequisites, "To complete first (QST-1).", REFERENCE(Quest),
@@ -82,7 +106,9 @@ static const ShapeField quest_fields[] = {
     FIELD(Quest, giver, "Left out, it is accepted anywhere.", REFERENCE(Giver), OPTIONAL),
     FIELD(Quest, receiver, "Left out, its last step completes it.", REFERENCE(Giver), OPTIONAL),
     FIELD(Quest, steps, "In order.", OBJECT(step_shape), LIST_OF_SOME(STEP_LIMIT), UNIQUE_BY(key)),
-    FIELD(Quest, reward, "Paid once (QST-5).", OBJECT(reward_shape), OPTIONAL),
+    FIELD(Quest, reward, "Paid once (QST-5).", OBJECT(quest_reward_shape), OPTIONAL),
+    FIELD(Quest, dialogue, "For its giver and receiver (QST-8).", OBJECT(dialogue_shape),
+          DEFAULT({})),
 };
 
 const Shape quest_shape = {ROW_SHAPE(Quest, quest_fields)};

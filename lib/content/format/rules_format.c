@@ -98,6 +98,8 @@ static const ShapeField interaction_fields[] = {
     FIELD(InteractionRules, station_hold_s, "To use a station.", SECONDS),
     FIELD(InteractionRules, cancel_hold_s, "To cancel a job.", SECONDS),
     FIELD(InteractionRules, giver_reach_m, "To talk to a giver.", METRES),
+    FIELD(InteractionRules, site_reach_m, "To deliver to a build site.", METRES),
+    FIELD(InteractionRules, stone_reach_m, "To activate a travel stone.", METRES),
     FIELD(InteractionRules, quest_reach_m, "To accept or turn in (QST-1, QST-4).", METRES),
     FIELD(InteractionRules, menu_idle_s, "An unused menu closes (CRAFT-2).", SECONDS, POSITIVE),
 };
@@ -178,6 +180,9 @@ static const Shape creatures_shape = {SHAPE(CreatureRules, creature_fields),
 static const ShapeField world_fields[] = {
     FIELD(WorldRules, start_map, "Where a new player appears.", REFERENCE(GameMap)),
     FIELD(WorldRules, interest_radius_m, "How far a player sees entities.", METRES, .min = 1),
+    FIELD(WorldRules, fog_radius_m, "How far around a player fog lifts (MAP-1).", METRES),
+    FIELD(WorldRules, fog_interval_s, "How often it does.", SECONDS, POSITIVE),
+    FIELD(WorldRules, stone_arrival_m, "How far in front of a stone travel ends (MAP-3).", METRES),
 };
 
 static const Shape world_shape = {SHAPE(WorldRules, world_fields)};

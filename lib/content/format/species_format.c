@@ -1,7 +1,7 @@
 #include "content/format/notation.h"
+#include "messages/dex.h"
 
 enum {
-    SPECIES_ELEMENT_LIMIT = 4,
     SPECIES_SKILL_LIMIT = 16,
 };
 
@@ -20,8 +20,23 @@ static const ShapeField odds_fields[] = {
 
 static const Shape odds_shape = {SHAPE(CaptureOdds, odds_fields)};
 
+static const ShapeField tier_fields[] = {
+    FIELD(DexTier, kills, "At least this many.", INTEGER(0, ITEM_COUNT_LIMIT), OPTIONAL),
+    FIELD(DexTier, captures, "And at least this many.", INTEGER(0, ITEM_COUNT_LIMIT), OPTIONAL),
+    FIELD(DexTier, reward, "Paid once, when claimed.", OBJECT(quest_reward_shape)),
+};
+
+static void tier_check(Loader *loader, void *object)
+{
+    const DexTier *tier = object;
+    if (tier->kills == 0 && tier->captures == 0)
+        loader_error(loader, "must ask for at least one kill or capture");
+}
+
+static const Shape tier_shape = {SHAPE(DexTier, tier_fields), .check = tier_check};
+
 static const ShapeField species_fields[] = {
-    FIELD(Species, elements, "For DMG-1.", REFERENCE(Element), LIST_OF_ANY(SPECIES_ELEMENT_LIMIT)),
+    FIELD(Species, elements, "For DMG-1.", REFERENCE(Element), LIST_OF_ANY(DEX_ELEMENT_LIMIT)),
     FIELD(Species, hp, "At level 1.", AMOUNT, POSITIVE),
     FIELD(Species, stamina, "Max stamina.", AMOUNT, POSITIVE),
     FIELD(Species, speed, "Metres a second (AI-1).", SPEED),
@@ -31,6 +46,10 @@ static const ShapeField species_fields[] = {
     FIELD(Species, capture, "Left out, it cannot be captured.", OBJECT(odds_shape), OPTIONAL),
     FIELD(Species, skills, "What it fights with.", OBJECT(species_skill_shape),
           LIST_OF_ANY(SPECIES_SKILL_LIMIT), UNIQUE_BY(skill)),
+    FIELD(Species, description, "Shown in the dex once it is discovered (DEX-2).",
+          WORDS(0, DEX_TEXT_LIMIT), OPTIONAL, SERVER_ONLY),
+    FIELD(Species, dex_tiers, "Saved claims go by place, so add to the end (DEX-3).",
+          OBJECT(tier_shape), LIST_OF_ANY(DEX_TIER_LIMIT)),
 };
 
 static void species_check(Loader *loader UNUSED, void *object)

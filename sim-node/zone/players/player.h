@@ -5,6 +5,7 @@
 #include "sim-node/zone/actors/actor.h"
 #include "sim-node/zone/crafting/bench_watch.h"
 #include "sim-node/zone/crafting/menu.h"
+#include "sim-node/zone/exploration/exploration.h"
 #include "sim-node/zone/interaction/hold.h"
 #include "sim-node/zone/players/command.h"
 #include "sim-node/zone/players/spending.h"
@@ -24,6 +25,7 @@ struct Player {
     Hold hold;
     OpenMenu menu;
     BenchWatch bench_watch;
+    Exploration exploration;
 };
 
 /* NULL for no entity, or one of another kind. */

@@ -15,7 +15,8 @@
     HANDLER(ACCEPT_QUEST, accept_quest_command)   \
     HANDLER(TURN_IN_QUEST, turn_in_quest_command) \
     HANDLER(SWITCH_WEAPON, switch_weapon_command) \
-    HANDLER(RESPAWN, respawn_command)
+    HANDLER(RESPAWN, respawn_command)             \
+    HANDLER(FAST_TRAVEL, fast_travel_command)
 
 #define HANDLER(NAME, handler) CommandHandler handler;
 COMMAND_HANDLERS(HANDLER)

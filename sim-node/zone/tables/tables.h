@@ -30,6 +30,8 @@
     SYSTEM(nodes)              \
     SYSTEM(loot)               \
     SYSTEM(givers)             \
+    SYSTEM(sites)              \
+    SYSTEM(stones)             \
     SYSTEM(stations)           \
     SYSTEM(holds)              \
     SYSTEM(menus)              \
@@ -37,6 +39,8 @@
     SYSTEM(bench_watch)        \
     /* What leaves the zone */ \
     SYSTEM(node_saves)         \
+    SYSTEM(regions)            \
+    SYSTEM(fog)                \
     SYSTEM(checkpoints)
 
 /* Each row names the EntityClass NAME_class. */
@@ -48,6 +52,8 @@
     CLASS(station)            \
     CLASS(container)          \
     CLASS(giver)              \
+    CLASS(site)               \
+    CLASS(travel_stone)       \
     CLASS(projectile)         \
     CLASS(sphere)
 

@@ -1,0 +1,68 @@
+/* The dex, which the quests service keeps. The subject is the player. A species has an entry from
+ * their first kill or capture of it (DEX-2). */
+#pragma once
+
+#include "messages/common.h"
+#include "messages/method.h"
+
+enum {
+    SPECIES_LIMIT = 4096,
+    DEX_TIER_LIMIT = 32,
+    DEX_TEXT_LIMIT = 512,
+    DEX_ELEMENT_LIMIT = 4,
+};
+
+/* Bit N of `claimed_tiers` stands for tier N. */
+RECORD(DexEntry,
+       (1, TEXT, species, .max = KEY_LIMIT),
+       (2, LONG, kills),
+       (3, LONG, captures),
+       (4, UINT, claimed_tiers, .optional = true));
+
+/* The counts alone, which a zone passes on as they change. */
+RECORD(DexView,
+       (1, LIST(DexEntry), entries, .max = SPECIES_LIMIT));
+
+typedef enum {
+    TIER_IN_PROGRESS,
+    TIER_READY,
+    TIER_CLAIMED,
+} TierState;
+
+static const char *const TierState_names[] = {"in_progress", "ready", "claimed", NULL};
+
+/* `kills` and `captures` are the tier's minimums. */
+RECORD(TierView,
+       (1, ENUM(TierState), state),
+       (2, INT, kills),
+       (3, INT, captures));
+
+RECORD(ElementView,
+       (1, TEXT, element, .max = KEY_LIMIT));
+
+RECORD(DexPage,
+       (1, TEXT, species, .max = KEY_LIMIT),
+       (2, LONG, kills),
+       (3, LONG, captures),
+       (4, TEXT, name),
+       (5, TEXT, description, .max = DEX_TEXT_LIMIT),
+       (6, LIST(ElementView), elements, .max = DEX_ELEMENT_LIMIT),
+       (7, LIST(TierView), tiers, .max = DEX_TIER_LIMIT));
+
+/* Each counts species, not creatures. */
+RECORD(DexTotals,
+       (1, INT, species),
+       (2, INT, discovered),
+       (3, INT, killed),
+       (4, INT, captured));
+
+RECORD(DexBook,
+       (1, LIST(DexPage), entries, .max = SPECIES_LIMIT),
+       (2, NESTED(DexTotals), totals));
+
+RECORD(TierChoice,
+       (1, TEXT, species, .min = 1, .max = KEY_LIMIT),
+       (2, INT, tier));
+
+METHOD(quests, get_dex, METHOD_QUERY, Nothing, DexBook);
+METHOD(quests, claim_tier, METHOD_OP, TierChoice, DexPage);

@@ -1,0 +1,107 @@
+#include "services/quests/dex.h"
+
+#include "rules/dex.h"
+#include "services/quests/handlers.h"
+#include "services/quests/journal.h"
+#include "services/quests/rewards.h"
+#include "services/quests/rows.h"
+
+static DexTally tally_of(const DexRow *row)
+{
+    return (DexTally){row->kills, row->captures, row->claimed_tiers};
+}
+
+static DexTally read_tally(Work *work, const char *species)
+{
+    DexRowList rows = dex_rows(work, BY_ID(work->subject));
+    for (size_t i = 0; i < rows.count; i++) {
+        if (text_equal(rows.items[i].species, species))
+            return tally_of(&rows.items[i]);
+    }
+    return (DexTally){0};
+}
+
+static void store_tally(Work *work, const char *species, DexTally tally)
+{
+    dex_put(work,
+            &(DexRow){work->subject, species, tally.kills, tally.captures, tally.claimed_tiers});
+}
+
+void dex_record(Work *work, const char *species, ObjectiveKind kind)
+{
+    store_tally(work, species, dex_count(read_tally(work, species), kind));
+}
+
+static DexPage page_of(Arena *arena, const Species *species, DexTally tally)
+{
+    DexPage page = {
+        .species = species->key,
+        .kills = tally.kills,
+        .captures = tally.captures,
+        .name = species->name,
+        .description = species->description,
+        .elements.items = ARENA_ARRAY(arena, ElementView, species->elements.count),
+        .tiers.items = ARENA_ARRAY(arena, TierView, species->dex_tiers.count),
+    };
+    for (size_t i = 0; i < species->elements.count; i++)
+        page.elements.items[page.elements.count++].element = species->elements.items[i]->key;
+    for (size_t i = 0; i < species->dex_tiers.count; i++) {
+        const DexTier *tier = &species->dex_tiers.items[i];
+        page.tiers.items[page.tiers.count++] =
+            (TierView){dex_tier_state(tally, species, i), tier->kills, tier->captures};
+    }
+    return page;
+}
+
+/* DEX-2 */
+Refusal quests_get_dex(Work *work)
+{
+    DexRowList rows = dex_rows(work, BY_ID(work->subject));
+    DexBook *book = work->reply;
+    book->entries.items = ARENA_ARRAY(work->arena, DexPage, rows.count);
+    book->totals.species = (int32_t)work->content->species.count;
+    for (size_t i = 0; i < rows.count; i++) {
+        const DexRow *row = &rows.items[i];
+        const Species *species = content_species(work->content, row->species);
+        if (!species)
+            continue;
+        book->entries.items[book->entries.count++] = page_of(work->arena, species, tally_of(row));
+        book->totals.discovered++;
+        book->totals.killed += row->kills > 0;
+        book->totals.captured += row->captures > 0;
+    }
+    return ACCEPTED;
+}
+
+static void pay(Work *work, const TierChoice *choice, const QuestReward *reward)
+{
+    tier_claims_put(work, &(TierClaimRow){work->subject, choice->species, choice->tier, reward->xp,
+                                          work->op_name, work->now_ms});
+    for (size_t i = 0; i < reward->items.count; i++) {
+        const ItemAmount *paid = &reward->items.items[i];
+        tier_claim_items_put(work, &(TierClaimItemRow){work->subject, choice->species, choice->tier,
+                                                       paid->item->key, paid->count});
+    }
+    reward_send(work, arena_format(work->arena, "dex:%s:%d", choice->species, choice->tier),
+                reward);
+}
+
+/* DEX-3 */
+Refusal quests_claim_tier(Work *work)
+{
+    const TierChoice *choice = work->request;
+    const Species *species = content_species(work->content, choice->species);
+    if (!species)
+        return REFUSE_UNKNOWN_SPECIES;
+    Journal journal = journal_open(work);
+    DexTally tally = read_tally(work, species->key);
+    Refusal refusal = dex_claim(&tally, species, (size_t)choice->tier);
+    if (refusal)
+        return refusal;
+    store_tally(work, species->key, tally);
+    pay(work, choice, &species->dex_tiers.items[choice->tier].reward);
+    journal.changed = true;
+    journal_save(work, &journal);
+    *(DexPage *)work->reply = page_of(work->arena, species, tally);
+    return ACCEPTED;
+}

@@ -1,0 +1,125 @@
+#include "services/world/atlas.h"
+
+#include "rules/fog.h"
+#include "services/world/presence.h"
+#include "services/world/zones.h"
+
+static MapFogList list_fogs(Work *work)
+{
+    FogRowList rows = fogs_rows(work, BY_ID(work->subject));
+    MapFogList maps = {.items = ARENA_ARRAY(work->arena, MapFog, rows.count)};
+    for (size_t i = 0; i < rows.count; i++) {
+        const FogRow *row = &rows.items[i];
+        Fog fog = {0};
+        fog_merge(&fog, row->cells);
+        if (content_map(work->content, row->map))
+            maps.items[maps.count++] = (MapFog){row->map, row->cells, fog_count(&fog)};
+    }
+    return maps;
+}
+
+/* Without a key if the pack no longer has it. */
+static KnownPlace describe_place(const Content *content, const DiscoveryRow *row)
+{
+    if (row->kind == DISCOVERY_REGION) {
+        const Region *region = content_region(content, row->place);
+        return region ? (KnownPlace){region->key, region->map->key, region->position}
+                      : (KnownPlace){0};
+    }
+    const TravelStone *stone = content_stone(content, row->place);
+    return stone ? (KnownPlace){stone->key, stone->map->key, stone->position} : (KnownPlace){0};
+}
+
+static KnownPlaceList list_places(Work *work, DiscoveryKind kind)
+{
+    DiscoveryRowList rows = discoveries_rows(work, BY_ID(work->subject));
+    KnownPlaceList places = {.items = ARENA_ARRAY(work->arena, KnownPlace, rows.count)};
+    for (size_t i = 0; i < rows.count; i++) {
+        KnownPlace place = describe_place(work->content, &rows.items[i]);
+        if (rows.items[i].kind == kind && place.key)
+            places.items[places.count++] = place;
+    }
+    return places;
+}
+
+Refusal world_get_atlas(Work *work)
+{
+    *(AtlasView *)work->reply = (AtlasView){
+        .maps = list_fogs(work),
+        .regions = list_places(work, DISCOVERY_REGION),
+        .stones = list_places(work, DISCOVERY_STONE),
+    };
+    return ACCEPTED;
+}
+
+static bool has_found(Work *work, Discovery discovery)
+{
+    DiscoveryRowList rows = discoveries_rows(work, BY_ID(work->subject));
+    for (size_t i = 0; i < rows.count; i++) {
+        if (rows.items[i].kind == discovery.kind && text_equal(rows.items[i].place, discovery.key))
+            return true;
+    }
+    return false;
+}
+
+/* MAP-2 */
+Refusal world_discover(Work *work)
+{
+    const Discovery *discovery = work->request;
+    bool is_new = !has_found(work, *discovery);
+    if (is_new)
+        discoveries_put(
+            work, &(DiscoveryRow){work->subject, discovery->kind, discovery->key, work->now_ms});
+    *(Novelty *)work->reply = (Novelty){*discovery, is_new};
+    return ACCEPTED;
+}
+
+static void store_fog(Work *work, const char *map, const FogSave *save)
+{
+    Fog fog = {0};
+    fog_merge(&fog, save->fog);
+    FogRowList rows = fogs_rows(work, BY_ID(save->player_id));
+    for (size_t i = 0; i < rows.count; i++) {
+        if (text_equal(rows.items[i].map, map))
+            fog_merge(&fog, rows.items[i].cells);
+    }
+    fogs_put(work, &(FogRow){save->player_id, map, {fog.bits, sizeof fog.bits}});
+}
+
+/* MAP-1 */
+Refusal world_reveal_fog(Work *work)
+{
+    const FogSaves *saves = work->request;
+    for (size_t i = 0; i < saves->players.count; i++)
+        store_fog(work, saves->map, &saves->players.items[i]);
+    return ACCEPTED;
+}
+
+static const ZoneRow *find_zone_of_map(ZoneRowList zones, const char *world, const GameMap *map)
+{
+    for (size_t i = 0; i < zones.count; i++) {
+        const ZoneRow *zone = &zones.items[i];
+        if (text_equal(zone->world, world) && text_equal(zone->map, map->key))
+            return zone;
+    }
+    return NULL;
+}
+
+/* MAP-3 */
+Refusal world_fast_travel(Work *work)
+{
+    const StoneChoice *choice = work->request;
+    const TravelStone *stone = content_stone(work->content, choice->stone);
+    ZoneRowList zones = zones_in_play(work);
+    if (!stone)
+        return REFUSE_UNKNOWN_STONE;
+    if (!has_found(work, (Discovery){DISCOVERY_STONE, stone->key}))
+        return REFUSE_STONE_NOT_ACTIVATED;
+    const ZoneRow *from = zone_find(zones, work->fence.zone);
+    const ZoneRow *to = from ? find_zone_of_map(zones, from->world, stone->map) : NULL;
+    if (!to)
+        return REFUSE_NO_SUCH_ZONE;
+    *(StoneChoice *)work->reply = *choice;
+    Vec3 arrival = stone_arrival(stone, work->content->rules.world.stone_arrival_m);
+    return to == from ? ACCEPTED : presence_place(work, &(Destination){to->zone, arrival});
+}

@@ -1,0 +1,113 @@
+/* MAP-1: lifts the fog around each player, and has the world service store it in batches. */
+#include "sim-node/zone/core/system.h"
+#include "sim-node/zone/players/roster.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    SAVE_INTERVAL_TICKS = 4 * TICKS_PER_SECOND, /* leaves a second of MAP-2's five to commit */
+    RETRY_TICKS = TICKS_PER_SECOND / 3,
+};
+
+typedef struct {
+    uint64_t player_id;
+    Fog fog;
+} UnsavedFog;
+
+typedef struct {
+    UnsavedFog *queue; /* oldest first, with room for ZONE_PLAYER_LIMIT; NULL in a dungeon */
+    size_t count;
+    size_t sent; /* how many the call under way carries */
+    Tick gathered_at;
+    Tick quiet_until;
+} FogQueue;
+
+static FogQueue *queue_of(const Zone *zone)
+{
+    return SYSTEM_STATE(zone, fog);
+}
+
+/* Players take turns, so that no one tick has them all. */
+static void look_around(Zone *zone, Player *player)
+{
+    const WorldRules *rules = &zone->rules->world;
+    const EntityState *state = &player->actor.entity.state;
+    Exploration *exploration = &player->exploration;
+    if ((zone->tick + state->id) % ticks_from_seconds(rules->fog_interval_s) == 0)
+        exploration->has_unsaved_fog |=
+            fog_reveal(&exploration->fog, zone->map->size_m, state->position, rules->fog_radius_m);
+}
+
+static void enqueue(Zone *zone, Player *player)
+{
+    FogQueue *state = queue_of(zone);
+    if (!player->exploration.has_unsaved_fog || state->count == ZONE_PLAYER_LIMIT)
+        return;
+    state->queue[state->count++] = (UnsavedFog){player->id, player->exploration.fog};
+    player->exploration.has_unsaved_fog = false;
+}
+
+static void take_reply(Zone *zone, const CallReply *reply)
+{
+    FogQueue *state = queue_of(zone);
+    if (reply->refusal == ACCEPTED || reply->refusal == REFUSE_STALE_EPOCH) {
+        state->count -= state->sent;
+        memmove(state->queue, state->queue + state->sent, state->count * sizeof *state->queue);
+    } else {
+        state->quiet_until = zone->tick + RETRY_TICKS;
+    }
+    state->sent = 0;
+}
+
+static void send_queue(Zone *zone, FogQueue *state)
+{
+    FogSaves saves = {zone->map->key,
+                      {ARENA_ARRAY(&zone->scratch, FogSave, state->count), state->count}};
+    for (size_t i = 0; i < state->count; i++) {
+        const UnsavedFog *unsaved = &state->queue[i];
+        saves.players.items[i] = (FogSave){unsaved->player_id, {unsaved->fog.bits, FOG_SIZE}};
+    }
+    state->sent = state->count;
+    call_send(zone, (ZoneCall){&world_reveal_fog_method, .body = &saves, .priority = CALL_UPKEEP,
+                               .on_reply = take_reply});
+}
+
+static void tick(Zone *zone)
+{
+    FogQueue *state = queue_of(zone);
+    if (!state->queue)
+        return;
+    roster_each(zone, look_around);
+    if (state->count == 0 && zone->tick - state->gathered_at >= SAVE_INTERVAL_TICKS) {
+        state->gathered_at = zone->tick;
+        roster_each(zone, enqueue);
+    }
+    if (state->count > 0 && state->sent == 0 && zone->tick >= state->quiet_until)
+        send_queue(zone, state);
+}
+
+static void on_player_left(Zone *zone, const ZoneEvent *event)
+{
+    enqueue(zone, player_of(event->entity));
+}
+
+static bool start(Zone *zone, UNUSED const ZoneOrigin *origin, UNUSED Failure *failure)
+{
+    if (!zone->map->is_dungeon)
+        queue_of(zone)->queue = NEW_ARRAY(UnsavedFog, ZONE_PLAYER_LIMIT);
+    return true;
+}
+
+static void stop(Zone *zone)
+{
+    free(queue_of(zone)->queue);
+}
+
+const System fog_system = {
+    .state_size = sizeof(FogQueue),
+    .start = start,
+    .tick = tick,
+    .stop = stop,
+    .on = {[ZONE_PLAYER_LEFT] = on_player_left},
+};
