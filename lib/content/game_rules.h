@@ -101,6 +101,17 @@ typedef struct {
     double reveal_outro_s;
 } CaptureRules;
 
+/* AI-5, in the order in which they are tried. */
+typedef struct {
+    double long_after_back_factor;
+    double long_after_long_factor;
+    float far_m;
+    double long_when_far_factor;
+    float near_m;
+    double weave_when_near_factor;
+    double back_when_behind_weight;
+} TacticsRules;
+
 /* Not in the client view. */
 typedef struct {
     double patrol_min_s; /* AI-1 */
@@ -115,6 +126,7 @@ typedef struct {
     float chase_margin_m; /* AI-3 */
     double corpse_s;      /* DIE-2 */
     double respawn_s;     /* AI-7 */
+    TacticsRules tactics;
 } CreatureRules;
 
 typedef struct {

@@ -105,4 +105,6 @@ struct Skill {
     const SkillProjectile *projectile; /* each of these three may be NULL */
     const SkillRays *rays;
     const SkillDash *dash;
+    const Skill *combo; /* SKL-4; each may be NULL */
+    const Skill *next;
 };

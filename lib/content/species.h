@@ -4,10 +4,19 @@
 #include "content/quests.h"
 #include "content/skills.h"
 
+/* AI-5 */
+typedef enum {
+    TAG_NONE,
+    TAG_LONG,
+    TAG_WEAVE,
+    TAG_BACK,
+} SkillTag;
+
 /* AI-4 */
 typedef struct {
     const Skill *skill;
     double weight;
+    SkillTag tag;
 } SpeciesSkill;
 
 /* CAP-2's B, T and R. */

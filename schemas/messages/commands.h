@@ -13,6 +13,10 @@ RECORD(Aim,
        (2, FLOAT, pitch, .min = -1.58, .max = 1.58),
        (3, REAL, view_tick));
 
+RECORD(SkillUse,
+       (1, TEXT, skill, .min = 1, .max = KEY_LIMIT),
+       (2, NESTED(Aim), aim));
+
 /* At a public station, `starter` names the player whose job to help with. */
 RECORD(Target,
        (1, ENTITY, target),
@@ -27,6 +31,7 @@ RECORD(CraftOrder,
  * Numbers are part of the protocol. When each is done:
  *
  *     attack        as the cast ends
+ *     use_skill     the same
  *     throw_sphere  on a miss, or when the reveal has ended and a capture is stored
  *     interact      when the hold has had its effect, or ends; for station work, when work stops
  *     cancel_job    the same, for the cancel hold
@@ -44,7 +49,8 @@ RECORD(CraftOrder,
     COMMAND(9, TURN_IN_QUEST, "turn_in_quest", QuestChoice, true) \
     COMMAND(10, SWITCH_WEAPON, "switch_weapon", WeaponStep, true) \
     COMMAND(11, RESPAWN, "respawn", Nothing, false)               \
-    COMMAND(12, FAST_TRAVEL, "fast_travel", StoneChoice, true)
+    COMMAND(12, FAST_TRAVEL, "fast_travel", StoneChoice, true)    \
+    COMMAND(13, USE_SKILL, "use_skill", SkillUse, false)
 
 typedef enum {
 #define COMMAND(number, NAME, name, Record, durable) COMMAND_##NAME = (number),

@@ -34,6 +34,13 @@ enum {
 
 enum { ENTITY_NAME_SIZE = 4 * PLAYER_NAME_LIMIT + 1 };
 
+enum { SHOWN_COOLDOWN_LIMIT = 4 };
+
+typedef struct {
+    uint32_t skill;
+    Tick ends;
+} SkillCooldown;
+
 /* Content is named by its row's numeric id, and 0 is none. */
 typedef struct {
     uint32_t id; /* from 1, and never reused in an epoch */
@@ -50,6 +57,7 @@ typedef struct {
     Tick action_start;
     uint32_t skill; /* being cast since `cast_start` */
     Tick cast_start;
+    SkillCooldown cooldowns[SHOWN_COOLDOWN_LIMIT];
     uint32_t weapon; /* the item in hand */
     uint32_t mode;   /* an interactable's mode code */
     uint32_t count;  /* of an item */

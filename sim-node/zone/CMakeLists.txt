@@ -1,1 +1,1 @@
-paddock_library(zone core content rules motion)
+paddock_library(zone core content rules motion navigation)

@@ -48,7 +48,7 @@ RELATION_MISTAKES = [
     ("items", "stone.id", 1, 'stone.id: 1 is also the id of "wood"'),
     ("items", "swift_charm.key", "wood", '"wood" is used twice'),
     ("items", "axe.stackable", True, "axe.stackable: must be false for gear"),
-    ("items", "wood.skill", "axe", "wood.skill: only a weapon can grant one"),
+    ("items", "wood.skill", "axe", "wood.skill: only gear can grant one"),
     ("items", "wood.client", {"x": "y" * 65536}, "wood.client: is larger than the limit"),
     ("recipes", "sphere.result", "spere", '"spere" is not in items; did you mean "sphere"?'),
     ("recipes", "sphere.materials", [WOOD, WOOD], 'sphere.materials: lists "wood" twice'),

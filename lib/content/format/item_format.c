@@ -48,7 +48,8 @@ static const ShapeField item_fields[] = {
     FIELD(Item, gear, "The kind of slot that takes it.", CHOICE(GearKind_names), DEFAULT("none")),
     FIELD(Item, modifiers, "Applied while it is worn.", OBJECT(modifier_shape),
           LIST_OF_ANY(MODIFIER_LIMIT)),
-    FIELD(Item, skill, "What a weapon grants (STAT-4).", REFERENCE(Skill), OPTIONAL),
+    FIELD(Item, skill, "Granted while it is worn; by a weapon, while active (SKL-5).",
+          REFERENCE(Skill), OPTIONAL),
 };
 
 static void item_check(Loader *loader, void *object)
@@ -58,8 +59,8 @@ static void item_check(Loader *loader, void *object)
         loader_error_at(loader, "stackable", "must be false for gear");
     if (item->gear == GEAR_NONE && item->modifiers.count > 0)
         loader_error_at(loader, "modifiers", "only gear can have them");
-    if (item->gear != GEAR_WEAPON && item->skill)
-        loader_error_at(loader, "skill", "only a weapon can grant one");
+    if (item->gear == GEAR_NONE && item->skill)
+        loader_error_at(loader, "skill", "only gear can grant one");
 }
 
 const Shape item_shape = {ROW_SHAPE(Item, item_fields), .check = item_check};

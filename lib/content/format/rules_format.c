@@ -152,6 +152,18 @@ static void capture_check(Loader *loader, void *object)
 
 static const Shape capture_shape = {SHAPE(CaptureRules, capture_fields), .check = capture_check};
 
+static const ShapeField tactics_fields[] = {
+    FIELD(TacticsRules, long_after_back_factor, "For long skills, after a back one.", AMOUNT),
+    FIELD(TacticsRules, long_after_long_factor, "Else for long skills, after a long one.", AMOUNT),
+    FIELD(TacticsRules, far_m, "A target beyond this is far.", METRES),
+    FIELD(TacticsRules, long_when_far_factor, "Else for long skills, if it is far.", AMOUNT),
+    FIELD(TacticsRules, near_m, "A target within this is near.", METRES),
+    FIELD(TacticsRules, weave_when_near_factor, "Else for weave skills, if it is near.", AMOUNT),
+    FIELD(TacticsRules, back_when_behind_weight, "Else of back skills, if it is behind.", AMOUNT),
+};
+
+static const Shape tactics_shape = {SHAPE(TacticsRules, tactics_fields)};
+
 static const ShapeField creature_fields[] = {
     FIELD(CreatureRules, patrol_min_s, "The shortest time between strolls (AI-1).", SECONDS),
     FIELD(CreatureRules, patrol_max_s, "The longest.", SECONDS),
@@ -165,6 +177,7 @@ static const ShapeField creature_fields[] = {
     FIELD(CreatureRules, chase_margin_m, "It gives up this far past its range (AI-3).", METRES),
     FIELD(CreatureRules, corpse_s, "How long a corpse stays (DIE-2).", SECONDS),
     FIELD(CreatureRules, respawn_s, "After a death or capture (AI-7).", SECONDS),
+    FIELD(CreatureRules, tactics, "How tags change weights (AI-5).", OBJECT(tactics_shape)),
 };
 
 static void creatures_check(Loader *loader, void *object)

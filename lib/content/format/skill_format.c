@@ -134,6 +134,10 @@ static const ShapeField skill_fields[] = {
     FIELD(Skill, projectile, "Launched at fire_s.", PART(projectile_shape)),
     FIELD(Skill, rays, "Shot at fire_s.", PART(rays_shape)),
     FIELD(Skill, dash, "A run during the cast.", PART(dash_shape)),
+    FIELD(Skill, combo, "What an attack starts between can_act_s and end_s (SKL-4).",
+          REFERENCE(Skill), OPTIONAL),
+    FIELD(Skill, next, "Cast on completion, if it is ready and can be paid for.", REFERENCE(Skill),
+          OPTIONAL),
 };
 
 static void span_check(Loader *loader, const Skill *skill, double from_s, double to_s)

@@ -5,9 +5,13 @@ enum {
     SPECIES_SKILL_LIMIT = 16,
 };
 
+static const char *const SkillTag_names[] = {"none", "long", "weave", "back", NULL};
+
 static const ShapeField skill_fields[] = {
     FIELD(SpeciesSkill, skill, "Which skill.", REFERENCE(Skill)),
     FIELD(SpeciesSkill, weight, "Its share of the roulette (AI-4).", AMOUNT, DEFAULT(1)),
+    FIELD(SpeciesSkill, tag, "Which tactics change that weight (AI-5).", CHOICE(SkillTag_names),
+          DEFAULT("none")),
 };
 
 static const Shape species_skill_shape = {SHAPE(SpeciesSkill, skill_fields)};

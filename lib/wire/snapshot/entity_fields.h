@@ -40,7 +40,8 @@ typedef enum {
     FIELD(MODE, mode, WHOLE)                 \
     FIELD(COUNT, count, WHOLE)               \
     FIELD(PLAYER_ID, player_id, BYTES)       \
-    FIELD(NAME, name, TEXT)
+    FIELD(NAME, name, TEXT)                  \
+    FIELD(COOLDOWNS, cooldowns, BYTES)
 
 enum {
 #define FIELD(NAME, member, CODING) ENTITY_FIELD_##NAME,

@@ -8,6 +8,7 @@
 #include "sim-node/zone/actors/stamina.h"
 #include "sim-node/zone/combat/cast.h"
 #include "sim-node/zone/combat/knockback.h"
+#include "sim-node/zone/combat/rewind.h"
 #include "sim-node/zone/core/zone_state.h"
 
 struct Actor {
@@ -22,6 +23,7 @@ struct Actor {
     Knockback knockback;
     Cast cast;
     Cooldowns cooldowns;
+    Trail trail;
 };
 
 typedef void ActorVisitor(Zone *zone, Actor *actor);

@@ -45,6 +45,7 @@ static void close_cast(Zone *zone, Actor *actor, Refusal outcome)
 {
     Cast *cast = &actor->cast;
     cooldown_start(zone, &actor->cooldowns, cast->skill);
+    cooldowns_show(zone, &actor->cooldowns, &actor->entity.state);
     ticket_settle(zone, cast->ticket, outcome);
     cast->skill = NULL;
     actor->entity.state.skill = 0;
@@ -78,6 +79,7 @@ Refusal cast_begin(Zone *zone, Actor *actor, CastOrder order)
         .started_at = zone->tick,
         .yaw = order.yaw,
         .pitch = order.pitch,
+        .lag = rewind_lag(zone, order.view_tick),
         .ticket = order.ticket,
     };
     Refusal refusal = pay(zone, actor, &cast, COST_AT_START);
@@ -94,33 +96,63 @@ Refusal cast_begin(Zone *zone, Actor *actor, CastOrder order)
     return ACCEPTED;
 }
 
-static void advance(Zone *zone, Actor *actor)
+const Skill *cast_follow_up(const Actor *actor, const Skill *usual)
+{
+    const Skill *skill = actor->cast.skill;
+    bool in_window = skill && actor->entity.state.action == ACTION_CAN_ACTION;
+    return in_window && skill->combo ? skill->combo : usual;
+}
+
+/* SKL-4: `next` keeps the aim and the lag. True if it has begun. */
+static bool complete(Zone *zone, Actor *actor)
+{
+    Cast *cast = &actor->cast;
+    CastOrder next = {
+        .skill = cast->skill->next,
+        .yaw = cast->yaw,
+        .pitch = cast->pitch,
+        .view_tick = zone->tick - (double)cast->lag,
+    };
+    Refusal outcome = pay(zone, actor, cast, COST_AT_COMPLETION);
+    end_cast(zone, actor, outcome);
+    return outcome == ACCEPTED && next.skill && cast_begin(zone, actor, next) == ACCEPTED;
+}
+
+/* True if another cast has taken its place, and has yet to have its first tick. */
+static bool advance(Zone *zone, Actor *actor)
 {
     Cast *cast = &actor->cast;
     const Skill *skill = cast->skill;
     if (!skill)
-        return;
+        return false;
     Tick age = zone->tick - cast->started_at;
     if (age == ticks_from_seconds(skill->fire_s)) {
         Refusal refusal = pay(zone, actor, cast, COST_AT_FIRE);
         if (refusal != ACCEPTED) {
             end_cast(zone, actor, refusal);
-            return;
+            return false;
         }
         entity_publish(zone, &actor->entity, (EntityEvent){.kind = ENTITY_SKILL_FIRED});
     }
     entity_publish(zone, &actor->entity, (EntityEvent){ENTITY_SKILL_ADVANCED, .cast_age = age});
     if (!cast->skill)
-        return;
+        return false;
     if (age >= ticks_from_seconds(skill->end_s))
-        end_cast(zone, actor, pay(zone, actor, cast, COST_AT_COMPLETION));
-    else if (age == ticks_from_seconds(skill->can_act_s))
+        return complete(zone, actor);
+    if (age == ticks_from_seconds(skill->can_act_s))
         action_enter(zone, actor, ACTION_CAN_ACTION);
+    return false;
+}
+
+static void tick_actor(Zone *zone, Actor *actor)
+{
+    if (advance(zone, actor))
+        advance(zone, actor);
 }
 
 static void tick(Zone *zone)
 {
-    actor_each_active(zone, advance);
+    actor_each_active(zone, tick_actor);
 }
 
 static void on_state_entered(Zone *zone, Entity *entity, const EntityEvent *event)

@@ -1,4 +1,4 @@
-/* SKL-1 to SKL-3: one skill's timeline, costs and cooldown. What the skill does to the world is up
+/* SKL-1 to SKL-4: one skill's timeline, costs and cooldown. What the skill does to the world is up
  * to those who listen for ENTITY_SKILL_FIRED and ENTITY_SKILL_ADVANCED. */
 #pragma once
 
@@ -11,6 +11,12 @@ typedef struct {
     uint32_t window;
 } CastVictim;
 
+/* The spot on a foe that a shot was aimed at. */
+typedef struct {
+    Handle entity;
+    Vec3 offset; /* from its feet */
+} CastMark;
+
 /* `skill` is NULL between casts. */
 typedef struct {
     const Skill *skill;
@@ -18,6 +24,8 @@ typedef struct {
     Tick started_at;
     float yaw;
     float pitch;
+    float lag; /* of its hit tests: see rewind.h */
+    CastMark mark;
     Ticket ticket; /* settled as the cast ends, unless a listener takes it */
     int unconfirmed_spends;
     CastVictim victims[CAST_VICTIM_LIMIT];
@@ -29,10 +37,14 @@ typedef struct {
     float yaw;
     float pitch;
     Ticket ticket;
+    double view_tick; /* what the caster's client was showing, or 0 */
 } CastOrder;
 
 /* The caller has checked the grant and the range. A refusal leaves the ticket unsettled. */
 Refusal cast_begin(Zone *zone, Actor *actor, CastOrder order);
+
+/* SKL-4: what an attack would start just now in place of `usual`. */
+const Skill *cast_follow_up(const Actor *actor, const Skill *usual);
 
 /* Zero unless the skill is carrying its caster along in this tick. */
 Vec3 cast_dash_velocity(const Zone *zone, const Actor *actor);

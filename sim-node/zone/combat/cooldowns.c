@@ -2,6 +2,8 @@
 
 #include "sim-node/zone/core/zone_state.h"
 
+#include <string.h>
+
 void cooldown_start(const Zone *zone, Cooldowns *cooldowns, const Skill *skill)
 {
     if (skill->cooldown_s <= 0)
@@ -22,4 +24,21 @@ bool cooldown_is_over(const Zone *zone, const Cooldowns *cooldowns, const Skill 
             return false;
     }
     return true;
+}
+
+void cooldowns_show(const Zone *zone, const Cooldowns *cooldowns, EntityState *state)
+{
+    Cooldowns left = *cooldowns;
+    memset(state->cooldowns, 0, sizeof state->cooldowns);
+    for (size_t shown = 0; shown < COUNT_OF(state->cooldowns); shown++) {
+        SkillCooldown *latest = &left.items[0];
+        for (size_t index = 1; index < COOLDOWN_LIMIT; index++) {
+            if (left.items[index].ends > latest->ends)
+                latest = &left.items[index];
+        }
+        if (latest->ends <= zone->tick)
+            return;
+        state->cooldowns[shown] = *latest;
+        latest->ends = 0;
+    }
 }

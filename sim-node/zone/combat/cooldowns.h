@@ -7,11 +7,11 @@
 enum { COOLDOWN_LIMIT = 16 };
 
 typedef struct {
-    struct {
-        uint32_t skill;
-        Tick ends;
-    } items[COOLDOWN_LIMIT];
+    SkillCooldown items[COOLDOWN_LIMIT];
 } Cooldowns;
 
 void cooldown_start(const Zone *zone, Cooldowns *cooldowns, const Skill *skill);
 bool cooldown_is_over(const Zone *zone, const Cooldowns *cooldowns, const Skill *skill);
+
+/* NET-2: lists as many as fit of those that are running, the last to end first. */
+void cooldowns_show(const Zone *zone, const Cooldowns *cooldowns, EntityState *state);

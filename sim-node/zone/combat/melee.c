@@ -29,16 +29,19 @@ static void sweep_window(Zone *zone, Actor *actor, const Skill *skill, uint32_t 
     const HitWindow *data = &skill->hits.items[window];
     Attacker attacker = attacker_of(actor);
     HitSweep sweep = {&data->shape, actor->previous_position, attacker.position, actor->cast.yaw};
-    EntityList near = grid_near(zone, HITTABLE_KINDS, sweep.to, hit_sweep_reach(&sweep));
+    float lag = actor->cast.lag;
+    EntityList near = rewind_near(zone, lag, sweep.to, hit_sweep_reach(&sweep));
     for (size_t index = 0; index < near.count; index++) {
         Entity *target = near.items[index];
-        HitBody body = entity_hit_body(target);
+        HitBody body = rewind_body(zone, lag, target);
         if (!hit_may_land(zone, &attacker, target) || !hit_sweep_touches(&sweep, body))
             continue;
         Vec3 point = point_of_contact(attacker.position, body);
-        if (collision_line_is_clear(zone->collision, actor_chest(actor), point) &&
-            note_victim(&actor->cast, (CastVictim){target->state.id, window}))
-            hit_land(zone, &(Hit){&attacker, &data->attack, skill->attack_type, point}, target);
+        if (!collision_line_is_clear(zone->collision, actor_chest(actor), point) ||
+            !note_victim(&actor->cast, (CastVictim){target->state.id, window}))
+            continue;
+        point = rewind_carry(zone, lag, target, point);
+        hit_land(zone, &(Hit){&attacker, &data->attack, skill->attack_type, point}, target);
     }
 }
 

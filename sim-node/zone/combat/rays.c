@@ -8,8 +8,23 @@ typedef struct {
     const Skill *skill;
     Attacker attacker;
     Vec3 origin;
+    float lag;
     EntityList candidates;
 } Shot;
+
+typedef struct {
+    Entity *foe; /* or NULL */
+    float distance;
+    Vec3 point; /* where the attacker saw it */
+} RayEnd;
+
+static Shot shot_of(Zone *zone, const Actor *actor)
+{
+    const Cast *cast = &actor->cast;
+    Shot shot = {cast->skill, attacker_of(actor), actor_chest(actor), .lag = cast->lag};
+    shot.candidates = rewind_near(zone, shot.lag, shot.origin, cast->skill->rays->range_m);
+    return shot;
+}
 
 /* A player's cone doubles at full speed. */
 static float half_angle_of(Actor *actor)
@@ -32,7 +47,7 @@ static Vec3 scatter(Rng *rng, const Cast *cast, float half_angle)
     return vec3_advance(vec3_scale(ahead, along), outward, sqrtf(1 - along * along));
 }
 
-static void fire_ray(Zone *zone, const Shot *shot, Vec3 direction)
+static RayEnd trace(const Zone *zone, const Shot *shot, Vec3 direction)
 {
     const SkillRays *rays = shot->skill->rays;
     RayHit wall;
@@ -43,18 +58,55 @@ static void fire_ray(Zone *zone, const Shot *shot, Vec3 direction)
     for (size_t index = 0; index < shot->candidates.count; index++) {
         Entity *target = shot->candidates.items[index];
         Vec3 end = vec3_advance(shot->origin, direction, distance);
-        float contact = hit_ball_contact(shot->origin, end, 0, entity_hit_body(target));
+        float contact =
+            hit_ball_contact(shot->origin, end, 0, rewind_body(zone, shot->lag, target));
         if (contact <= 1 && hit_may_land(zone, &shot->attacker, target)) {
             distance *= contact;
             struck = target;
         }
     }
-    if (!struck)
+    return (RayEnd){struck, distance, vec3_advance(shot->origin, direction, distance)};
+}
+
+static void fire_ray(Zone *zone, const Shot *shot, Vec3 direction)
+{
+    RayEnd end = trace(zone, shot, direction);
+    if (!end.foe)
         return;
+    const SkillRays *rays = shot->skill->rays;
     Attacker attacker = shot->attacker;
-    attacker.damage_factor *= damage_falloff(rays, distance);
-    Vec3 point = vec3_advance(shot->origin, direction, distance);
-    hit_land(zone, &(Hit){&attacker, &rays->attack, shot->skill->attack_type, point}, struck);
+    attacker.damage_factor *= damage_falloff(rays, end.distance);
+    Vec3 point = rewind_carry(zone, shot->lag, end.foe, end.point);
+    hit_land(zone, &(Hit){&attacker, &rays->attack, shot->skill->attack_type, point}, end.foe);
+}
+
+/* The rays leave a moment after they were aimed. Rather than rewind past the limit, the aim stays
+ * on the foe that it was on. */
+static void on_skill_advanced(Zone *zone, Entity *entity, const EntityEvent *event)
+{
+    Cast *cast = &actor_of(entity)->cast;
+    if (event->cast_age > 0 || !cast->skill || !cast->skill->rays)
+        return;
+    Shot shot = shot_of(zone, actor_of(entity));
+    Vec3 aim = vec3_from_angles(cast->yaw, cast->pitch);
+    RayEnd end = trace(zone, &shot, aim);
+    if (!end.foe)
+        return;
+    HitBody seen = rewind_body(zone, shot.lag, end.foe);
+    float depth = vec3_dot(vec3_subtract(hit_body_centre(seen), shot.origin), aim);
+    Vec3 spot = vec3_advance(shot.origin, aim, fmaxf(depth, seen.size.radius_m));
+    cast->mark = (CastMark){end.foe->handle, vec3_subtract(spot, seen.feet)};
+}
+
+static void follow_mark(const Zone *zone, const Shot *shot, Cast *cast)
+{
+    const Entity *foe = entity_get(zone, cast->mark.entity);
+    if (!foe || !hit_may_land(zone, &shot->attacker, foe))
+        return;
+    Vec3 spot = vec3_add(rewind_body(zone, shot->lag, foe).feet, cast->mark.offset);
+    Vec3 line = vec3_subtract(spot, shot->origin);
+    cast->yaw = vec3_yaw(line);
+    cast->pitch = vec3_pitch(line);
 }
 
 static void on_skill_fired(Zone *zone, Entity *entity, UNUSED const EntityEvent *event)
@@ -63,8 +115,8 @@ static void on_skill_fired(Zone *zone, Entity *entity, UNUSED const EntityEvent 
     const Skill *skill = actor->cast.skill;
     if (!skill->rays)
         return;
-    Shot shot = {skill, attacker_of(actor), .origin = actor_chest(actor)};
-    shot.candidates = grid_near(zone, HITTABLE_KINDS, shot.origin, skill->rays->range_m);
+    Shot shot = shot_of(zone, actor);
+    follow_mark(zone, &shot, &actor->cast);
     float half_angle = half_angle_of(actor);
     for (int ray = 0; ray < skill->rays->count; ray++)
         fire_ray(zone, &shot, scatter(&zone->rng, &actor->cast, half_angle));
@@ -72,5 +124,6 @@ static void on_skill_fired(Zone *zone, Entity *entity, UNUSED const EntityEvent 
 
 const System rays_system = {
     .listens_to = ACTOR_KINDS,
-    .listener.on = {[ENTITY_SKILL_FIRED] = on_skill_fired},
+    .listener
+        .on = {[ENTITY_SKILL_FIRED] = on_skill_fired, [ENTITY_SKILL_ADVANCED] = on_skill_advanced},
 };

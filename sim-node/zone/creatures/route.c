@@ -1,17 +1,35 @@
 #include "sim-node/zone/creatures/route.h"
 
+#include "sim-node/navigation/navigation.h"
 #include "sim-node/zone/actors/actor.h"
+#include "sim-node/zone/core/system.h"
 
-enum { STUCK_TICK_LIMIT = TICKS_PER_SECOND / 2 };
+enum {
+    STUCK_TICK_LIMIT = TICKS_PER_SECOND / 2,
+    REPLAN_TICKS = TICKS_PER_SECOND / 3, /* the least between two plans for a moving goal */
+};
 
 static const float ARRIVED_WITHIN_M = 0.05F;
+static const float CORNER_WITHIN_M = 0.15F;
+static const float GOAL_DRIFT_M = 1;
 
 /* A tick that gains less than this share of its stride counts as stuck. */
 static const float STUCK_SHARE = 0.25F;
 
+typedef struct {
+    Navigation *navigation;
+} Routes;
+
+static Routes *routes_of(const Zone *zone)
+{
+    return SYSTEM_STATE(zone, routes);
+}
+
 void route_go_to(Route *route, Vec3 goal, float speed)
 {
-    *route = (Route){true, goal, speed, route->ticks_stuck};
+    route->active = true;
+    route->goal = goal;
+    route->speed = speed;
 }
 
 void route_stop(Route *route)
@@ -24,25 +42,90 @@ bool route_is_under_way(const Route *route)
     return route->active;
 }
 
-static void take_stride(const Zone *zone, Route *route, Actor *actor)
+static bool has_corner_ahead(const Route *route)
 {
-    Vec3 way = vec3_horizontal(vec3_subtract(route->goal, actor->motion.position));
-    float distance = vec3_length(way);
+    return route->next_corner < route->way.count;
+}
+
+static bool needs_plan(const Zone *zone, const Route *route)
+{
+    if (!route->planned || (route->way.end == WAY_GOES_ON && !has_corner_ahead(route)))
+        return true;
+    return zone->tick - route->planned_at >= REPLAN_TICKS &&
+           vec3_distance(route->goal, route->planned_goal) > GOAL_DRIFT_M;
+}
+
+/* Until the new way is found it keeps to the old one, or makes straight for the goal. */
+static void plan(const Zone *zone, Route *route, const Actor *actor)
+{
+    route->planned = navigation_find_way(routes_of(zone)->navigation, &actor->body,
+                                         actor->motion.position, route->goal, &route->way);
+    if (!route->planned)
+        return;
+    route->next_corner = 0;
+    route->planned_goal = route->goal;
+    route->planned_at = zone->tick;
+}
+
+/* Gives the distance that is left. */
+static float stride_toward(const Zone *zone, Route *route, Actor *actor, Vec3 point)
+{
+    Vec3 line = vec3_horizontal(vec3_subtract(point, actor->motion.position));
+    float distance = vec3_length(line);
     float stride = fminf(route->speed * (float)TICK_SECONDS, distance);
-    Vec3 velocity = vec3_scale(vec3_normalise(way), stride * TICKS_PER_SECOND);
-    actor_face(actor, vec3_yaw(way));
+    Vec3 velocity = vec3_scale(vec3_normalise(line), stride * TICKS_PER_SECOND);
+    actor_face(actor, vec3_yaw(line));
     motion_step_velocity(zone->collision, &actor->body, velocity, &actor->motion);
 
-    float left = vec3_horizontal_distance(actor->motion.position, route->goal);
-    route->ticks_stuck = distance - left <= stride * STUCK_SHARE ? route->ticks_stuck + 1 : 0;
-    if (left <= ARRIVED_WITHIN_M || route->ticks_stuck >= STUCK_TICK_LIMIT)
+    float left = vec3_horizontal_distance(actor->motion.position, point);
+    bool is_stuck = route->planned && distance - left <= stride * STUCK_SHARE;
+    route->ticks_stuck = is_stuck ? route->ticks_stuck + 1 : 0;
+    return left;
+}
+
+static void advance(const Zone *zone, Route *route, Actor *actor)
+{
+    if (needs_plan(zone, route))
+        plan(zone, route, actor);
+    bool is_over = route->planned && route->way.end == WAY_DEAD_END;
+    if (has_corner_ahead(route)) {
+        Vec3 corner = route->way.corners[route->next_corner];
+        route->next_corner += stride_toward(zone, route, actor, corner) <= CORNER_WITHIN_M;
+        is_over = false;
+    } else if (!is_over) {
+        is_over = stride_toward(zone, route, actor, route->goal) <= ARRIVED_WITHIN_M;
+    }
+    if (is_over || route->ticks_stuck >= STUCK_TICK_LIMIT)
         route_stop(route);
 }
 
 void route_follow(const Zone *zone, Route *route, Actor *actor)
 {
     if (route->active && action_permits(actor, MAY_MOVE))
-        take_stride(zone, route, actor);
+        advance(zone, route, actor);
     else if (actor->motion.mode == MOTION_AIRBORNE)
         motion_step_velocity(zone->collision, &actor->body, (Vec3){0}, &actor->motion);
 }
+
+static bool start(Zone *zone, UNUSED const ZoneOrigin *origin, UNUSED Failure *failure)
+{
+    routes_of(zone)->navigation = navigation_create(zone->collision);
+    return true;
+}
+
+static void tick(Zone *zone)
+{
+    navigation_begin_tick(routes_of(zone)->navigation);
+}
+
+static void stop(Zone *zone)
+{
+    navigation_destroy(routes_of(zone)->navigation);
+}
+
+const System routes_system = {
+    .state_size = sizeof(Routes),
+    .start = start,
+    .tick = tick,
+    .stop = stop,
+};

@@ -1,7 +1,8 @@
 /* How a creature gets somewhere. A mind says where and how fast, and learns only whether it is
- * still on its way. The way is a straight line that slides along whatever it meets. */
+ * still on its way. The way leads round whatever is static in the map. */
 #pragma once
 
+#include "sim-node/navigation/mesh.h"
 #include "sim-node/zone/core/types.h"
 
 typedef struct {
@@ -9,6 +10,12 @@ typedef struct {
     Vec3 goal;
     float speed;
     Tick ticks_stuck;
+
+    Way way;
+    size_t next_corner;
+    bool planned;
+    Vec3 planned_goal;
+    Tick planned_at;
 } Route;
 
 /* May be called again on the way, for a goal that moves. */

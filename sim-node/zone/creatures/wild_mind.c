@@ -2,6 +2,7 @@
 
 #include "rules/roulette.h"
 #include "rules/sphere_flight.h"
+#include "rules/tactics.h"
 #include "sim-node/zone/combat/hit.h"
 #include "sim-node/zone/core/system.h"
 #include "sim-node/zone/creatures/creature.h"
@@ -73,26 +74,43 @@ static void tick_patrol(Zone *zone, Entity *entity)
     plan_stroll(zone, entity);
 }
 
-/* AI-4 */
-static const Skill *pick_skill(Zone *zone, const Creature *creature)
+static Situation size_up(const Zone *zone, Entity *entity, const Entity *target)
+{
+    const EntityState *own = &entity->state;
+    return (Situation){
+        .last_pick = mind_of(entity)->last_tag,
+        .target_distance_m = entity_distance(entity, target),
+        .target_is_behind = damage_is_from_behind(&zone->rules->damage, own->position, own->yaw,
+                                                  target->state.position),
+    };
+}
+
+/* AI-4, AI-5 */
+static const SpeciesSkill *pick_skill(Zone *zone, const Creature *creature, Situation situation)
 {
     const SpeciesSkill *skills = creature->species->skills.items;
     size_t count = creature->species->skills.count;
     double *weights = ARENA_ARRAY(&zone->scratch, double, count);
     for (size_t index = 0; index < count; index++) {
         if (cooldown_is_over(zone, &creature->actor.cooldowns, skills[index].skill))
-            weights[index] = skills[index].weight;
+            weights[index] =
+                tactics_weight(&zone->rules->creatures.tactics, situation, &skills[index]);
     }
     size_t picked = roulette_pick(weights, count, rng_unit(&zone->rng));
-    return picked < count ? skills[picked].skill : NULL;
+    return picked < count ? &skills[picked] : NULL;
 }
 
 static void tick_select(Zone *zone, Entity *entity)
 {
-    if (!keep_target(zone, entity) || !has_lasted(zone, entity, zone->rules->creatures.select_s))
+    const Entity *target = keep_target(zone, entity);
+    if (!target || !has_lasted(zone, entity, zone->rules->creatures.select_s))
         return;
-    mind_of(entity)->skill = pick_skill(zone, creature_of(entity));
-    become(zone, entity, mind_of(entity)->skill ? MIND_AIM : MIND_SELECT);
+    const SpeciesSkill *pick = pick_skill(zone, creature_of(entity), size_up(zone, entity, target));
+    if (pick) {
+        mind_of(entity)->skill = pick->skill;
+        mind_of(entity)->last_tag = pick->tag;
+    }
+    become(zone, entity, pick ? MIND_AIM : MIND_SELECT);
 }
 
 static SphereAim aim_at(const Actor *actor, const Skill *skill, const Entity *target)
@@ -183,6 +201,18 @@ static void tick_chase(Zone *zone, Entity *entity)
         run_toward(entity, target);
 }
 
+/* SKL-1 holds for a skill's `next` too, so no chain of them outlasts the fight. */
+static bool has_chained_out_of_range(const Zone *zone, Actor *actor, const Entity *target)
+{
+    const Cast *cast = &actor->cast;
+    Entity *entity = &actor->entity;
+    if (cast->started_at == mind_of(entity)->machine.entered_at ||
+        zone->tick > cast->started_at + 1)
+        return false;
+    float range = fminf(cast->skill->range_m, zone->rules->creatures.drop_target_m);
+    return !target || conditions_make_immune(target) || entity_distance(entity, target) > range;
+}
+
 /* A projectile follows its target until it leaves. A charge keeps its line. */
 static void tick_cast(Zone *zone, Entity *entity)
 {
@@ -190,6 +220,8 @@ static void tick_cast(Zone *zone, Entity *entity)
     const Entity *target = entity_get(zone, mind_of(entity)->target);
     if (!actor->cast.skill) {
         become(zone, entity, MIND_SELECT);
+    } else if (has_chained_out_of_range(zone, actor, target)) {
+        action_enter(zone, actor, ACTION_NORMAL);
     } else if (target && actor->cast.skill->projectile) {
         SphereAim aim = aim_at(actor, actor->cast.skill, target);
         actor->cast.yaw = aim.yaw;

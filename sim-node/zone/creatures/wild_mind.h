@@ -1,4 +1,4 @@
-/* AI-1 to AI-4: what a wild creature decides to do. */
+/* AI-1 to AI-5: what a wild creature decides to do. */
 #pragma once
 
 #include "sim-node/zone/core/machine.h"
@@ -7,6 +7,7 @@ typedef struct {
     Machine machine;
     Handle target;
     const Skill *skill; /* the one picked */
+    SkillTag last_tag;
     Tick next_stroll;
 } WildMind;
 

@@ -1,23 +1,41 @@
-/* The commands that use or change what a player has in hand. Skills are granted by construction
- * (SKL-1): a client names an action, never a skill. */
+/* The commands that use or change what a player has in hand. */
+#include "sim-node/zone/players/grants.h"
 #include "sim-node/zone/players/player.h"
 #include "sim-node/zone/tables/command_handlers.h"
 
-static Refusal cast_along_aim(Zone *zone, const ZoneCommand *command, const Skill *skill)
+static Refusal cast_along_aim(Zone *zone, const ZoneCommand *command, const Aim *aim,
+                              const Skill *skill)
 {
-    const Aim *aim = command->body;
-    CastOrder order = {skill, angle_between(0, aim->yaw), aim->pitch, command->ticket};
+    CastOrder order = {
+        .skill = skill,
+        .yaw = angle_between(0, aim->yaw),
+        .pitch = aim->pitch,
+        .ticket = command->ticket,
+        .view_tick = aim->view_tick,
+    };
     return cast_begin(zone, &command->player->actor, order);
+}
+
+/* SKL-1 */
+Refusal use_skill_command(Zone *zone, const ZoneCommand *command)
+{
+    const SkillUse *use = command->body;
+    const Skill *skill = content_skill(zone->content, use->skill);
+    if (!skill || !grants_include(zone, command->player, skill))
+        return REFUSE_NOT_GRANTED;
+    return cast_along_aim(zone, command, &use->aim, skill);
 }
 
 Refusal attack_command(Zone *zone, const ZoneCommand *command)
 {
-    return cast_along_aim(zone, command, command->player->weapon_skill);
+    const Player *player = command->player;
+    const Skill *skill = cast_follow_up(&player->actor, player->weapon_skill);
+    return cast_along_aim(zone, command, command->body, skill);
 }
 
 Refusal throw_sphere_command(Zone *zone, const ZoneCommand *command)
 {
-    return cast_along_aim(zone, command, zone->rules->player.throw_skill);
+    return cast_along_aim(zone, command, command->body, zone->rules->player.throw_skill);
 }
 
 /* INV-10. The avatar changes weapon when the new view comes. */

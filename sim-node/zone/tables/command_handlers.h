@@ -6,6 +6,7 @@
 /* Each row: the command, and its CommandHandler. */
 #define COMMAND_HANDLERS(HANDLER)                 \
     HANDLER(ATTACK, attack_command)               \
+    HANDLER(USE_SKILL, use_skill_command)         \
     HANDLER(THROW_SPHERE, throw_sphere_command)   \
     HANDLER(INTERACT, interact_command)           \
     HANDLER(CANCEL_JOB, cancel_job_command)       \

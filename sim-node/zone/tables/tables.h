@@ -15,8 +15,10 @@
     SYSTEM(wild_mind)          \
     /* Movement */             \
     SYSTEM(walking)            \
+    SYSTEM(routes)             \
     SYSTEM(roaming)            \
     /* Combat */               \
+    SYSTEM(rewind)             \
     SYSTEM(actors)             \
     SYSTEM(casts)              \
     SYSTEM(melee)              \
