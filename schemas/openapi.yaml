@@ -141,15 +141,56 @@ paths:
     get:
       operationId: getDex
       tags: [player]
-      summary: Kills and captures by species
+      summary: Discovered species, their reward tiers, and totals
       responses:
         "200": {$ref: "#/components/responses/Dex"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/me/dex/claim:
+    post:
+      operationId: claimTier
+      tags: [player]
+      summary: Claim the reward of a ready tier
+      parameters:
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+      requestBody: {$ref: "#/components/requestBodies/TierChoice"}
+      responses:
+        "200": {$ref: "#/components/responses/DexPage"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/me/map:
+    get:
+      operationId: getMap
+      tags: [player]
+      summary: Lifted fog, discovered regions and activated travel stones
+      responses:
+        "200": {$ref: "#/components/responses/Atlas"}
         default: {$ref: "#/components/responses/Problem"}
   /v1/me/quests:
     get:
       operationId: getQuests
       tags: [player]
       summary: Accepted and completed quests
+      responses:
+        "200": {$ref: "#/components/responses/QuestLog"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/me/quests/accept:
+    post:
+      operationId: acceptQuest
+      tags: [player]
+      summary: Accept a quest that has no giver
+      parameters:
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+      requestBody: {$ref: "#/components/requestBodies/QuestChoice"}
+      responses:
+        "200": {$ref: "#/components/responses/QuestLog"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/me/quests/abandon:
+    post:
+      operationId: abandonQuest
+      tags: [player]
+      summary: Give up an uncompleted quest, with no refund
+      parameters:
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+      requestBody: {$ref: "#/components/requestBodies/QuestChoice"}
       responses:
         "200": {$ref: "#/components/responses/QuestLog"}
         default: {$ref: "#/components/responses/Problem"}
@@ -349,6 +390,38 @@ components:
       schema: {type: integer, minimum: 1, maximum: 65536, default: 10000}
 
   schemas:
+    DexPage:
+      type: object
+      required: [species, kills, captures, name, description, elements, tiers]
+      properties:
+        species: {$ref: "#/components/schemas/Key"}
+        kills: {type: integer}
+        captures: {type: integer}
+        name: {type: string}
+        description: {type: string}
+        elements:
+          type: array
+          items:
+            type: object
+            required: [element]
+            properties:
+              element: {$ref: "#/components/schemas/Key"}
+        tiers:
+          type: array
+          items:
+            type: object
+            required: [state, kills, captures]
+            properties:
+              state: {enum: [in_progress, ready, claimed]}
+              kills: {type: integer, description: The tier's minimum.}
+              captures: {type: integer, description: The tier's minimum.}
+    KnownPlace:
+      type: object
+      required: [key, map, position]
+      properties:
+        key: {$ref: "#/components/schemas/Key"}
+        map: {$ref: "#/components/schemas/Key"}
+        position: {$ref: "#/components/schemas/Position"}
     Id: {type: string, pattern: "^[0-9]+$"}
     Key: {type: string, minLength: 1, maxLength: 64, description: A name from the content pack.}
     Count: {type: integer, minimum: 1, maximum: 1000000}
@@ -400,6 +473,27 @@ components:
             required: [refresh_token]
             properties:
               refresh_token: {type: string, minLength: 1, maxLength: 256}
+    TierChoice:
+      required: true
+      content:
+        application/json:
+          schema:
+            type: object
+            additionalProperties: false
+            required: [species, tier]
+            properties:
+              species: {$ref: "#/components/schemas/Key"}
+              tier: {type: integer, minimum: 0}
+    QuestChoice:
+      required: true
+      content:
+        application/json:
+          schema:
+            type: object
+            additionalProperties: false
+            required: [quest]
+            properties:
+              quest: {$ref: "#/components/schemas/Key"}
     QuestTracking:
       required: true
       content:
@@ -604,30 +698,70 @@ components:
                     xp: {type: integer}
               selected: {type: integer, description: An index into pals; 0 while that is empty.}
     Dex:
-      description: The dex.
+      description: The dex. A species has an entry once it is discovered.
       content:
         application/json:
           schema:
             type: object
-            required: [entries]
+            required: [entries, totals]
             properties:
-              entries:
+              entries: {type: array, items: {$ref: "#/components/schemas/DexPage"}}
+              totals:
+                type: object
+                description: Each counts species.
+                required: [species, discovered, killed, captured]
+                properties:
+                  species: {type: integer}
+                  discovered: {type: integer}
+                  killed: {type: integer}
+                  captured: {type: integer}
+    DexPage:
+      description: The species' entry after the claim.
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/DexPage"}
+    Atlas:
+      description: What the player has found.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [maps, regions, stones]
+            properties:
+              maps:
                 type: array
                 items:
                   type: object
-                  required: [species, kills, captures]
+                  required: [map, fog, revealed]
                   properties:
-                    species: {$ref: "#/components/schemas/Key"}
-                    kills: {type: integer}
-                    captures: {type: integer}
+                    map: {$ref: "#/components/schemas/Key"}
+                    fog:
+                      type: string
+                      pattern: "^[0-9a-f]{1024}$"
+                      description: >-
+                        512 bytes. Cell row * 64 + column is bit cell % 8 of byte cell / 8, set once
+                        seen. Row 0 lies at the greatest X, and column 0 at the least Z.
+                    revealed: {type: integer, description: "Cells seen, of 4,096."}
+              regions: {type: array, items: {$ref: "#/components/schemas/KnownPlace"}}
+              stones: {type: array, items: {$ref: "#/components/schemas/KnownPlace"}}
     QuestLog:
       description: The quest log.
       content:
         application/json:
           schema:
             type: object
-            required: [quests]
+            required: [quests, stranded]
             properties:
+              stranded:
+                type: array
+                description: Kept records whose quest or open step the pack no longer has.
+                items:
+                  type: object
+                  required: [quest, state, step]
+                  properties:
+                    quest: {$ref: "#/components/schemas/Key"}
+                    state: {enum: [active, ready, completed]}
+                    step: {type: string, description: "The open step's key, or empty."}
               quests:
                 type: array
                 items:

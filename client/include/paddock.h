@@ -233,7 +233,7 @@ typedef struct {
     float action_age_s; /* for animation: the time since `action` and `skill` began */
     float skill_age_s;
     uint32_t level;
-    uint32_t mode;  /* of a station: 1 has a job, 2 has output, 3 is free */
+    uint32_t mode;  /* of a station: 1 has a job, 2 has output, 3 is free. Of a site: 2 is built */
     uint32_t count; /* of an item */
     bool dead;
     bool invincible;
@@ -300,13 +300,17 @@ PADDOCK_API paddock_request paddock_turn_in_quest(paddock_client *client, const 
 PADDOCK_API paddock_request paddock_switch_weapon(paddock_client *client, int32_t step);
 PADDOCK_API paddock_request paddock_respawn(paddock_client *client);
 
+/* To a travel stone that the player has activated with paddock_interact. To another map, the client
+ * joins again. */
+PADDOCK_API paddock_request paddock_fast_travel(paddock_client *client, const char *stone);
+
 /* ---- REST ----
  *
  * A call that gets no clear answer is repeated for half a minute under one Idempotency-Key. A
  * change that has none by then ends with "outcome_unknown". The reply is the `data` of its event.
  */
 
-/* `name` is "me", "inventory", "pals", "dex" or "quests". */
+/* `name` is "me", "inventory", "pals", "map", "dex" or "quests". */
 PADDOCK_API paddock_request paddock_fetch(paddock_client *client, const char *name);
 
 /* Indices are those of the "inventory" view as it is now. If the server's bag has changed since,

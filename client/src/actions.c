@@ -72,3 +72,8 @@ paddock_request paddock_respawn(paddock_client *client)
 {
     return command_send(client, COMMAND_RESPAWN, NULL);
 }
+
+paddock_request paddock_fast_travel(paddock_client *client, const char *stone)
+{
+    return command_send(client, COMMAND_FAST_TRAVEL, &(StoneChoice){stone});
+}

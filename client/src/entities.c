@@ -21,6 +21,8 @@ TYPE_FACTS(NodeType, node, row->body)
 TYPE_FACTS(StationType, station, row->body)
 TYPE_FACTS(ContainerType, container, row->body)
 TYPE_FACTS(Giver, giver, row->body)
+TYPE_FACTS(BuildSite, site, row->body)
+TYPE_FACTS(TravelStone, stone, row->body)
 TYPE_FACTS(Item, item, (BodySize){0})
 TYPE_FACTS(Skill, skill, (BodySize){0})
 
@@ -32,10 +34,11 @@ static TypeFacts player_facts(const Content *content, UNUSED uint32_t id)
 static TypeFacts type_facts(const Content *content, const EntityState *state)
 {
     static TypeFacts (*const facts_by_kind[])(const Content *, uint32_t) = {
-        [ENTITY_PLAYER] = player_facts,   [ENTITY_CREATURE] = species_facts,
-        [ENTITY_NODE] = node_facts,       [ENTITY_ITEM] = item_facts,
-        [ENTITY_STATION] = station_facts, [ENTITY_CONTAINER] = container_facts,
-        [ENTITY_GIVER] = giver_facts,     [ENTITY_PROJECTILE] = skill_facts,
+        [ENTITY_PLAYER] = player_facts,      [ENTITY_CREATURE] = species_facts,
+        [ENTITY_NODE] = node_facts,          [ENTITY_ITEM] = item_facts,
+        [ENTITY_STATION] = station_facts,    [ENTITY_CONTAINER] = container_facts,
+        [ENTITY_GIVER] = giver_facts,        [ENTITY_SITE] = site_facts,
+        [ENTITY_TRAVEL_STONE] = stone_facts, [ENTITY_PROJECTILE] = skill_facts,
     };
     if (state->kind >= COUNT_OF(facts_by_kind) || !facts_by_kind[state->kind])
         return (TypeFacts){.key = ""};

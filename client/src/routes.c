@@ -28,7 +28,8 @@ static const Route fetches[] = {
     {"me", "/v1/me", &Profile_type},
     {"inventory", "/v1/me/inventory", &InventoryView_type},
     {"pals", "/v1/me/pals", &PartyView_type},
-    {"dex", "/v1/me/dex", &DexView_type},
+    {"dex", "/v1/me/dex", &DexBook_type},
+    {"map", "/v1/me/map", &AtlasView_type},
     {"quests", "/v1/me/quests", &QuestLog_type},
     {0},
 };

@@ -1,5 +1,6 @@
 /* Every route. Each is also in schemas/openapi.yaml, and a test holds the two together. */
 #include "gateway/rest/handlers.h"
+#include "messages/atlas.h"
 #include "messages/inventory.h"
 #include "messages/pals.h"
 #include "messages/quests.h"
@@ -26,8 +27,12 @@ static const Route player_table[] = {
     {"GET", "/v1/me", ACCESS_PLAYER, .serve = serve_me},
     {"GET", "/v1/me/pals", ACCESS_PLAYER, .method = &pals_get_method},
     {"GET", "/v1/me/dex", ACCESS_PLAYER, .method = &quests_get_dex_method},
+    {"POST", "/v1/me/dex/claim", ACCESS_PLAYER, .method = &quests_claim_tier_method},
+    {"GET", "/v1/me/map", ACCESS_PLAYER, .method = &world_get_atlas_method},
     {"GET", "/v1/me/quests", ACCESS_PLAYER, .method = &quests_get_log_method},
     {"POST", "/v1/me/quests/track", ACCESS_PLAYER, .method = &quests_track_method},
+    {"POST", "/v1/me/quests/accept", ACCESS_PLAYER, .method = &quests_accept_anywhere_method},
+    {"POST", "/v1/me/quests/abandon", ACCESS_PLAYER, .method = &quests_abandon_method},
 
     {"GET", "/v1/me/inventory", ACCESS_PLAYER, .method = &inventory_get_method},
     {"POST", "/v1/me/inventory/swap", ACCESS_PLAYER, .method = &inventory_swap_method},
