@@ -324,7 +324,16 @@ PADDOCK_API paddock_request paddock_bag_discard(paddock_client *client, int32_t 
 PADDOCK_API paddock_request paddock_equip(paddock_client *client, int32_t index, const char *slot);
 PADDOCK_API paddock_request paddock_unequip(paddock_client *client, const char *slot);
 
-/* Any command or inventory change by its name, with its fields as a JSON object, for scripts:
+/* The reply of each is the quest log. */
+PADDOCK_API paddock_request paddock_abandon_quest(paddock_client *client, const char *quest);
+PADDOCK_API paddock_request paddock_track_quest(paddock_client *client, const char *quest,
+                                                bool tracked);
+
+/* Claims a ready reward tier, from 0. The reply is the species' entry in the dex. */
+PADDOCK_API paddock_request paddock_claim_tier(paddock_client *client, const char *species,
+                                               int32_t tier);
+
+/* Any command or REST change by its name, with its fields as a JSON object, for scripts:
  * paddock_send_json(client, "split", "{\"index\": 0, \"count\": 5}"). */
 PADDOCK_API paddock_request paddock_send_json(paddock_client *client, const char *name,
                                               const char *json);

@@ -22,6 +22,7 @@ typedef struct {
     const char *name;
     const char *path;
     const RecordType *record; /* of a fetch's reply, or of a change's request */
+    const RecordType *reply;  /* of a change */
 } Route;
 
 static const Route fetches[] = {
@@ -35,13 +36,16 @@ static const Route fetches[] = {
 };
 
 static const Route changes[] = {
-    {"swap", "/v1/me/inventory/swap", &TwoStacks_type},
-    {"move", "/v1/me/inventory/move", &TwoStacks_type},
-    {"merge", "/v1/me/inventory/merge", &TwoStacks_type},
-    {"split", "/v1/me/inventory/split", &PartOfStack_type},
-    {"discard", "/v1/me/inventory/discard", &PartOfStack_type},
-    {"equip", "/v1/me/inventory/equip", &Equip_type},
-    {"unequip", "/v1/me/inventory/unequip", &Unequip_type},
+    {"swap", "/v1/me/inventory/swap", &TwoStacks_type, &InventoryView_type},
+    {"move", "/v1/me/inventory/move", &TwoStacks_type, &InventoryView_type},
+    {"merge", "/v1/me/inventory/merge", &TwoStacks_type, &InventoryView_type},
+    {"split", "/v1/me/inventory/split", &PartOfStack_type, &InventoryView_type},
+    {"discard", "/v1/me/inventory/discard", &PartOfStack_type, &InventoryView_type},
+    {"equip", "/v1/me/inventory/equip", &Equip_type, &InventoryView_type},
+    {"unequip", "/v1/me/inventory/unequip", &Unequip_type, &InventoryView_type},
+    {"abandon_quest", "/v1/me/quests/abandon", &QuestChoice_type, &QuestLog_type},
+    {"track_quest", "/v1/me/quests/track", &QuestTracking_type, &QuestLog_type},
+    {"claim_tier", "/v1/me/dex/claim", &TierChoice_type, &DexPage_type},
     {0},
 };
 
@@ -84,60 +88,80 @@ paddock_request paddock_fetch(paddock_client *client, const char *name)
     return call(client, route->path, NULL, route->record);
 }
 
-/* Fills in the version, unless the record names one. */
-static paddock_request change_inventory(paddock_client *client, const char *name, void *record)
+/* Fills in the inventory's version, unless the record names one. False before there is any. */
+static bool stamp_version(paddock_client *client, const RecordType *type, void *record)
+{
+    const InventoryView *inventory = inbox_view(&client->inbox, EVENT_INVENTORY);
+    const RecordField *version = field_named(type, "version");
+    if (inventory && field_is_zero(version, record))
+        field_set_integer(version, record, inventory->version);
+    return inventory != NULL;
+}
+
+static paddock_request send_change(paddock_client *client, const char *name, void *record)
 {
     const Route *route = find_route(changes, name);
     Failure failure;
     Refusal refusal = record_check(route->record, record, &failure);
     if (refusal)
         return request_refuse_fields(client, refusal, &failure);
-    const InventoryView *inventory = inbox_view(&client->inbox, EVENT_INVENTORY);
-    if (!inventory)
+    if (route->reply == &InventoryView_type && !stamp_version(client, route->record, record))
         return request_refuse(client, OUTCOME_NOT_JOINED);
-    const RecordField *version = field_named(route->record, "version");
-    if (field_is_zero(version, record))
-        field_set_integer(version, record, inventory->version);
 
     char *body = record_json_text(route->record, record);
-    paddock_request request = call(client, route->path, body, &InventoryView_type);
+    paddock_request request = call(client, route->path, body, route->reply);
     free(body);
     return request;
 }
 
 paddock_request paddock_bag_swap(paddock_client *client, int32_t from, int32_t to)
 {
-    return change_inventory(client, "swap", &(TwoStacks){.from = from, .to = to});
+    return send_change(client, "swap", &(TwoStacks){.from = from, .to = to});
 }
 
 paddock_request paddock_bag_move(paddock_client *client, int32_t from, int32_t to)
 {
-    return change_inventory(client, "move", &(TwoStacks){.from = from, .to = to});
+    return send_change(client, "move", &(TwoStacks){.from = from, .to = to});
 }
 
 paddock_request paddock_bag_merge(paddock_client *client, int32_t from, int32_t to)
 {
-    return change_inventory(client, "merge", &(TwoStacks){.from = from, .to = to});
+    return send_change(client, "merge", &(TwoStacks){.from = from, .to = to});
 }
 
 paddock_request paddock_bag_split(paddock_client *client, int32_t index, int32_t count)
 {
-    return change_inventory(client, "split", &(PartOfStack){.index = index, .count = count});
+    return send_change(client, "split", &(PartOfStack){.index = index, .count = count});
 }
 
 paddock_request paddock_bag_discard(paddock_client *client, int32_t index, int32_t count)
 {
-    return change_inventory(client, "discard", &(PartOfStack){.index = index, .count = count});
+    return send_change(client, "discard", &(PartOfStack){.index = index, .count = count});
 }
 
 paddock_request paddock_equip(paddock_client *client, int32_t index, const char *slot)
 {
-    return change_inventory(client, "equip", &(Equip){.index = index, .slot = slot});
+    return send_change(client, "equip", &(Equip){.index = index, .slot = slot});
 }
 
 paddock_request paddock_unequip(paddock_client *client, const char *slot)
 {
-    return change_inventory(client, "unequip", &(Unequip){.slot = slot});
+    return send_change(client, "unequip", &(Unequip){.slot = slot});
+}
+
+paddock_request paddock_abandon_quest(paddock_client *client, const char *quest)
+{
+    return send_change(client, "abandon_quest", &(QuestChoice){quest});
+}
+
+paddock_request paddock_track_quest(paddock_client *client, const char *quest, bool tracked)
+{
+    return send_change(client, "track_quest", &(QuestTracking){quest, tracked});
+}
+
+paddock_request paddock_claim_tier(paddock_client *client, const char *species, int32_t tier)
+{
+    return send_change(client, "claim_tier", &(TierChoice){species, tier});
 }
 
 /* 0 for a name that no command has. */
@@ -173,5 +197,5 @@ paddock_request paddock_send_json(paddock_client *client, const char *name, cons
     json_decref(fields);
     if (refusal)
         return request_refuse_fields(client, refusal, &failure);
-    return change ? change_inventory(client, name, record) : command_send(client, kind, record);
+    return change ? send_change(client, name, record) : command_send(client, kind, record);
 }
