@@ -165,6 +165,17 @@ static int64_t count_in_bag(const Actor *actor, const char *item)
     return count;
 }
 
+/* Looking costs a pass over all that is in view, so it is not done on the way to a node. */
+static bool find_drop(const Actor *actor, const char *item, paddock_entity *drop)
+{
+    Vec3 feet = actor_position(actor);
+    paddock_entity node = {.size = sizeof node};
+    if (paddock_find_entity(actor->client, actor->task.target, &node) &&
+        vec3_horizontal_distance(feet, vec3_of(node.position)) > DROP_RADIUS_M + node.radius)
+        return false;
+    return target_nearest(actor, item, feet, DROP_RADIUS_M, drop) && text_equal(drop->kind, "item");
+}
+
 void step_harvest(Actor *actor)
 {
     const OrderFields *wanted = &actor->task.order.fields;
@@ -174,9 +185,7 @@ void step_harvest(Actor *actor)
     }
     paddock_entity drop;
     paddock_entity node;
-    bool has_drop =
-        target_nearest(actor, wanted->item, actor_position(actor), DROP_RADIUS_M, &drop);
-    if (has_drop && text_equal(drop.kind, "item")) {
+    if (find_drop(actor, wanted->item, &drop)) {
         actor->task.since = actor->clock;
         if (may_go_on(actor))
             approach(actor, vec3_of(drop.latest_position), 0);
