@@ -8,11 +8,13 @@ static const double RECOVERY_WAIT_S = 2; /* for a stun or a cooldown to pass */
 static const double PURSUIT_LIMIT_S = 120;
 static const float REACH_SHARE = 0.6F; /* of a skill's reach, to close to */
 static const float DROP_RADIUS_M = 3;
+static const double STILL_S = 0.25;
 static const float STILL_M = 0.02F;
 
 /* Far enough that a creature stands to fight, and near enough for a sphere. */
 static const float THROW_FROM_M = 7;
 static const float THROW_SLACK_M = 1.2F;
+static const float BYSTANDER_M = 2;
 
 static bool code_is(const paddock_event *done, Refusal refusal)
 {
@@ -220,17 +222,45 @@ void settle_throw_sphere(Actor *actor, const paddock_event *done)
         actor_finish(actor, done->code, done->detail);
 }
 
-/* Whether a sphere would get as far as the target before it met the ground or a wall. */
+/* CAP-1: a sphere takes the first creature that it touches. */
+static bool has_bystander(const Actor *actor, const paddock_entity *target)
+{
+    Vec3 feet = actor_position(actor);
+    Vec3 line = vec3_horizontal(vec3_subtract(vec3_of(target->position), feet));
+    Vec3 heading = vec3_normalise(line);
+    paddock_entity other = {.size = sizeof other};
+    for (size_t cursor = 0; paddock_next_entity(actor->client, &cursor, &other);) {
+        Vec3 place = vec3_of(other.latest_position);
+        float along = vec3_dot(vec3_subtract(place, feet), heading);
+        float aside = vec3_horizontal_distance(place, vec3_advance(feet, heading, along));
+        if (along > 0 && along < vec3_length(line) && aside < BYSTANDER_M &&
+            other.id != target->id && !other.hidden &&
+            paddock_capture_chance(actor->client, other.id) > 0)
+            return true;
+    }
+    return false;
+}
+
+/* Whether a sphere would get as far as the target before it met anything else. */
 static bool has_clear_throw(const Actor *actor, const paddock_entity *target, paddock_aim *aim)
 {
     enum { ARC_LIMIT = 64 };
     paddock_vec3 arc[ARC_LIMIT];
-    if (!paddock_aim_sphere(actor->client, target->id, aim))
+    if (!paddock_aim_sphere(actor->client, target->id, aim) || has_bystander(actor, target))
         return false;
     size_t count = paddock_sphere_arc(actor->client, *aim, arc, ARC_LIMIT);
     Vec3 feet = actor_position(actor);
     return count > 0 && vec3_horizontal_distance(feet, vec3_of(arc[count - 1])) >=
                             vec3_horizontal_distance(feet, vec3_of(target->position));
+}
+
+/* For longer than a round trip: on the server, a creature may already be running from where the
+ * character was a moment ago (AI-2). */
+static bool has_stood_still(const Actor *actor)
+{
+    paddock_statistics statistics = {.size = sizeof statistics};
+    paddock_get_statistics(actor->client, &statistics);
+    return actor->clock - actor->task.since > statistics.input_delay_s + STILL_S;
 }
 
 /* It circles the target while something is in the way, and throws once that stands still. */
@@ -246,10 +276,13 @@ void step_capture(Actor *actor)
     bool is_placed = fabsf(vec3_length(away) - THROW_FROM_M) <= THROW_SLACK_M;
     if (is_placed && has_clear_throw(actor, &target, &actor->input.aim)) {
         task->steering = (Steering){0};
-        if (vec3_distance(quarry, vec3_of(target.position)) < STILL_M && !actor->character.rooted)
+        if (vec3_distance(quarry, vec3_of(target.position)) > STILL_M)
+            task->since = actor->clock;
+        if (has_stood_still(actor) && !actor->character.rooted)
             task->request = paddock_throw_sphere(actor->client, actor->input.aim);
         return;
     }
+    task->since = actor->clock;
     float bearing = vec3_yaw(away) + (is_placed ? PI / 8 : 0);
     approach(actor, vec3_advance(quarry, vec3_from_angles(bearing, 0), THROW_FROM_M), 0);
 }
