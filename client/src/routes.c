@@ -26,12 +26,12 @@ typedef struct {
 } Route;
 
 static const Route fetches[] = {
-    {"me", "/v1/me", &Profile_type},
-    {"inventory", "/v1/me/inventory", &InventoryView_type},
-    {"pals", "/v1/me/pals", &PartyView_type},
-    {"dex", "/v1/me/dex", &DexBook_type},
-    {"map", "/v1/me/map", &AtlasView_type},
-    {"quests", "/v1/me/quests", &QuestLog_type},
+    {"me", "/v1/me", .record = &Profile_type},
+    {"inventory", "/v1/me/inventory", .record = &InventoryView_type},
+    {"pals", "/v1/me/pals", .record = &PartyView_type},
+    {"dex", "/v1/me/dex", .record = &DexBook_type},
+    {"map", "/v1/me/map", .record = &AtlasView_type},
+    {"quests", "/v1/me/quests", .record = &QuestLog_type},
     {0},
 };
 
