@@ -88,6 +88,18 @@ void step_attack(Actor *actor)
         strike(actor);
 }
 
+void step_use_skill(Actor *actor)
+{
+    Task *task = &actor->task;
+    paddock_entity target;
+    if (order_has(&task->order, "target")) {
+        if (!target_find(actor, &target))
+            return;
+        paddock_aim_at(actor->client, target.id, &actor->input.aim);
+    }
+    task->request = paddock_use_skill(actor->client, task->order.fields.name, actor->input.aim);
+}
+
 void settle_attack(Actor *actor, const paddock_event *done)
 {
     Task *task = &actor->task;

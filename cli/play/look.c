@@ -40,6 +40,17 @@ json_t *position_to_json(paddock_vec3 position)
                      number_to_json(position.z));
 }
 
+static void set_cooldowns(json_t *object, const Actor *actor, uint32_t entity)
+{
+    json_t *cooldowns = json_object();
+    paddock_cooldown cooldown;
+    for (size_t cursor = 0; paddock_next_cooldown(actor->client, entity, &cursor, &cooldown);)
+        json_object_set_new(cooldowns, cooldown.skill, number_to_json(cooldown.seconds_left));
+    if (json_object_size(cooldowns) > 0)
+        json_object_set(object, "cooldowns", cooldowns);
+    json_decref(cooldowns);
+}
+
 static json_t *entity_to_json(const Actor *actor, const paddock_entity *entity)
 {
     json_t *json =
@@ -61,6 +72,7 @@ static json_t *entity_to_json(const Actor *actor, const paddock_entity *entity)
         json_object_set_new(json, "capture_chance", number_to_json(chance));
     set_text(json, "name", entity->name);
     set_text(json, "skill", entity->skill);
+    set_cooldowns(json, actor, entity->id);
     set_text(json, "weapon", entity->weapon);
     set_count(json, "level", entity->level);
     set_count(json, "mode", entity->mode);

@@ -10,6 +10,7 @@ static const Verb verbs[] = {
     {"gather", step_gather, .takes = {"within"}},
 
     {"attack", step_attack, .needs = {"target"}, .takes = {"times"}, .settle = settle_attack},
+    {"use_skill", step_use_skill, .needs = {"name"}, .takes = {"target"}},
     {"hunt", step_hunt, .needs = {"target"}, .takes = {"hp"}, .settle = settle_strike},
     {"harvest", step_harvest, .needs = {"target", "item", "count"}, .settle = settle_strike},
     {"throw_sphere", step_throw_sphere, .needs = {"target"}, .settle = settle_throw_sphere},

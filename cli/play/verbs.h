@@ -37,6 +37,7 @@ void step_gather(Actor *actor);
 
 /* fighting.c */
 void step_attack(Actor *actor);
+void step_use_skill(Actor *actor);
 void settle_attack(Actor *actor, const paddock_event *done);
 void step_hunt(Actor *actor);
 void step_harvest(Actor *actor);

@@ -222,7 +222,7 @@ typedef struct {
     const char *skill;  /* being cast */
     const char *weapon; /* in hand */
     uint64_t player_id;
-    paddock_vec3 position; /* to draw: interpolated, a tenth of a second in the past */
+    paddock_vec3 position; /* to draw: interpolated, up to a tenth of a second in the past */
     float yaw;
     paddock_vec3 latest_position;
     float radius; /* of its body, an upright cylinder */
@@ -259,6 +259,16 @@ typedef struct {
 /* The skill that an attack would use. False unless the client is playing. */
 PADDOCK_API bool paddock_get_active_skill(const paddock_client *client, paddock_skill *skill);
 
+typedef struct paddock_cooldown {
+    const char *skill;
+    float seconds_left;
+} paddock_cooldown;
+
+/* The skills that an entity in view is waiting for, from a cursor of 0: the four longest at most.
+ */
+PADDOCK_API bool paddock_next_cooldown(const paddock_client *client, uint32_t entity,
+                                       size_t *cursor, paddock_cooldown *cooldown);
+
 /* From the character's chest, straight at the entity as it is drawn. False if that is not in view.
  */
 PADDOCK_API bool paddock_aim_at(const paddock_client *client, uint32_t target, paddock_aim *aim);
@@ -281,6 +291,8 @@ PADDOCK_API double paddock_capture_chance(const paddock_client *client, uint32_t
  * joined again, and it takes effect at most once. Any other ends with "interrupted". */
 
 PADDOCK_API paddock_request paddock_attack(paddock_client *client, paddock_aim aim);
+PADDOCK_API paddock_request paddock_use_skill(paddock_client *client, const char *skill,
+                                              paddock_aim aim);
 PADDOCK_API paddock_request paddock_throw_sphere(paddock_client *client, paddock_aim aim);
 
 /* Each begins a hold, which lasts until it has had its effect or is released. */

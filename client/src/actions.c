@@ -4,12 +4,8 @@
 
 static paddock_request send_aimed(paddock_client *client, CommandKind kind, paddock_aim aim)
 {
-    Aim record = {
-        .yaw = angle_between(0, aim.yaw),
-        .pitch = fminf(fmaxf(aim.pitch, -PI / 2), PI / 2),
-        .view_tick = presence_view_tick(client),
-    };
-    return command_send(client, kind, &record);
+    Aim record = presence_aim(client, aim);
+    return command_send_at_once(client, kind, &record);
 }
 
 paddock_request paddock_attack(paddock_client *client, paddock_aim aim)

@@ -57,6 +57,13 @@ paddock_request command_send(paddock_client *client, CommandKind kind, const voi
     return command.op;
 }
 
+paddock_request command_send_at_once(paddock_client *client, CommandKind kind, const void *record)
+{
+    paddock_request request = command_send(client, kind, record);
+    session_send_early(client);
+    return request;
+}
+
 static void finish(paddock_client *client, size_t index, Outcome outcome, paddock_record data)
 {
     PendingCommands *commands = &client->commands;

@@ -26,6 +26,9 @@ paddock_request request_refuse_fields(paddock_client *client, Refusal refusal,
 /* `record` is the kind's. */
 paddock_request command_send(paddock_client *client, CommandKind kind, const void *record);
 
+/* For a command that ages: it does not wait for the next tick's packet. */
+paddock_request command_send_at_once(paddock_client *client, CommandKind kind, const void *record);
+
 void commands_settle(paddock_client *client, const Done *done);
 
 /* As a presence ends, as the next begins, and when there will be no other. */

@@ -57,7 +57,7 @@ static bool describe(const paddock_client *client, const SeenEntity *seen, paddo
     const Content *content = client->pack->content;
     const EntityState *state = &seen->state;
     double view_tick = presence_view_tick(client);
-    Pose pose = pose_at(seen, view_tick);
+    Pose pose = pose_to_draw(seen, view_tick, client_link_tick(client->session.link));
     TypeFacts facts = type_facts(content, state);
     paddock_entity ours = {
         .id = state->id,

@@ -4,10 +4,12 @@ enum {
     VIEW_DELAY_TICKS = 3, /* so that two snapshots in a row may be lost */
     RESET_TICKS = 15,     /* the clock jumps when it is further out than this */
     LONGEST_MOVE_TICKS = 6,
+    LOST_TICKS = 2, /* how long past its due a pose is made up for */
     TELEPORT_M = 10,
 };
 
 static const double CLOCK_SMOOTHING = 0.05;
+static const double LEAST_DELAY_TICKS = 0.5;
 
 void view_clock_note_snapshot(ViewClock *clock, Tick tick, double now)
 {
@@ -17,11 +19,19 @@ void view_clock_note_snapshot(ViewClock *clock, Tick tick, double now)
     clock->started = true;
 }
 
+void view_clock_note_loop(ViewClock *clock, double loop_ticks, double rewind_limit_ticks)
+{
+    double excess = VIEW_DELAY_TICKS + loop_ticks - rewind_limit_ticks;
+    double hurry = fmin(fmax(excess, 0), VIEW_DELAY_TICKS - LEAST_DELAY_TICKS);
+    clock->hurry_ticks += (hurry - clock->hurry_ticks) * CLOCK_SMOOTHING;
+}
+
 double view_clock_tick(const ViewClock *clock, double now)
 {
     if (!clock->started)
         return 0;
-    return fmax(now * TICKS_PER_SECOND + clock->offset_ticks - VIEW_DELAY_TICKS, 0);
+    double delay = VIEW_DELAY_TICKS - clock->hurry_ticks;
+    return fmax(now * TICKS_PER_SECOND + clock->offset_ticks - delay, 0);
 }
 
 /* An entity at rest is not sampled, so after a long gap it has only lately left the older pose. */
@@ -49,4 +59,20 @@ Pose pose_at(const SeenEntity *entity, double tick)
             return pose_between(&poses[i], &poses[i - 1], tick);
     }
     return poses[entity->pose_count - 1];
+}
+
+Pose pose_to_draw(const SeenEntity *entity, double tick, Tick newest)
+{
+    Pose pose = pose_at(entity, tick);
+    const Pose *last = &entity->poses[0];
+    const Pose *before = &entity->poses[1];
+    if (tick <= last->tick || entity->pose_count < 2)
+        return pose;
+    Tick gap = last->tick - before->tick;
+    Vec3 move = vec3_subtract(last->position, before->position);
+    if (gap > LONGEST_MOVE_TICKS || newest - last->tick >= gap || vec3_length(move) > TELEPORT_M)
+        return pose;
+    double ahead = fmin(tick - last->tick, gap + LOST_TICKS);
+    pose.position = vec3_advance(last->position, move, (float)(ahead / gap));
+    return pose;
 }

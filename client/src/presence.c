@@ -20,6 +20,17 @@ static void reconcile(paddock_client *client)
             prediction_reconcile(&client->presence.prediction, own, client->context->now);
 }
 
+static void time_the_loop(paddock_client *client)
+{
+    const Prediction *prediction = &client->presence.prediction;
+    if (!prediction->started || prediction->confirmed.last_input == 0)
+        return;
+    double unconfirmed = (double)prediction->last_input - prediction->confirmed.last_input;
+    double to_next_tick = (client->session.next_tick - client->context->now) * TICKS_PER_SECOND;
+    double limit = client->pack->content->rules.damage.max_rewind_s * TICKS_PER_SECOND;
+    view_clock_note_loop(&client->presence.view_clock, unconfirmed + 1 - to_next_tick, limit);
+}
+
 void presence_receive(paddock_client *client, Bytes payload)
 {
     ClientLink *link = client->session.link;
@@ -32,6 +43,7 @@ void presence_receive(paddock_client *client, Bytes payload)
     view_clock_note_snapshot(&client->presence.view_clock, client_link_tick(link),
                              client->context->now);
     reconcile(client);
+    time_the_loop(client);
 }
 
 static bool begin(paddock_client *client, const Joined *joined)
@@ -98,6 +110,15 @@ void presence_tick(paddock_client *client)
 double presence_view_tick(const paddock_client *client)
 {
     return view_clock_tick(&client->presence.view_clock, client->context->now);
+}
+
+Aim presence_aim(const paddock_client *client, paddock_aim aim)
+{
+    return (Aim){
+        .yaw = angle_between(0, aim.yaw),
+        .pitch = fminf(fmaxf(aim.pitch, -PI / 2), PI / 2),
+        .view_tick = presence_view_tick(client),
+    };
 }
 
 void paddock_set_input(paddock_client *client, const paddock_input *input)

@@ -5,6 +5,7 @@
 #include "client/src/interpolation.h"
 #include "client/src/outcome.h"
 #include "client/src/prediction.h"
+#include "messages/commands.h"
 #include "paddock.h"
 
 /* Zeroed until the zone says that the player has joined. */
@@ -24,3 +25,6 @@ void presence_end(paddock_client *client);
 
 /* The server tick that the client is showing. */
 double presence_view_tick(const paddock_client *client);
+
+/* A game's aim as it goes on the wire, with that tick. */
+Aim presence_aim(const paddock_client *client, paddock_aim aim);

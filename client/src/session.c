@@ -153,6 +153,22 @@ static void receive_datagrams(paddock_client *client)
     }
 }
 
+static void send_packet(paddock_client *client)
+{
+    const Session *session = &client->session;
+    paddock_context *context = client->context;
+    if (client_link_write(session->link, context->now, TRANSPORT_PAYLOAD_LIMIT, &context->payload))
+        transport_client_send(session->transport, buffer_bytes(&context->payload), context->now);
+}
+
+void session_send_early(paddock_client *client)
+{
+    if (client->session.stage != SESSION_OPEN || client->session.sent_early)
+        return;
+    send_packet(client);
+    client->session.sent_early = true;
+}
+
 static void run_ticks(paddock_client *client)
 {
     Session *session = &client->session;
@@ -163,8 +179,8 @@ static void run_ticks(paddock_client *client)
     session->next_tick += (missed + 1) * TICK_SECONDS;
     for (int i = 0; i <= missed && i < CATCH_UP_TICKS; i++)
         presence_tick(client);
-    if (client_link_write(session->link, context->now, TRANSPORT_PAYLOAD_LIMIT, &context->payload))
-        transport_client_send(session->transport, buffer_bytes(&context->payload), context->now);
+    send_packet(client);
+    session->sent_early = false;
 }
 
 static void update_open(paddock_client *client)

@@ -20,12 +20,16 @@ typedef struct {
     int failures; /* since the player was last in the world */
     double due;   /* of the next attempt; when open, the time by which the player must be in */
     double next_tick;
+    bool sent_early; /* since the last tick */
     UdpSocket *udp;
     TransportClient *transport;
     ClientLink *link;
 } Session;
 
 void session_update(paddock_client *client);
+
+/* Sends what is waiting ahead of the next tick, but only once between two. */
+void session_send_early(paddock_client *client);
 
 /* Leaves the world, for good. */
 void session_close(paddock_client *client);

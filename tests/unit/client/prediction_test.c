@@ -91,6 +91,30 @@ static void the_view_clock_ignores_jitter_and_follows_a_new_epoch(UNUSED void **
     assert_float_equal(view_clock_tick(&clock, 50), 17, 1e-4);
 }
 
+static void the_delay_gives_way_so_that_a_shot_is_within_the_rewind(UNUSED void **state)
+{
+    static const double delay_by_loop[][2] = {{1.5, 3}, {4, 2}, {5.5, 0.5}, {12, 0.5}, {2, 3}};
+    ViewClock clock = {0};
+    view_clock_note_snapshot(&clock, 1000, 0);
+    for (size_t i = 0; i < COUNT_OF(delay_by_loop); i++) {
+        for (int snapshot = 0; snapshot < 200; snapshot++)
+            view_clock_note_loop(&clock, delay_by_loop[i][0], 6);
+        assert_float_equal(1000 - view_clock_tick(&clock, 0), delay_by_loop[i][1], 0.01);
+    }
+}
+
+static void a_late_pose_is_made_up_only_for_what_still_moves(UNUSED void **state)
+{
+    SeenEntity entity = {
+        .poses = {{.tick = 101, .position.x = 4}, {.tick = 100, .position.x = 3}},
+        .pose_count = 2,
+    };
+    assert_float_equal(pose_to_draw(&entity, 100.5, 101).position.x, 3.5, 1e-5);
+    assert_float_equal(pose_to_draw(&entity, 102.5, 101).position.x, 5.5, 1e-5);
+    assert_float_equal(pose_to_draw(&entity, 500, 101).position.x, 7, 1e-5);
+    assert_float_equal(pose_to_draw(&entity, 102.5, 102).position.x, 4, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -99,6 +123,8 @@ int main(void)
         YARD_TEST(a_snapshot_from_the_future_is_taken_as_it_is),
         cmocka_unit_test(poses_blend_the_short_way_and_hold_at_the_ends),
         cmocka_unit_test(the_view_clock_ignores_jitter_and_follows_a_new_epoch),
+        cmocka_unit_test(the_delay_gives_way_so_that_a_shot_is_within_the_rewind),
+        cmocka_unit_test(a_late_pose_is_made_up_only_for_what_still_moves),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

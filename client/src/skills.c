@@ -1,0 +1,27 @@
+/* Skills by name: using one, and how long until it is ready. */
+
+#include "client/src/client.h"
+
+paddock_request paddock_use_skill(paddock_client *client, const char *skill, paddock_aim aim)
+{
+    return command_send_at_once(client, COMMAND_USE_SKILL,
+                                &(SkillUse){skill, presence_aim(client, aim)});
+}
+
+bool paddock_next_cooldown(const paddock_client *client, uint32_t entity, size_t *cursor,
+                           paddock_cooldown *cooldown)
+{
+    if (!client->presence.entity || entity == 0)
+        return false;
+    const SeenEntity *seen = replica_find(client_link_entities(client->session.link), entity);
+    Tick tick = client_link_tick(client->session.link);
+    while (seen && *cursor < COUNT_OF(seen->state.cooldowns)) {
+        SkillCooldown shown = seen->state.cooldowns[(*cursor)++];
+        const Skill *skill = content_skill_by_id(client->pack->content, shown.skill);
+        if (skill && shown.ends > tick) {
+            *cooldown = (paddock_cooldown){skill->key, (float)ticks_to_seconds(shown.ends - tick)};
+            return true;
+        }
+    }
+    return false;
+}
