@@ -439,7 +439,8 @@ components:
       minItems: 3
       maxItems: 3
     EntityKind:
-      enum: [player, creature, node, item, station, container, giver, projectile, prop, shard]
+      enum: [player, creature, node, item, station, container, giver, projectile, prop, shard,
+             site, travel_stone]
 
   requestBodies:
     Credentials:

@@ -1,16 +1,21 @@
--- Inventory has paid each completion exactly once, unless the reward is still on its way.
+-- Inventory has paid each completion and dex claim exactly once, unless the reward is on its way.
 WITH amounts (player, reason, what, due, paid) AS (
     SELECT player_id::text, 'quest:' || quest, item, count, 0 FROM quests.completion_items
     UNION ALL
     SELECT player_id::text, 'quest:' || quest, 'XP', xp, 0 FROM quests.completions
     UNION ALL
+    SELECT player_id::text, format('dex:%s:%s', species, tier), item, count, 0
+    FROM quests.tier_claim_items
+    UNION ALL
+    SELECT player_id::text, format('dex:%s:%s', species, tier), 'XP', xp, 0 FROM quests.tier_claims
+    UNION ALL
     SELECT substring(to_holder FROM '^player:(\d+)/'), reason, item, 0, count
     FROM inventory.ledger
-    WHERE from_holder = 'source:reward' AND reason LIKE 'quest:%'
+    WHERE from_holder = 'source:reward' AND reason ~ '^(quest|dex):'
     UNION ALL
     SELECT player_id::text, reason, 'XP', 0, amount
     FROM inventory.xp_ledger
-    WHERE reason LIKE 'quest:%'
+    WHERE reason ~ '^(quest|dex):'
 ), under_way AS (
     -- A Reward's bytes start with its reason: a tag, a one-byte length, and the text.
     SELECT outbox.subject::text AS player,

@@ -12,6 +12,8 @@ from harness.programs import run_paddock
 SCHEMAS = ROOT / "schemas" / "content"
 WOOD = {"item": "wood", "count": 1}
 FIRST_STEP = "first_catch.steps.0"
+DELIVERY = "the_lookout.steps.0.objectives.0"
+TIER = {"kills": 1, "reward": {"xp": 1}}
 
 # Each row: the file, the path, its new value, and part of the one line that must result.
 # The schemas catch these too.
@@ -35,6 +37,10 @@ FIELD_MISTAKES = [
     ("skills", "punch.cooldown_s", -1, "punch.cooldown_s: must be from 0"),
     ("quests", "first_catch.steps", [], "first_catch.steps: must be an array of 1 to 64"),
     ("quests", f"{FIRST_STEP}.objectives", [], "steps[0].objectives: must be an array of 1 to 16"),
+    ("species", "sprout.dex_tiers", [TIER] * 33, "sprout.dex_tiers: must be an array of 0 to 32"),
+    ("species", "sprout.dex_tiers.0.reward.items.0.count", 0, "items[0].count: must be from 1"),
+    ("species", "sprout.hp", -5, "sprout.hp: must be from 0.001"),
+    ("regions", "camp.radius_m", 0, "camp.radius_m: must be from 0.001"),
     ("rules", "capture.party_size", 17, "capture.party_size: must be from 1 to 16"),
     ("rules", "creatures", REMOVED, "creatures: is missing"),
     ("maps/meadow", "nodes.0.yaw", 9, 'unknown field "yaw"; did you mean "yaw_degrees"?'),
@@ -61,6 +67,14 @@ RELATION_MISTAKES = [
     ("quests", f"{FIRST_STEP}.key", "craft", 'first_catch.steps: lists "craft" twice'),
     ("quests", f"{FIRST_STEP}.objectives.0.item", REMOVED, "item: is required for this kind"),
     ("quests", "first_catch.steps.2.objectives.0.species", "spark", '"spark" cannot be captured'),
+    ("quests", f"{DELIVERY}.site", "tower", 'objectives[0].site: "tower" is not in sites'),
+    ("quests", f"{DELIVERY}.site", REMOVED, "must name either a giver or a site"),
+    ("quests", f"{DELIVERY}.giver", "warden", "must name either a giver or a site"),
+    ("quests", "the_diggings.steps.0.objectives.0.count", 2, "one visit meets a reach objective"),
+    ("species", "sprout.dex_tiers.0.kills", 0, "must ask for at least one kill or capture"),
+    ("stones", "camp_stone.map", "medow", '"medow" is not in maps; did you mean "meadow"?'),
+    ("stones", "camp_stone.position", [-199, 0], "puts the arrival point outside the map"),
+    ("sites", "lookout.position", [0, 201], "lookout.position: is outside the map"),
     ("levels", "player_need.growth_numerator", 200, "player_need: grows past 2147483647 XP"),
     ("rules", "player.throw_skill", "punch", '"punch" needs a projectile that captures'),
     ("rules", "capture.segment_thresholds", [0.2, 0.5], "must each be below the one before"),

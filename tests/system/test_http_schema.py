@@ -101,9 +101,24 @@ def call_zone_routes(call, player):
         play.do("accept_quest", quest=quest)
         call(admin, "GET", "/admin/v1/zones/{zone}/entities")
     call(player, "POST", "/v1/me/quests/track", {"quest": quest, "tracked": True})
+    call(player, "POST", "/v1/me/quests/abandon", {"quest": quest})
     rock = {"kind": "node", "type": "rock", "position": [91, 0, 91], "hp": 5}
     call.parameters["zone"] = "sandbox"
     call(admin, "POST", "/admin/v1/zones/{zone}/entities", rock)
+
+
+def call_veteran_routes(call, player):
+    """These need more play than a test has time for, so the past is written, and then removed."""
+    sql = player.world.sql
+    sql(
+        "INSERT INTO quests.records VALUES (%s, 'the_lookout', 'completed', '', '', false)",
+        player.id,
+    )
+    call(player, "POST", "/v1/me/quests/accept", {"quest": "the_diggings"})
+    sql("DELETE FROM quests.records WHERE player_id = %s AND quest = 'the_lookout'", player.id)
+    sql("INSERT INTO quests.dex VALUES (%s, 'sprout', 3, 0)", player.id)
+    call(player, "POST", "/v1/me/dex/claim", {"species": "sprout", "tier": 0})
+    sql("UPDATE quests.dex SET kills = 0 WHERE player_id = %s", player.id)
 
 
 def test_every_route_answers_as_described(world, player):
@@ -111,6 +126,7 @@ def test_every_route_answers_as_described(world, player):
     call_session_routes(call, world.api)
     call_inventory_routes(call, player)
     call_zone_routes(call, player)
+    call_veteran_routes(call, player)
     call(player, "POST", "/v1/join")
     for verb, path in DESCRIBED:
         if verb == "GET":

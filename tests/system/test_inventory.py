@@ -177,7 +177,7 @@ def test_each_sharer_of_a_kill_gets_all_its_xp_and_the_dex_entry_once_lvl_3(econ
     for sharer in sharers:
         assert sharer.progress()["xp"] == 7
         entries = economy.call("quests.get_dex", subject=sharer.id).ok()["entries"]
-        assert entries == [{"species": "sprout", "kills": 1, "captures": 0}]
+        assert [(e["species"], e["kills"], e["captures"]) for e in entries] == [("sprout", 1, 0)]
 
 
 def test_a_reward_is_paid_whole_even_of_an_item_that_the_pack_lacks_inv_2(economy):

@@ -1,8 +1,6 @@
 """The pals and quests services, with inventory beside them, over the bus and on PostgreSQL."""
 
-import itertools
 import signal
-import uuid
 from collections import Counter
 from contextlib import closing, contextmanager
 
@@ -11,102 +9,11 @@ import pytest
 from harness.bus import Cluster
 from harness.pack import REMOVED, Pack
 from harness.paths import ROOT
+from harness.trainer import Trainer
 from harness.waiting import wait_until
 
 SERVICES = ("world", "inventory", "pals", "quests", "crafting")
 AUDITS = [*ROOT.glob("schemas/audit/pals_*.sql"), *ROOT.glob("schemas/audit/quests_*.sql")]
-PLAYER_IDS = itertools.count(1)
-STATION = 1
-
-
-class Trainer:
-    """A new player, for whom the test speaks as a sim-node would."""
-
-    def __init__(self, cluster):
-        self.cluster = cluster
-        self.id = next(PLAYER_IDS)
-
-    def call(self, method, **body):
-        """Calls a method with them as its subject."""
-        return self.cluster.call(method, body, subject=self.id)
-
-    def send_capture(self, species="sprout", claim=None, level=1, **options):
-        """A Future of the reply. The claim is a new one unless given."""
-        body = {"claim": claim or uuid.uuid4().hex, "species": species, "level": level}
-        return self.cluster.send("pals.capture", body, subject=self.id, **options)
-
-    def capture(self, *arguments, **options):
-        """The same, and waits."""
-        return self.send_capture(*arguments, **options).result()
-
-    def kill(self, species):
-        """Has inventory credit them with a kill."""
-        body = {"claim": uuid.uuid4().hex, "species": species, "xp": 1}
-        shares = [{"player_id": str(self.id)}]
-        self.cluster.call("inventory.claim_kill", body | {"shares": shares}).ok()
-
-    def grant(self, **counts):
-        """Gives them items."""
-        for item, count in counts.items():
-            self.call("inventory.grant", item=item, count=count).ok()
-
-    def craft(self, recipe):
-        """Makes and collects one unit, at a bench of their own."""
-        bench = {"owner": str(self.id), "player_id": str(self.id)}
-
-        def at_station(verb, body):
-            return self.cluster.call(f"crafting.{verb}", body, subject=STATION).ok()
-
-        at_station("start", bench | {"recipe": recipe, "units": 1})
-        [view] = at_station("refresh", {"held": [{"subject": str(STATION)}]})["views"]
-        [job] = [each for each in view["benches"] if each["owner"] == bench["owner"]]
-        work = {"owner": bench["owner"], "job": job["job"], "work": job["work_per_unit"]}
-        at_station("report_work", work)
-        at_station("collect", bench)
-
-    def bag(self):
-        """How many of each item they have in it."""
-        return {stack["item"]: stack["count"] for stack in self.call("inventory.get").ok()["bag"]}
-
-    def pals(self):
-        """Their party."""
-        return self.call("pals.get").ok()["pals"]
-
-    def dex(self):
-        """(kills, captures) by species, once every report has arrived."""
-        self.cluster.wait_until_delivered()
-        entries = self.call("quests.get_dex").ok()["entries"]
-        return {entry["species"]: (entry["kills"], entry["captures"]) for entry in entries}
-
-    def quests(self):
-        """(state, step, progress) by quest, once every report has arrived."""
-        self.cluster.wait_until_delivered()
-        return {
-            view["quest"]: (
-                view["state"],
-                view["step"],
-                [o["progress"] for o in view["objectives"]],
-            )
-            for view in self.call("quests.get_log").ok()["quests"]
-        }
-
-    def visit(self, giver):
-        """The keys of the giver's offers, and of its turn-ins."""
-        self.cluster.wait_until_delivered()
-        listing = self.call("quests.visit_giver", giver=giver).ok()
-        return tuple([each["quest"] for each in listing[name]] for name in ("offers", "turn_ins"))
-
-    def do_first_catch_steps(self):
-        """Gathers, crafts and captures."""
-        self.grant(wood=2, stone=1)
-        self.craft("sphere")
-        self.capture().ok()
-
-    def ready_first_catch(self):
-        """Accepts the first quest and does all but turn it in."""
-        self.call("quests.accept", quest="first_catch").ok()
-        self.do_first_catch_steps()
-        self.cluster.wait_until_delivered()
 
 
 def audit(cluster, tampering="SELECT 1", player=None):
@@ -230,26 +137,18 @@ def test_qst_1_to_5_the_first_quest_from_offer_to_payment(cluster, trainer):
     assert trainer.quests() == {"first_catch": ("completed", 3, [])}
     progress = trainer.call("inventory.get_progress").ok()
     assert trainer.bag() == {"sphere": 4} and (progress["level"], progress["xp"]) == (2, 12)
-    assert trainer.visit("warden") == (["proper_tools"], [])
+    assert trainer.visit("warden") == (["side_by_side"], [])
 
 
-def test_qst_8_a_visit_completes_the_last_quest_which_has_no_receiver(trainer):
+def test_qst_8_a_giver_has_a_line_for_each_state(cluster, trainer):
+    def says(giver):
+        return trainer.call("quests.visit_giver", giver=giver).ok()["says"]
+
     trainer.ready_first_catch()
+    assert says("warden").startswith("It likes you")
+    assert says("prospector").startswith("Plenty left in these hills")
     trainer.call("quests.turn_in", quest="first_catch").ok()
-    trainer.call("quests.accept", quest="proper_tools").ok()
-    trainer.grant(wood=6, stone=5, ore=3)
-    trainer.craft("axe")
-    trainer.craft("pickaxe")
-    assert trainer.visit("prospector") == ([], ["proper_tools"])
-    trainer.call("quests.turn_in", quest="proper_tools").ok()
-    trainer.call("quests.accept", quest="woolly_trouble").ok()
-    for species in ("fleece", "sprout", "fleece", "fleece"):
-        trainer.kill(species)
-    assert trainer.quests()["woolly_trouble"] == ("active", 0, [2, 0])
-    trainer.capture("fleece").ok()
-    trainer.visit("warden")
-    assert trainer.quests()["woolly_trouble"] == ("completed", 2, [])
-    assert (trainer.bag()["sphere"], trainer.bag()["ore"]) == (9, 3)
+    assert says("warden").startswith("A friend in a sphere")
 
 
 def test_qst_8_the_player_sets_the_tracked_flag(trainer):
@@ -288,13 +187,15 @@ def test_qst_6_a_record_that_the_pack_lost_is_kept_untouched(cluster, trainer, t
     before = trainer.quests()
     pack = Pack(tmp_path)
     pack.set("quests", path, REMOVED)
-    pack.set("quests", "proper_tools.prerequisites", [])
+    pack.set("quests", "side_by_side.prerequisites", [])
     restart_quests(cluster, f"--content={pack.folder}")
     try:
-        trainer.call("quests.accept", quest="proper_tools").ok()
+        trainer.accept("side_by_side")
         trainer.grant(wood=1)
         trainer.capture().ok()
-        assert list(trainer.quests()) == ["proper_tools"]
+        assert list(trainer.quests()) == ["side_by_side"]
+        stranded = trainer.call("quests.get_log").ok()["stranded"]
+        assert stranded == [{"quest": "first_catch", "state": "active", "step": "gather"}]
     finally:
         restart_quests(cluster)
     assert trainer.quests()["first_catch"] == before["first_catch"] == ("active", 0, [1, 0])

@@ -9,7 +9,7 @@ CREATE TABLE visits (
 
 -- What inventory took for each quest. It stays when the quest is abandoned.
 CREATE TABLE deliveries (
-    id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    id bigserial PRIMARY KEY,
     player_id bigint NOT NULL,
     quest text NOT NULL,
     item text NOT NULL,
