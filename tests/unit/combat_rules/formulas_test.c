@@ -1,4 +1,6 @@
 /* The worked examples of damage, harvest, roulette and capture, on the default pack's numbers. */
+#include "pack.h"
+
 #include "content/content.h"
 #include "rules/capture.h"
 #include "rules/damage.h"
@@ -13,18 +15,6 @@
 #include <cmocka.h>
 
 #define assert_near(actual, expected) assert_float_equal(actual, expected, 1e-4)
-
-static int load_pack(void **state)
-{
-    *state = content_load(PADDOCK_SOURCE_DIR "/content", NULL);
-    return *state == NULL;
-}
-
-static int free_pack(void **state)
-{
-    content_free(*state);
-    return 0;
-}
 
 static double damage(const Content *pack, Fighter attacker, Fighter target, DamageRoll roll)
 {
@@ -219,5 +209,5 @@ int main(void)
         cmocka_unit_test(cap_1_the_solved_aim_passes_through_its_target),
         cmocka_unit_test(skl_3_shapes_count_their_edges_and_sweep),
     };
-    return cmocka_run_group_tests(tests, load_pack, free_pack);
+    return cmocka_run_group_tests(tests, pack_set_up, pack_tear_down);
 }

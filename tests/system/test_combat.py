@@ -1,0 +1,68 @@
+"""Fighting over the network."""
+
+from harness.pack import Pack
+from harness.proxy import LossyProxy, Weather
+
+SHOTS = 12
+
+
+def shooting_range(folder):
+    """A gun of one exact ray, and creatures that never stop running or fight back."""
+    pack = Pack(folder)
+    pack.set("skills", "shotgun.rays.count", 1)
+    pack.set("skills", "shotgun.rays.half_angle_degrees", 0)
+    pack.set("skills", "shotgun.rays.range_m", 40)
+    pack.set("species", "sprout.hp", 10000)
+    pack.set("species", "sprout.speed", 5)
+    pack.set("rules", "creatures.drop_target_m", 0)
+    pack.set("rules", "creatures.patrol_min_s", 0.4)
+    pack.set("rules", "creatures.patrol_max_s", 0.4)
+    pack.set("rules", "creatures.patrol_radius_m", 12)
+    return pack
+
+
+def test_a_shot_at_a_running_creature_hits_over_a_bad_network(start_world, tmp_path):
+    world = start_world("--content", shooting_range(tmp_path).folder)
+    player = world.new_player()
+    player.grant("shotgun", 1)
+    player.grant("shell", SHOTS)
+    player.teleport("sandbox", [0, 0, 0])
+    weather = Weather(loss=0.05, duplication=0, round_trip_s=0.150, jitter_s=0.005)
+    with (
+        LossyProxy(world.port, seed=3, weather=weather) as proxy,
+        player.play("--udp-address", proxy.address) as hero,
+    ):
+        world.spawn("sandbox", "creature", "sprout", [0, 0, 15])
+        hero.do("wait", seconds=1)
+        hero.do("attack", target="sprout", times=SHOTS)
+        hero.do("look")
+        hits = hero.events("damage")
+    print(f"{len(hits)} of {SHOTS} hit")
+    assert proxy.counts["lost"] > 10
+    assert player.bag()["shell"] == 0
+    assert len({tuple(hit["position"]) for hit in hits}) == len(hits)
+    # A stall of the machine can still age a shot beyond the limit.
+    assert len(hits) >= SHOTS * 3 / 4
+
+
+def test_skl_5_and_net_2_others_see_a_granted_skill_cool(world, player):
+    friend = world.new_player()
+    player.grant("sphere", 3)
+    for each in player, friend:
+        each.teleport("sandbox", [-70, 0, 85])
+    with player.play() as hero, friend.play() as witness:
+        assert hero.attempt("use_skill", name="shotgun")["code"] == "not_granted"
+        assert hero.attempt("use_skill", name="no_such_skill")["code"] == "not_granted"
+        hero.do("use_skill", name="punch")
+
+        hero.send("use_skill", name="throw")
+        skills, cooling = set(), {}
+        for _ in range(100):
+            (seen,) = witness.seen(player_id=player.id)
+            skills.add(seen.get("skill"))
+            cooling = seen.get("cooldowns")
+            if cooling:
+                break
+        assert hero.next_done()["ok"]
+        assert "throw" in skills
+        assert 0 < cooling["throw"] <= 1
