@@ -142,7 +142,11 @@ static void close_and_strike(Actor *actor, const paddock_entity *target)
 {
     enum { ATTACKS_AFTER_A_REST = 6 };
     float within = target->radius + active_skill(actor).reach * REACH_SHARE;
-    if (approach(actor, vec3_of(target->latest_position), within) &&
+    /* Half a blow on a strolling creature upsets the count, and the last blow then kills it. */
+    bool is_strolling =
+        actor->task.order.fields.hp > 0 && target->hp == target->max_hp &&
+        vec3_distance(vec3_of(target->latest_position), vec3_of(target->position)) > STILL_M;
+    if (approach(actor, vec3_of(target->latest_position), within) && !is_strolling &&
         !rests_for_stamina(actor, ATTACKS_AFTER_A_REST))
         strike(actor);
 }
