@@ -28,6 +28,7 @@ typedef struct {
 
 struct Navigation {
     const CollisionWorld *world;
+    size_t tile_limit;
     ARRAY(Chart *) charts;
     uint64_t tick;
     uint64_t tiles_built;
@@ -35,10 +36,12 @@ struct Navigation {
     int searches_left;
 };
 
-Navigation *navigation_create(const CollisionWorld *world)
+Navigation *navigation_create(const CollisionWorld *world, size_t tile_limit)
 {
+    ASSERT(tile_limit <= MESH_TILE_LIMIT);
     Navigation *navigation = NEW(Navigation);
     navigation->world = world;
+    navigation->tile_limit = tile_limit;
     navigation_begin_tick(navigation);
     return navigation;
 }
@@ -92,10 +95,10 @@ static uint64_t key_of(TilePlace place)
 }
 
 /* It takes the place of the tile that has gone unused for longest. */
-static Tile *build_tile(Chart *chart, TilePlace place)
+static Tile *build_tile(Chart *chart, size_t tile_limit, TilePlace place)
 {
     Tile *tile = &chart->tiles[0];
-    for (size_t index = 1; index < MESH_TILE_LIMIT; index++) {
+    for (size_t index = 1; index < tile_limit; index++) {
         if (chart->tiles[index].used_at < tile->used_at)
             tile = &chart->tiles[index];
     }
@@ -117,7 +120,7 @@ static bool have_tile(Navigation *navigation, Chart *chart, TilePlace place)
             return false;
         navigation->tiles_left--;
         navigation->tiles_built++;
-        tile = build_tile(chart, place);
+        tile = build_tile(chart, navigation->tile_limit, place);
     }
     tile->used_at = navigation->tick;
     return true;

@@ -15,8 +15,9 @@ enum {
 
 typedef struct Navigation Navigation;
 
-/* The world must outlive it. */
-Navigation *navigation_create(const CollisionWorld *world);
+/* The world must outlive it. It keeps `tile_limit` tiles for each size of body: no more than
+ * MESH_TILE_LIMIT, and no fewer than a search covers. */
+Navigation *navigation_create(const CollisionWorld *world, size_t tile_limit);
 void navigation_destroy(Navigation *navigation);
 
 /* Renews the rations. */

@@ -13,7 +13,7 @@ def shooting_range(folder):
     pack.set("skills", "shotgun.rays.half_angle_degrees", 0)
     pack.set("skills", "shotgun.rays.range_m", 40)
     pack.set("species", "sprout.hp", 10000)
-    pack.set("species", "sprout.speed", 5)
+    pack.set("species", "sprout.speed", 6)
     pack.set("rules", "creatures.drop_target_m", 0)
     pack.set("rules", "creatures.patrol_min_s", 0.4)
     pack.set("rules", "creatures.patrol_max_s", 0.4)
@@ -37,7 +37,6 @@ def test_a_shot_at_a_running_creature_hits_over_a_bad_network(start_world, tmp_p
         hero.do("attack", target="sprout", times=SHOTS)
         hero.do("look")
         hits = hero.events("damage")
-    print(f"{len(hits)} of {SHOTS} hit")
     assert proxy.counts["lost"] > 10
     assert player.bag()["shell"] == 0
     assert len({tuple(hit["position"]) for hit in hits}) == len(hits)

@@ -109,7 +109,7 @@ void route_follow(const Zone *zone, Route *route, Actor *actor)
 
 static bool start(Zone *zone, UNUSED const ZoneOrigin *origin, UNUSED Failure *failure)
 {
-    routes_of(zone)->navigation = navigation_create(zone->collision);
+    routes_of(zone)->navigation = navigation_create(zone->collision, MESH_TILE_LIMIT);
     return true;
 }
 

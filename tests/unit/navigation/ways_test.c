@@ -18,6 +18,7 @@ typedef struct {
     float heights[SAMPLES * SAMPLES];
     Obstacle obstacles[OBSTACLE_LIMIT];
     GameMap map;
+    size_t tile_limit;
     CollisionWorld *world;
     Navigation *navigation;
 } Field;
@@ -38,6 +39,7 @@ static int set_up(void **state)
 {
     Field *field = NEW(Field);
     resize(field, SIZE_M);
+    field->tile_limit = MESH_TILE_LIMIT;
     field->map.obstacles.items = field->obstacles;
     *state = field;
     return 0;
@@ -61,7 +63,7 @@ static void add_box(Field *field, Vec3 base, Vec3 size, float yaw)
 static void open_field(Field *field)
 {
     field->world = collision_create(&field->map);
-    field->navigation = navigation_create(field->world);
+    field->navigation = navigation_create(field->world, field->tile_limit);
 }
 
 static Way await_way(Field *field, const MotionBody *body, Vec3 from, Vec3 to)
@@ -245,6 +247,24 @@ static void searches_are_rationed_by_the_tick(void **state)
     assert_true(navigation_find_way(field->navigation, &SMALL, from, to, &way));
 }
 
+static void the_tile_unused_for_longest_makes_way(void **state)
+{
+    static const struct {
+        float x;
+        uint64_t tiles_built;
+    } trips[] = {{8, 1}, {24, 2}, {8, 2}, {40, 3}, {8, 3}, {24, 4}};
+    Field *field = *state;
+    field->tile_limit = 2;
+    for (int wall = 0; wall < 3; wall++)
+        add_box(field, (Vec3){8 + 16 * (float)wall, 0, 8}, (Vec3){2, 3, 1}, 0);
+    open_field(field);
+    for (size_t index = 0; index < COUNT_OF(trips); index++) {
+        float x = trips[index].x;
+        assert_true(walk_between(field, &SMALL, (Vec3){x, 0, 6}, (Vec3){x, 0, 10}).arrived);
+        assert_int_equal(navigation_tiles_built(field->navigation), trips[index].tiles_built);
+    }
+}
+
 #define FIELD_TEST(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
 int main(void)
@@ -259,6 +279,7 @@ int main(void)
         FIELD_TEST(a_ridge_too_steep_is_walked_round),
         FIELD_TEST(every_way_over_hills_and_round_walls_can_be_walked),
         FIELD_TEST(searches_are_rationed_by_the_tick),
+        FIELD_TEST(the_tile_unused_for_longest_makes_way),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

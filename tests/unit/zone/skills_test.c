@@ -94,23 +94,21 @@ static void skl_2_an_unpaid_completion_cancels_what_comes_next(void **state)
 static void skl_4_an_attack_in_the_window_is_the_follow_up(void **state)
 {
     Rig *rig = *state;
-    Skill *club = skill_named(rig, "club");
-    club->combo = skill_named(rig, "punch");
-    join_with(rig, "club", 0);
+    join_with(rig, "iron_maul", 0);
     rig_send(rig, ANN, COMMAND_ATTACK, &AHEAD);
     rig_run(rig, 0.5);
     assert_string_equal(rig_do(rig, ANN, COMMAND_ATTACK, &AHEAD), "wrong_state");
     rig_run(rig, 0.1);
     rig_send(rig, ANN, COMMAND_ATTACK, &AHEAD);
     rig_step(rig);
-    assert_int_equal(rig_avatar(rig, ANN)->skill, club->combo->id);
-    assert_near(rig_avatar(rig, ANN)->stamina, 100 - 15 - 10);
+    assert_int_equal(rig_avatar(rig, ANN)->skill, skill_named(rig, "whirl")->id);
+    assert_near(rig_avatar(rig, ANN)->stamina, 100 - 15 - 15);
 
     rig_run(rig, 1);
     rig_do(rig, ANN, COMMAND_ATTACK, &AHEAD);
     rig_send(rig, ANN, COMMAND_ATTACK, &AHEAD);
     rig_step(rig);
-    assert_int_equal(rig_avatar(rig, ANN)->skill, club->id);
+    assert_int_equal(rig_avatar(rig, ANN)->skill, skill_named(rig, "maul")->id);
 }
 
 static void skl_4_next_casts_itself_for_as_long_as_it_can(void **state)
