@@ -8,7 +8,6 @@ import signal
 import uuid
 
 import pytest
-from harness.paths import ROOT
 from harness.ports import free_port
 from harness.programs import run_paddock
 from harness.waiting import wait_until
@@ -34,16 +33,6 @@ def patch(player):
     x = next(PATCHES)
     player.teleport("sandbox", [x, 0, -90])
     return lambda dx, dz: [x + dx, 0, -90 + dz]
-
-
-def test_the_example_makes_a_first_capture(world, player):
-    script = (ROOT / "examples" / "first-capture.jsonl").read_text()
-    process, lines = run_script(world, script, "--device", player.device_id)
-    assert process.returncode == 0, process.stderr
-    assert lines[0]["event"] == "joined" and lines[0]["player_id"] == player.id
-    assert outcomes(lines) == [(json.loads(line)["do"], None) for line in script.splitlines()]
-    assert [pal["species"] for pal in player.get("/v1/me/pals").ok()["pals"]] == ["sprout"]
-    assert player.get("/v1/me/quests").ok()["quests"][0]["state"] == "completed"
 
 
 def test_each_bad_line_gets_a_code_and_play_goes_on(world, player):

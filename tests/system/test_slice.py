@@ -16,13 +16,27 @@ def quest_reward():
     return next(quest["reward"] for quest in quests if quest["key"] == QUEST)
 
 
+def run_commands(play, commands, before_verb):
+    """Runs commands up to the first that fails, and returns its `done`, or None."""
+    for command in commands:
+        arguments = dict(command)
+        verb = arguments.pop("do")
+        before_verb.pop(verb, lambda: None)()
+        done = play.attempt(verb, **arguments)
+        if not done["ok"]:
+            return done
+    return None
+
+
 def run_script(play, before_verb):
     """Plays the README's script. `before_verb` maps a verb to what happens just before it."""
-    for line in SCRIPT.read_text().splitlines():
-        command = json.loads(line)
-        verb = command.pop("do")
-        before_verb.pop(verb, lambda: None)()
-        play.do(verb, **command)
+    commands = [json.loads(line) for line in SCRIPT.read_text().splitlines()]
+    failed = run_commands(play, commands, before_verb)
+    if failed and failed["done"] == "capture":
+        # The creature can run from under a sphere, and a player then makes another.
+        verbs = [command["do"] for command in commands]
+        failed = run_commands(play, commands[verbs.index("harvest") :], before_verb)
+    assert failed is None
     assert not before_verb
 
 
@@ -49,10 +63,12 @@ def assert_first_quest_is_paid(player):
     assert dex == [("sprout", 1)]
     quests = [(quest["quest"], quest["state"]) for quest in progress["/quests"]["quests"]]
     assert quests == [(QUEST, "completed")]
-    # The one sphere that was crafted has been thrown, so these are the reward, paid once.
+    # Each sphere that was crafted has been thrown, so these are the reward, paid once.
     assert quest_reward() == {"items": [{"item": "sphere", "count": 3}], "xp": 20}
     assert player.bag()["sphere"] == 3
-    assert (progress[""]["level"], progress[""]["xp"]) == (2, 20 - 8)
+    # Level 2 costs 8 XP. An unlucky punch may have killed a sprout, which pays 7.
+    kills = progress["/dex"]["entries"][0]["kills"]
+    assert (progress[""]["level"], progress[""]["xp"]) == (2, 20 - 8 + 7 * kills)
 
 
 def play_together(world, hero, friend, before_verb):
