@@ -19,7 +19,10 @@ paddock_add_folders(${parts})
 
 if(PADDOCK_TESTS)
     enable_testing()
-    file(GLOB suites CONFIGURE_DEPENDS tests/*/CMakeLists.txt tests/unit/*/CMakeLists.txt)
+    file(GLOB suites CONFIGURE_DEPENDS
+        tests/*/CMakeLists.txt
+        tests/unit/*/CMakeLists.txt
+        bench/*/CMakeLists.txt)
     paddock_add_folders(${suites})
 endif()
 
