@@ -817,6 +817,14 @@ components:
                     item: {$ref: "#/components/schemas/Key"}
                     count: {type: integer}
               active_weapon: {$ref: "#/components/schemas/Key"}
+              stranded:
+                type: array
+                description: Items above that the pack no longer has. Left out if there are none.
+                items:
+                  type: object
+                  required: [item]
+                  properties:
+                    item: {$ref: "#/components/schemas/Key"}
               weight: {type: number}
     Destination:
       description: Where the player now is.

@@ -27,6 +27,10 @@ RECORD(OwedItem,
        (1, TEXT, item, .max = KEY_LIMIT),
        (2, LONG, count));
 
+/* QST-6: an item that the player has, and the pack no longer does. */
+RECORD(StrandedItem,
+       (1, TEXT, item, .max = KEY_LIMIT));
+
 /* `active_weapon` is a slot, "weapon_1" to begin with. */
 RECORD(InventoryView,
        (1, LONG, version),
@@ -34,7 +38,8 @@ RECORD(InventoryView,
        (3, LIST(WornItem), equipment, .max = EQUIPMENT_SLOT_LIMIT, .keyed = true),
        (4, LIST(OwedItem), owed, .max = OWED_LIMIT),
        (5, TEXT, active_weapon, .max = KEY_LIMIT),
-       (6, REAL, weight));
+       (6, REAL, weight),
+       (7, LIST(StrandedItem), stranded, .optional = true, .max = OWED_LIMIT));
 
 /* Final stats: base, level and gear. */
 RECORD(StatsView,

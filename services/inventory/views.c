@@ -37,6 +37,31 @@ static OwedItemList owed_view(Arena *arena, Stacks stacks)
     return (OwedItemList){items, count};
 }
 
+static bool is_listed(StrandedItemList list, const char *item)
+{
+    for (size_t i = 0; i < list.count; i++) {
+        if (text_equal(list.items[i].item, item))
+            return true;
+    }
+    return false;
+}
+
+static StrandedItemList stranded_view(Arena *arena, const Belongings *belongings)
+{
+    Stacks held[] = {holder_stacks(belongings->bag), holder_stacks(belongings->equipment),
+                     holder_stacks(belongings->owed)};
+    size_t room = held[0].count + held[1].count + held[2].count;
+    StrandedItemList list = {.items = ARENA_ARRAY(arena, StrandedItem, room)};
+    for (size_t holder = 0; holder < COUNT_OF(held); holder++) {
+        for (size_t i = 0; i < held[holder].count && list.count < OWED_LIMIT; i++) {
+            const char *item = held[holder].items[i].item;
+            if (!content_item(belongings->content, item) && !is_listed(list, item))
+                list.items[list.count++].item = item;
+        }
+    }
+    return list;
+}
+
 InventoryView inventory_view(Work *work, Character *character)
 {
     const Belongings *belongings = character_belongings(character);
@@ -47,6 +72,7 @@ InventoryView inventory_view(Work *work, Character *character)
         .owed = owed_view(work->arena, holder_stacks(belongings->owed)),
         .active_weapon = character_active_weapon(character),
         .weight = bag_weight(belongings),
+        .stranded = stranded_view(work->arena, belongings),
     };
 }
 

@@ -25,7 +25,7 @@ FIELD_MISTAKES = [
     ("items", "wood.client", [], "wood.client: must be an object"),
     ("items", "wood.id", 0, "wood.id: must be from 1 to 65535, not 0"),
     ("items", "axe.gear", "sword", 'axe.gear: must be one of "none", "head"'),
-    ("items", "swift_charm.key", "Swift\nCharm", "must have only a-z, 0-9 and _"),
+    ("stones", "storm_stone.key", "Storm\nStone", "must have only a-z, 0-9 and _"),
     ("nodes", "tree.hp", 0, "tree.hp: must be from 0.001"),
     ("nodes", "rock.drops.1.chance_percent", 101, "rock.drops[1].chance_percent: must be from 0"),
     ("recipes", "sphere.work", -1, "sphere.work: must be from 0.001"),
@@ -52,7 +52,7 @@ FIELD_MISTAKES = [
 # Only the loader can see these.
 RELATION_MISTAKES = [
     ("items", "stone.id", 1, 'stone.id: 1 is also the id of "wood"'),
-    ("items", "swift_charm.key", "wood", '"wood" is used twice'),
+    ("stones", "storm_stone.key", "camp_stone", '"camp_stone" is used twice'),
     ("items", "axe.stackable", True, "axe.stackable: must be false for gear"),
     ("items", "wood.skill", "axe", "wood.skill: only gear can grant one"),
     ("items", "wood.client", {"x": "y" * 65536}, "wood.client: is larger than the limit"),
@@ -125,12 +125,13 @@ def test_one_run_reports_every_mistake(pack):
     pack.set("items", "wood.weight", -1)
     pack.set("items", "wood.colour", "brown")
     pack.set("items", "axe.skill", "fly")
+    pack.set("items", "axe.stackable", True)
     pack.set("quests", "first_catch.prerequisites", ["proper_tools"])
     pack.set("maps/meadow", "nodes.0.type", 7)
     pack.set("maps/meadow", "nodes.1.position", [0, -300])
     (pack.folder / "levels.json").write_text("{")
     files = sorted(line.split(".json")[0] for line in errors_in(pack.folder))
-    assert files == ["items"] * 3 + ["levels"] + ["maps/meadow"] * 2 + ["quests"]
+    assert files == ["items"] * 4 + ["levels"] + ["maps/meadow"] * 2 + ["quests"]
 
 
 @pytest.mark.parametrize(

@@ -180,11 +180,12 @@ def test_each_sharer_of_a_kill_gets_all_its_xp_and_the_dex_entry_once_lvl_3(econ
         assert [(e["species"], e["kills"], e["captures"]) for e in entries] == [("sprout", 1, 0)]
 
 
-def test_a_reward_is_paid_whole_even_of_an_item_that_the_pack_lacks_inv_2(economy):
+def test_a_reward_is_paid_whole_even_of_an_item_that_the_pack_lacks_inv_2_qst_6(economy):
     player = economy.new_player()
     items = [{"item": "wood", "count": 2}, {"item": "relic", "count": 3}]
     economy.effect("inventory.pay_reward", {"reason": "gift", "items": items, "xp": 5}, player.id)
     assert (player.bag(), player.inventory()["owed"]) == ({"wood": 2}, items[1:])
+    assert player.inventory()["stranded"] == [{"item": "relic"}]
     assert player.progress()["xp"] == 5
     assert ledger_of(economy, player)[0] == ("source:reward", "bag", "wood", 2, "gift")
 

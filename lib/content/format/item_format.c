@@ -63,7 +63,10 @@ static void item_check(Loader *loader, void *object)
         loader_error_at(loader, "skill", "only gear can grant one");
 }
 
-const Shape item_shape = {ROW_SHAPE(Item, item_fields), .check = item_check};
+static const char *const item_check_needs[] = {"gear", "stackable", NULL};
+
+const Shape item_shape = {ROW_SHAPE(Item, item_fields), .check = item_check,
+                          .check_needs = item_check_needs};
 
 static const ShapeField item_amount_fields[] = {
     FIELD(ItemAmount, item, "Which item.", REFERENCE(Item)),

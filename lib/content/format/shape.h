@@ -72,6 +72,7 @@ struct Shape {
     /* Rules that span fields. Runs if each field was right by itself. It must not look into the
      * rows that the object refers to, which may not have been read yet. */
     void (*check)(Loader *loader, void *object);
+    const char *const *check_needs; /* if set, only these must be right; ends with NULL */
 };
 
 /* Counting the base's. NULL past the last, and for a name that the shape lacks. */

@@ -82,21 +82,33 @@ static bool check_names(Loader *loader, const Shape *shape, const json_t *json)
     return known;
 }
 
+static bool check_needs(const Shape *shape, const char *field)
+{
+    for (size_t i = 0; shape->check_needs && shape->check_needs[i]; i++) {
+        if (text_equal(shape->check_needs[i], field))
+            return true;
+    }
+    return !shape->check_needs;
+}
+
 bool read_object(Loader *loader, const Shape *shape, const json_t *json, void *object)
 {
     if (!json_is_object(json))
         return loader_error(loader, "must be an object");
     bool right = loader->is_client_view || check_names(loader, shape, json);
+    bool can_check = right || shape->check_needs;
     for (size_t i = 0; shape_field_at(shape, i); i++) {
         const ShapeField *field = shape_field_at(shape, i);
         const json_t *value = json_object_get(json, field->name);
         void *target = (char *)object + field->offset;
         size_t outer = loader_enter(loader, "%s", field->name);
-        right &=
+        bool is_right =
             value ? read_present(loader, field, value, target) : read_absent(loader, field, target);
         loader_leave(loader, outer);
+        right &= is_right;
+        can_check &= is_right || !check_needs(shape, field->name);
     }
-    if (right && shape->check)
+    if (can_check && shape->check)
         shape->check(loader, object);
     return right;
 }
