@@ -163,6 +163,11 @@ PADDOCK_API const char *paddock_event_json(paddock_client *client, const paddock
 
 enum {
     PADDOCK_BUTTON_JUMP = 1 << 0,
+    PADDOCK_BUTTON_SPRINT = 1 << 1, /* while held */
+    PADDOCK_BUTTON_ROLL = 1 << 2,
+    PADDOCK_BUTTON_GLIDE = 1 << 3,     /* each press opens or closes the glider */
+    PADDOCK_BUTTON_LOCK_ON = 1 << 4,   /* while held: face the aim, not the movement */
+    PADDOCK_BUTTON_AIM_THROW = 1 << 5, /* while held: the same, and others see a throw readied */
 };
 
 typedef struct {
@@ -190,6 +195,11 @@ typedef struct {
     bool rooted;              /* cannot move just now */
     uint32_t last_input;      /* the number of the last sample, from 1 after each join */
     uint32_t confirmed_input; /* the last that `confirmed_position` includes */
+    const char *action;       /* predicted, like the next three: "normal", "roll" and so on */
+    float stamina;
+    bool sprinting;
+    float roll_wait_s; /* until it may roll again */
+    float correction;  /* how far the latest snapshot moved `position` */
 } paddock_character;
 
 /* False unless the client is playing and has had a snapshot. */
@@ -210,6 +220,25 @@ PADDOCK_API bool paddock_line_is_clear(const paddock_client *client, paddock_vec
                                        paddock_vec3 to);
 
 /* ---- Entities in view ---- */
+
+/* The keys of the gear that shows on a player, each "" for none. */
+typedef struct {
+    const char *head;
+    const char *body;
+    const char *shield;
+    const char *glider;
+} paddock_gear;
+
+/* A player's final stats, besides `max_hp`. */
+typedef struct {
+    float attack;
+    float defence;
+    float stamina;
+    float run_speed;
+    float jump_speed;
+    float work_speed;
+    float max_weight;
+} paddock_stats;
 
 /* Its texts last until the next update. */
 typedef struct {
@@ -238,6 +267,14 @@ typedef struct {
     bool dead;
     bool invincible;
     bool hidden;
+    bool sprinting;
+    bool locked_on;
+    bool aiming_throw;
+    bool weapon_hidden;
+    float aim_pitch; /* while locked on or aiming a throw */
+    uint32_t xp;     /* toward the next level */
+    paddock_gear gear;
+    paddock_stats stats;
 } paddock_entity;
 
 /* Each in turn from a cursor of 0, the player's own among them. */

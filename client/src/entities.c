@@ -50,6 +50,33 @@ static float age_at(double view_tick, Tick start)
     return (float)fmax((view_tick - start) * TICK_SECONDS, 0);
 }
 
+static void describe_character(const Content *content, const EntityState *state,
+                               paddock_entity *entity)
+{
+    const ShownStats *stats = &state->stats;
+    entity->sprinting = state->stance & STANCE_SPRINTING;
+    entity->locked_on = state->stance & STANCE_LOCKED_ON;
+    entity->aiming_throw = state->stance & STANCE_AIMING_THROW;
+    entity->weapon_hidden = state->stance & STANCE_WEAPON_HIDDEN;
+    entity->aim_pitch = state->aim_pitch;
+    entity->xp = state->xp;
+    entity->gear = (paddock_gear){
+        .head = item_facts(content, state->gear.head).key,
+        .body = item_facts(content, state->gear.body).key,
+        .shield = item_facts(content, state->gear.shield).key,
+        .glider = item_facts(content, state->gear.glider).key,
+    };
+    entity->stats = (paddock_stats){
+        .attack = stats->attack,
+        .defence = stats->defence,
+        .stamina = stats->stamina,
+        .run_speed = stats->run_speed,
+        .jump_speed = stats->jump_speed,
+        .work_speed = stats->work_speed,
+        .max_weight = stats->max_weight,
+    };
+}
+
 static bool describe(const paddock_client *client, const SeenEntity *seen, paddock_entity *entity)
 {
     if (!seen)
@@ -85,6 +112,7 @@ static bool describe(const paddock_client *client, const SeenEntity *seen, paddo
         .invincible = state->conditions & CONDITION_INVINCIBLE,
         .hidden = state->conditions & CONDITION_HIDDEN,
     };
+    describe_character(content, state, &ours);
     SIZED_WRITE(entity, &ours);
     return true;
 }

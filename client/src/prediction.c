@@ -1,5 +1,7 @@
 #include "client/src/prediction.h"
 
+#include "motion/effort.h"
+
 static const float CORRECTION_M = 0.01F;     /* a smaller difference is not counted */
 static const float TELEPORT_M = 3;           /* a larger one is shown at once */
 static const float ERROR_KEPT_A_TICK = 0.7F; /* of the rest */
@@ -10,10 +12,28 @@ static PredictedStep *step_of(Prediction *prediction, uint32_t sequence)
     return &prediction->steps[sequence % PREDICTION_HISTORY];
 }
 
+/* STA-1 */
+static void update_stamina(OwnStamina *stamina, const StaminaRules *rules, double spent)
+{
+    stamina->rested = spent > 0 ? 0 : stamina->rested + 1;
+    double change = fmin(effort_refill(rules, stamina->rested), stamina->missing) - spent;
+    stamina->value += change;
+    stamina->missing -= change;
+}
+
 static void run_step(Prediction *prediction, const PredictedStep *step)
 {
-    motion_step(prediction->world, &prediction->body, &prediction->confirmed.limits, &step->input,
-                &prediction->state);
+    Runner runner = {
+        .world = prediction->world,
+        .body = &prediction->body,
+        .rules = &prediction->rules->movement,
+        .limits = prediction->confirmed.limits,
+        .stamina = prediction->stamina.value,
+        .gait = &prediction->gait,
+        .motion = &prediction->state,
+    };
+    double spent = gait_step(&runner, &step->input);
+    update_stamina(&prediction->stamina, &prediction->rules->stamina, spent);
 }
 
 void prediction_step(Prediction *prediction, const PlayerInput *input, double now)
@@ -32,6 +52,8 @@ void prediction_step(Prediction *prediction, const PlayerInput *input, double no
 static void replay_from_confirmed(Prediction *prediction)
 {
     prediction->state = prediction->confirmed.motion;
+    prediction->gait = prediction->confirmed.gait;
+    prediction->stamina = prediction->confirmed.stamina;
     uint32_t confirmed = prediction->confirmed.last_input;
     uint32_t waiting = confirmed < prediction->last_input ? prediction->last_input - confirmed : 0;
     if (waiting > PREDICTION_HISTORY)
@@ -64,7 +86,8 @@ bool prediction_reconcile(Prediction *prediction, const OwnState *own, double no
     Vec3 difference = vec3_subtract(predicted, prediction->state.position);
     Vec3 error = vec3_add(prediction->display_error, difference);
     prediction->display_error = vec3_length(error) < TELEPORT_M ? error : (Vec3){0};
-    return vec3_length(difference) > CORRECTION_M;
+    prediction->correction_m = vec3_length(difference);
+    return prediction->correction_m > CORRECTION_M;
 }
 
 Vec3 prediction_display_position(const Prediction *prediction, float fraction)

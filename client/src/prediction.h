@@ -2,7 +2,7 @@
  * disagrees, it is put where the server says and the inputs since are run again. Pure. */
 #pragma once
 
-#include "motion/motion.h"
+#include "motion/gait.h"
 
 /* Inputs remembered: about four seconds. */
 enum { PREDICTION_HISTORY = 128 };
@@ -12,13 +12,17 @@ typedef struct {
     double sent_at;
 } PredictedStep;
 
-/* Begin with `world` and `body` set and the rest zero. Nothing moves until the first snapshot. */
+/* Begin with `world`, `rules` and `body` set and the rest zero. It waits for a first snapshot. */
 typedef struct {
     const CollisionWorld *world;
+    const GameRules *rules;
     MotionBody body;
     bool started;
     OwnState confirmed;
     MotionState state;
+    Gait gait;
+    OwnStamina stamina;
+    float correction_m; /* by the latest snapshot */
     Vec3 last_move;     /* in the latest tick */
     Vec3 display_error; /* what corrections have yet to be eased out */
     uint32_t last_input;

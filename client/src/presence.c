@@ -3,8 +3,12 @@
 #include "client/src/boundary.h"
 #include "client/src/client.h"
 #include "motion/input.h"
+#include "motion/permission.h"
 
-_Static_assert((int)PADDOCK_BUTTON_JUMP == (int)BUTTON_JUMP, "buttons go on the wire as they are");
+#define SAME_BIT(NAME) ((int)PADDOCK_BUTTON_##NAME == (int)BUTTON_##NAME)
+_Static_assert(SAME_BIT(JUMP) && SAME_BIT(SPRINT) && SAME_BIT(ROLL) && SAME_BIT(GLIDE) &&
+                   SAME_BIT(LOCK_ON) && SAME_BIT(AIM_THROW),
+               "buttons go on the wire as they are");
 
 void presence_end(paddock_client *client)
 {
@@ -55,6 +59,7 @@ static bool begin(paddock_client *client, const Joined *joined)
     client->presence.entity = joined->entity;
     client->presence.map = map;
     client->presence.prediction.world = pack_world(client->pack, map);
+    client->presence.prediction.rules = rules;
     client->presence.prediction.body = motion_body(&rules->movement, rules->player.body);
     client->statistics.joins++;
     inbox_forget_views(&client->inbox);
@@ -145,9 +150,14 @@ bool paddock_get_character(const paddock_client *client, paddock_character *char
         .yaw = prediction->state.yaw,
         .run_speed = prediction->confirmed.limits.run_speed,
         .grounded = prediction->state.mode == MOTION_GROUNDED,
-        .rooted = prediction->confirmed.limits.rooted,
+        .rooted = !state_permits(prediction->gait.action, MAY_MOVE),
         .last_input = prediction->last_input,
         .confirmed_input = prediction->confirmed.last_input,
+        .action = ActionState_names[prediction->gait.action],
+        .stamina = (float)prediction->stamina.value,
+        .sprinting = prediction->gait.sprinting,
+        .roll_wait_s = (float)ticks_to_seconds(prediction->gait.roll_wait),
+        .correction = prediction->correction_m,
     };
     SIZED_WRITE(character, &ours);
     return true;

@@ -15,6 +15,28 @@ typedef struct {
     const Skill *throw_skill;   /* CAP-1: its projectile captures */
 } PlayerRules;
 
+/* MOVE-1 */
+typedef struct {
+    double speed_factor;
+    double stamina_per_s;
+    double min_stamina;
+} SprintRules;
+
+/* MOVE-3 */
+typedef struct {
+    float speed;
+    float sink_speed;
+} GlideRules;
+
+/* MOVE-4 */
+typedef struct {
+    double stamina;
+    double duration_s;
+    double invincible_s;
+    double reuse_s; /* from its start */
+    float speed;
+} RollRules;
+
 /* MOVE-6 */
 typedef struct {
     float gravity; /* positive */
@@ -23,6 +45,9 @@ typedef struct {
     float slope_limit; /* the steepest ground that can be walked up */
     double fall_after_s;
     double land_after_s;
+    SprintRules sprint;
+    GlideRules glide;
+    RollRules roll;
 } MovementRules;
 
 /* STA-1, STA-2 */

@@ -187,14 +187,15 @@ MotionState motion_place(const CollisionWorld *world, const MotionBody *body, Ve
 void motion_step(const CollisionWorld *world, const MotionBody *body, const MotionLimits *limits,
                  const PlayerInput *input, MotionState *state)
 {
-    Intent intent = {0};
-    if (!limits->rooted) {
-        Vec3 move = input_move(input);
-        intent.velocity = vec3_scale(move, limits->run_speed);
-        intent.jump_speed = input->buttons & BUTTON_JUMP ? limits->jump_speed : 0;
-        if (input->move_x || input->move_z)
-            state->yaw = vec3_yaw(move);
-    }
+    Vec3 move = input_move(input);
+    Intent intent = {
+        .velocity = vec3_scale(move, limits->run_speed),
+        .jump_speed = input->buttons & BUTTON_JUMP ? limits->jump_speed : 0,
+    };
+    if (limits->faces_aim)
+        state->yaw = input_aim_yaw(input);
+    else if (input->move_x || input->move_z)
+        state->yaw = vec3_yaw(move);
     step(&(Mover){world, body, state}, intent);
 }
 
@@ -202,4 +203,13 @@ void motion_step_velocity(const CollisionWorld *world, const MotionBody *body, V
                           MotionState *state)
 {
     step(&(Mover){world, body, state}, (Intent){.velocity = velocity});
+}
+
+void motion_step_glide(const CollisionWorld *world, const MotionBody *body, Vec3 velocity,
+                       MotionState *state)
+{
+    MotionBody weightless = *body;
+    weightless.gravity = 0;
+    state->velocity.y = velocity.y;
+    motion_step_velocity(world, &weightless, velocity, state);
 }

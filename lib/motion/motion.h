@@ -23,11 +23,15 @@ MotionBody motion_body(const MovementRules *rules, BodySize size);
 MotionState motion_place(const CollisionWorld *world, const MotionBody *body, Vec3 position,
                          float yaw);
 
-/* One tick under a player's input. The character turns to face the way that it is steered. A rooted
- * one ignores the input, but still falls. */
+/* One tick under a player's input. The character turns to face the way that it is steered, or its
+ * aim if the limits say so. */
 void motion_step(const CollisionWorld *world, const MotionBody *body, const MotionLimits *limits,
                  const PlayerInput *input, MotionState *state);
 
 /* One tick at the horizontal part of `velocity`, for creatures and knockback. Keeps the yaw. */
 void motion_step_velocity(const CollisionWorld *world, const MotionBody *body, Vec3 velocity,
                           MotionState *state);
+
+/* One tick through the air at `velocity`, without gravity, unless it lands. Keeps the yaw. */
+void motion_step_glide(const CollisionWorld *world, const MotionBody *body, Vec3 velocity,
+                       MotionState *state);

@@ -32,6 +32,33 @@ enum {
     CONDITION_HIDDEN = 4,
 };
 
+/* Bits of `stance`. */
+enum {
+    STANCE_SPRINTING = 1,
+    STANCE_LOCKED_ON = 2,
+    STANCE_AIMING_THROW = 4,
+    STANCE_WEAPON_HIDDEN = 8,
+};
+
+/* The items that can be seen on a player. NET-1 keeps all other gear to its owner. */
+typedef struct {
+    uint32_t head;
+    uint32_t body;
+    uint32_t shield;
+    uint32_t glider;
+} ShownGear;
+
+/* A player's final stats, besides `max_hp`. */
+typedef struct {
+    float attack;
+    float defence;
+    float stamina;
+    float run_speed;
+    float jump_speed;
+    float work_speed;
+    float max_weight;
+} ShownStats;
+
 enum { ENTITY_NAME_SIZE = 4 * PLAYER_NAME_LIMIT + 1 };
 
 enum { SHOWN_COOLDOWN_LIMIT = 4 };
@@ -61,6 +88,11 @@ typedef struct {
     uint32_t weapon; /* the item in hand */
     uint32_t mode;   /* an interactable's mode code */
     uint32_t count;  /* of an item */
+    uint32_t stance;
+    float aim_pitch; /* while locked on or aiming a throw */
+    uint32_t xp;     /* toward the next level */
+    ShownGear gear;
+    ShownStats stats;
     uint64_t player_id;
     char name[ENTITY_NAME_SIZE];
 } EntityState;

@@ -3,10 +3,17 @@
 
 #include "core/record.h"
 #include "core/ticks.h"
+#include "messages/entity_state.h"
 
 /* Bits of PlayerInput's `buttons`. */
 enum {
     BUTTON_JUMP = 1 << 0,
+    BUTTON_SPRINT = 1 << 1,
+    BUTTON_ROLL = 1 << 2,
+    BUTTON_GLIDE = 1 << 3, /* each press opens or closes the glider */
+    BUTTON_LOCK_ON = 1 << 4,
+    BUTTON_AIM_THROW = 1 << 5,
+    BUTTONS_KNOWN = (1 << 6) - 1,
 };
 
 enum { MOVE_AXIS_FULL = 127 };
@@ -41,10 +48,29 @@ RECORD(MotionState,
 RECORD(MotionLimits,
        (1, FLOAT, run_speed),
        (2, FLOAT, jump_speed),
-       (3, BOOL, rooted));
+       (3, BOOL, faces_aim));
+
+/* What motion/gait.h carries from one input to the next. `action_ticks` counts a roll's steps, or
+ * those of a fall since it landed. `held` is the last input's buttons. */
+RECORD(Gait,
+       (1, ENUM(ActionState), action),
+       (2, UINT, action_ticks),
+       (3, UINT, air_ticks),
+       (4, UINT, roll_wait),
+       (5, UINT, held),
+       (6, BOOL, sprinting),
+       (7, BOOL, winded));
+
+/* `missing` is what would fill it. `rested` counts the ticks since it last dropped, unless full. */
+RECORD(OwnStamina,
+       (1, REAL, value),
+       (2, REAL, missing),
+       (3, UINT, rested));
 
 /* In each snapshot, for its receiver alone: the character just after input `last_input`. */
 RECORD(OwnState,
        (1, UINT, last_input),
        (2, NESTED(MotionState), motion),
-       (3, NESTED(MotionLimits), limits));
+       (3, NESTED(MotionLimits), limits),
+       (4, NESTED(Gait), gait),
+       (5, NESTED(OwnStamina), stamina));

@@ -29,7 +29,7 @@ bool zone_find_avatar(const Zone *zone, uint64_t player_id, ZoneAvatar *avatar)
     const Player *player = roster_find(zone, player_id);
     if (!player || !player_has_arrived(player))
         return false;
-    *avatar = (ZoneAvatar){player->actor.entity.handle.index, walking_own_state(player)};
+    *avatar = (ZoneAvatar){player->actor.entity.handle.index, walking_own_state(zone, player)};
     return true;
 }
 

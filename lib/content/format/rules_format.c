@@ -21,6 +21,31 @@ static const ShapeField player_fields[] = {
 
 static const Shape player_shape = {SHAPE(PlayerRules, player_fields)};
 
+static const ShapeField sprint_fields[] = {
+    FIELD(SprintRules, speed_factor, "Times the final run speed.", NUMBER(1, 10)),
+    FIELD(SprintRules, stamina_per_s, "Spent while it lasts.", AMOUNT),
+    FIELD(SprintRules, min_stamina, "It ends below this.", AMOUNT),
+};
+
+static const Shape sprint_shape = {SHAPE(SprintRules, sprint_fields)};
+
+static const ShapeField glide_fields[] = {
+    FIELD(GlideRules, speed, "Metres a second, along the aim.", SPEED),
+    FIELD(GlideRules, sink_speed, "Metres a second, downward.", SPEED, POSITIVE),
+};
+
+static const Shape glide_shape = {SHAPE(GlideRules, glide_fields)};
+
+static const ShapeField roll_fields[] = {
+    FIELD(RollRules, stamina, "What it costs.", AMOUNT),
+    FIELD(RollRules, duration_s, "How long it lasts.", SECONDS, POSITIVE),
+    FIELD(RollRules, invincible_s, "From its start.", SECONDS),
+    FIELD(RollRules, reuse_s, "From one start to the next.", SECONDS),
+    FIELD(RollRules, speed, "Metres a second.", SPEED),
+};
+
+static const Shape roll_shape = {SHAPE(RollRules, roll_fields)};
+
 static const ShapeField movement_fields[] = {
     FIELD(MovementRules, gravity, "Metres a second squared (MOVE-6).", SPEED, POSITIVE),
     FIELD(MovementRules, max_fall_speed, "Metres a second.", SPEED, POSITIVE),
@@ -29,6 +54,9 @@ static const ShapeField movement_fields[] = {
                 DEGREES(0, 89)),
     FIELD(MovementRules, fall_after_s, "Airborne for this long is falling.", SECONDS),
     FIELD(MovementRules, land_after_s, "Grounded for this long ends a fall.", SECONDS),
+    FIELD(MovementRules, sprint, "Running faster, for stamina (MOVE-1).", OBJECT(sprint_shape)),
+    FIELD(MovementRules, glide, "Under the glider (MOVE-3).", OBJECT(glide_shape)),
+    FIELD(MovementRules, roll, "The dodge (MOVE-4).", OBJECT(roll_shape)),
 };
 
 static const Shape movement_shape = {SHAPE(MovementRules, movement_fields)};

@@ -41,7 +41,12 @@ typedef enum {
     FIELD(COUNT, count, WHOLE)               \
     FIELD(PLAYER_ID, player_id, BYTES)       \
     FIELD(NAME, name, TEXT)                  \
-    FIELD(COOLDOWNS, cooldowns, BYTES)
+    FIELD(COOLDOWNS, cooldowns, BYTES)       \
+    FIELD(STANCE, stance, WHOLE)             \
+    FIELD(AIM_PITCH, aim_pitch, ANGLE)       \
+    FIELD(XP, xp, WHOLE)                     \
+    FIELD(GEAR, gear, BYTES)                 \
+    FIELD(STATS, stats, BYTES)
 
 enum {
 #define FIELD(NAME, member, CODING) ENTITY_FIELD_##NAME,

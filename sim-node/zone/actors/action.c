@@ -2,21 +2,12 @@
 
 #include "sim-node/zone/actors/actor.h"
 
-/* MOVE-6 */
-static void tick_normal(Zone *zone, Entity *entity)
+/* MOVE-4 */
+static void enter_roll(Zone *zone, Entity *entity)
 {
-    Actor *actor = actor_of(entity);
-    if (actor->motion.mode == MOTION_AIRBORNE &&
-        zone_has_waited(zone, actor->action.grounded_at, zone->rules->movement.fall_after_s))
-        action_enter(zone, actor, ACTION_FALL);
-}
-
-static void tick_fall(Zone *zone, Entity *entity)
-{
-    Actor *actor = actor_of(entity);
-    if (actor->motion.mode == MOTION_GROUNDED &&
-        zone_has_waited(zone, actor->action.airborne_at, zone->rules->movement.land_after_s))
-        action_enter(zone, actor, ACTION_NORMAL);
+    double seconds = zone->rules->movement.roll.invincible_s;
+    if (seconds > 0)
+        condition_add(zone, entity, CONDITION_INVINCIBLE, seconds);
 }
 
 static void tick_stun(Zone *zone, Entity *entity)
@@ -41,35 +32,22 @@ static void exit_dead(UNUSED Zone *zone, Entity *entity)
     condition_remove(entity, CONDITION_DEAD);
 }
 
-/* A cast's own timeline takes it through ACTION and CAN_ACTION. */
+/* A cast's own timeline takes it through ACTION and CAN_ACTION, and a player's gait through ROLL,
+ * FALL and GLIDE. */
 static const State states[ACTION_STATE_COUNT] = {
-    [ACTION_NORMAL] = {.tick = tick_normal},
-    [ACTION_FALL] = {.tick = tick_fall},
+    [ACTION_ROLL] = {.enter = enter_roll},
     [ACTION_STUN] = {.tick = tick_stun, .exit = exit_stun},
     [ACTION_DEAD] = {.enter = enter_dead, .exit = exit_dead},
 };
 
-static const unsigned permissions[ACTION_STATE_COUNT] = {
-    [ACTION_NORMAL] = MAY_MOVE | MAY_CAST | MAY_SWITCH_WEAPON,
-    [ACTION_ACTION] = MAY_MOVE,
-    [ACTION_CAN_ACTION] = MAY_CAST,
-    [ACTION_FALL] = MAY_MOVE,
-    [ACTION_DEAD] = MAY_RESPAWN,
-};
-
 void action_start(Zone *zone, Actor *actor)
 {
-    actor->action.grounded_at = zone->tick;
     actor->entity.state.action_start = zone->tick;
     machine_start(zone, &actor->entity, &actor->action.machine, states);
 }
 
 void action_tick(Zone *zone, Actor *actor)
 {
-    if (actor->motion.mode == MOTION_GROUNDED)
-        actor->action.grounded_at = zone->tick;
-    else
-        actor->action.airborne_at = zone->tick;
     machine_tick(zone, &actor->entity, &actor->action.machine);
 }
 
@@ -85,7 +63,7 @@ void action_enter(Zone *zone, Actor *actor, ActionState next)
 
 bool action_permits(const Actor *actor, Permission permission)
 {
-    return permissions[actor->entity.state.action] & permission;
+    return state_permits(actor->entity.state.action, permission);
 }
 
 void action_stun(Zone *zone, Actor *actor, double seconds)

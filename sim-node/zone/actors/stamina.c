@@ -1,8 +1,7 @@
 #include "sim-node/zone/actors/stamina.h"
 
+#include "motion/effort.h"
 #include "sim-node/zone/actors/actor.h"
-
-static const double TOLERANCE = 1e-6;
 
 static void set_value(Actor *actor, double value)
 {
@@ -23,14 +22,13 @@ void stamina_fill(Actor *actor)
 
 void stamina_tick(const Zone *zone, Actor *actor)
 {
-    const StaminaRules *rules = &zone->rules->stamina;
-    if (zone->tick - actor->stamina.dropped_at > ticks_from_seconds(rules->refill_delay_s))
-        set_value(actor, actor->stamina.value + rules->refill_per_s * TICK_SECONDS);
+    Tick rested = zone->tick - actor->stamina.dropped_at;
+    set_value(actor, actor->stamina.value + effort_refill(&zone->rules->stamina, rested));
 }
 
 bool stamina_covers(const Actor *actor, double cost)
 {
-    return actor->stamina.value + TOLERANCE >= cost;
+    return effort_is_affordable(actor->stamina.value, cost);
 }
 
 void stamina_spend(const Zone *zone, Actor *actor, double cost)
@@ -44,7 +42,7 @@ void stamina_spend(const Zone *zone, Actor *actor, double cost)
 void stamina_damage(Zone *zone, Actor *actor, double amount)
 {
     stamina_spend(zone, actor, amount);
-    if (amount <= 0 || actor->stamina.value > TOLERANCE)
+    if (amount <= 0 || actor->stamina.value > STAMINA_TOLERANCE)
         return;
     stamina_fill(actor);
     action_stun(zone, actor, zone->rules->stamina.break_stun_s);

@@ -67,7 +67,7 @@ static void cut_short(Zone *zone, Actor *actor)
 
 Refusal cast_begin(Zone *zone, Actor *actor, CastOrder order)
 {
-    if (!action_permits(actor, MAY_CAST))
+    if (!action_permits(actor, order.is_attack ? MAY_ATTACK : MAY_CAST))
         return REFUSE_WRONG_STATE;
     bool would_cool = actor->cast.skill == order.skill && order.skill->cooldown_s > 0;
     if (would_cool || !cooldown_is_over(zone, &actor->cooldowns, order.skill))

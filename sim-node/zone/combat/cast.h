@@ -38,6 +38,7 @@ typedef struct {
     float pitch;
     Ticket ticket;
     double view_tick; /* what the caster's client was showing, or 0 */
+    bool is_attack;   /* with what is in hand, which ACT-1 permits even in a roll */
 } CastOrder;
 
 /* The caller has checked the grant and the range. A refusal leaves the ticket unsettled. */

@@ -27,6 +27,40 @@ static void take_up_weapon(const Zone *zone, Player *player)
         weapon && weapon->skill ? weapon->skill : zone->rules->player.unarmed_skill;
 }
 
+static uint32_t *place_to_show(ShownGear *gear, GearKind kind)
+{
+    uint32_t *const places[] = {
+        [GEAR_HEAD] = &gear->head,
+        [GEAR_BODY] = &gear->body,
+        [GEAR_SHIELD] = &gear->shield,
+        [GEAR_GLIDER] = &gear->glider,
+    };
+    return kind < COUNT_OF(places) ? places[kind] : NULL;
+}
+
+/* NET-2 */
+static void show_character(const Zone *zone, const CharacterView *view, EntityState *state)
+{
+    const StatsView *stats = &view->progress.stats;
+    state->xp = (uint32_t)fmin((double)view->progress.xp, UINT32_MAX);
+    state->stats = (ShownStats){
+        .attack = (float)stats->attack,
+        .defence = (float)stats->defence,
+        .stamina = (float)stats->stamina,
+        .run_speed = (float)stats->run_speed,
+        .jump_speed = (float)stats->jump_speed,
+        .work_speed = (float)stats->work_speed,
+        .max_weight = (float)stats->max_weight,
+    };
+    state->gear = (ShownGear){0};
+    for (size_t index = 0; index < view->inventory.equipment.count; index++) {
+        const Item *item = content_item(zone->content, view->inventory.equipment.items[index].item);
+        uint32_t *place = item ? place_to_show(&state->gear, item->gear) : NULL;
+        if (place)
+            *place = item->id;
+    }
+}
+
 void character_apply(Zone *zone, Player *player)
 {
     Entity *entity = &player->actor.entity;
@@ -36,6 +70,7 @@ void character_apply(Zone *zone, Player *player)
     health_set_max(zone, entity, progress->stats.hp);
     stamina_set_max(&player->actor, progress->stats.stamina);
     take_up_weapon(zone, player);
+    show_character(zone, views_character(player), &entity->state);
 
     /* LVL-1: a new level heals, but does not raise the dead. */
     if ((uint32_t)progress->level > entity->state.level && health_is_alive(entity))

@@ -17,6 +17,18 @@ static CommandHandler *const handlers[] = {
 #undef HANDLER
 };
 
+/* ACT-1: what a command needs of the player's state. The handlers of the rest see to their own. */
+static const Permission needs[COUNT_OF(handlers)] = {
+    [COMMAND_INTERACT] = MAY_USE,
+    [COMMAND_CANCEL_JOB] = MAY_USE,
+    [COMMAND_CRAFT] = MAY_USE,
+    [COMMAND_ACCEPT_QUEST] = MAY_USE,
+    [COMMAND_TURN_IN_QUEST] = MAY_USE,
+    [COMMAND_FAST_TRAVEL] = MAY_USE,
+    [COMMAND_SWITCH_WEAPON] = MAY_SWITCH_WEAPON,
+    [COMMAND_RESPAWN] = MAY_RESPAWN,
+};
+
 void ticket_settle_with(Zone *zone, Ticket ticket, Done done)
 {
     const Player *player = roster_find(zone, ticket.player_id);
@@ -95,6 +107,8 @@ static Refusal run(Zone *zone, Player *player, const CommandFrame *frame)
     Refusal refusal = record_decode(type->record, frame->body, &zone->scratch, body, NULL);
     if (refusal != ACCEPTED)
         return refusal;
+    if (!frame->recall && needs[frame->kind] && !action_permits(&player->actor, needs[frame->kind]))
+        return REFUSE_WRONG_STATE;
     ZoneCommand command = {player, ticket_for(player, frame), body, frame->recall};
     return handlers[frame->kind](zone, &command);
 }

@@ -31,8 +31,6 @@ static void on_hurt(Zone *zone, Entity *entity, const EntityEvent *event)
 Refusal respawn_command(Zone *zone, const ZoneCommand *command)
 {
     Actor *actor = &command->player->actor;
-    if (!action_permits(actor, MAY_RESPAWN))
-        return REFUSE_WRONG_STATE;
     actor_place(zone, actor, zone->map->spawn, zone->map->spawn_yaw);
     health_set(zone, &actor->entity, actor->entity.health.max_hp);
     stamina_fill(actor);

@@ -1,12 +1,15 @@
 #include "sim-node/zone/players/walking.h"
 
+#include "motion/gait.h"
+#include "motion/input.h"
 #include "sim-node/zone/core/system.h"
 #include "sim-node/zone/players/character.h"
 #include "sim-node/zone/players/roster.h"
 
-/* How many ticks of one flight may wait for a late input. After that the avatar falls regardless.
- */
+/* How many ticks a flight or a roll may wait for late inputs. After that it goes on regardless.
+ * Each input earns a little of the wait back, so that a long glide outlasts a lossy link. */
 enum { HANG_TICK_LIMIT = 10 };
+static const float HANG_REPAID_BY_INPUT = 0.1F;
 
 static MotionLimits limits_of(const Player *player)
 {
@@ -14,35 +17,92 @@ static MotionLimits limits_of(const Player *player)
     return (MotionLimits){
         .run_speed = (float)stats->run_speed,
         .jump_speed = (float)stats->jump_speed,
-        .rooted = !action_permits(&player->actor, MAY_MOVE),
+        .faces_aim = player->walking.imposed_stance & STANCE_LOCKED_ON,
     };
 }
 
-OwnState walking_own_state(const Player *player)
+OwnState walking_own_state(const Zone *zone, const Player *player)
 {
-    return (OwnState){player->walking.input.sequence, player->actor.motion, limits_of(player)};
+    const Stamina *stamina = &player->actor.stamina;
+    double missing = stamina->max - stamina->value;
+    return (OwnState){
+        .last_input = player->walking.input.sequence,
+        .motion = player->actor.motion,
+        .limits = limits_of(player),
+        .gait = player->walking.gait,
+        .stamina = {stamina->value, missing, missing > 0 ? zone->tick - stamina->dropped_at : 0},
+    };
 }
 
-static void steer(const Zone *zone, Player *player)
+static void take_step(Zone *zone, Player *player, const PlayerInput *input)
 {
     Actor *actor = &player->actor;
+    Runner runner = {
+        .world = zone->collision,
+        .body = &actor->body,
+        .rules = &zone->rules->movement,
+        .limits = limits_of(player),
+        .stamina = actor->stamina.value,
+        .gait = &player->walking.gait,
+        .motion = &actor->motion,
+    };
+    stamina_spend(zone, actor, gait_step(&runner, input));
+    bool begins_roll = runner.gait->action == ACTION_ROLL && runner.gait->action_ticks == 1;
+    if (begins_roll || runner.gait->action != actor->entity.state.action)
+        action_enter(zone, actor, runner.gait->action);
+}
+
+static void steer(Zone *zone, Player *player)
+{
     Walking *walking = &player->walking;
     if (walking->has_input) {
-        MotionLimits limits = limits_of(player);
-        motion_step(zone->collision, &actor->body, &limits, &walking->input, &actor->motion);
-    } else if (actor->motion.mode == MOTION_AIRBORNE && ++walking->ticks_hung > HANG_TICK_LIMIT) {
-        motion_step_velocity(zone->collision, &actor->body, (Vec3){0}, &actor->motion);
+        walking->ticks_hung = fmaxf(walking->ticks_hung - HANG_REPAID_BY_INPUT, 0);
+        take_step(zone, player, &walking->input);
+    } else if (gait_is_at_rest(&walking->gait, &player->actor.motion)) {
+        return;
+    } else if (walking->ticks_hung < HANG_TICK_LIMIT) {
+        walking->ticks_hung++;
+    } else {
+        take_step(zone, player, &(PlayerInput){.aim_yaw = walking->input.aim_yaw});
     }
+}
+
+/* NET-2 */
+static uint32_t stance_of(const Player *player)
+{
+    const Gait *gait = &player->walking.gait;
+    if (!player_is_alive(player))
+        return 0;
+    uint32_t stance = player->walking.imposed_stance;
+    if (gait->sprinting)
+        stance |= STANCE_SPRINTING;
+    if (gait->held & BUTTON_LOCK_ON)
+        stance |= STANCE_LOCKED_ON;
+    if (gait->held & BUTTON_AIM_THROW && action_permits(&player->actor, MAY_CAST))
+        stance |= STANCE_AIMING_THROW;
+    if (gait->action == ACTION_GLIDE)
+        stance |= STANCE_WEAPON_HIDDEN;
+    return stance;
+}
+
+static void show_stance(Player *player)
+{
+    EntityState *state = &player->actor.entity.state;
+    state->stance = stance_of(player);
+    bool is_aiming = state->stance & (STANCE_LOCKED_ON | STANCE_AIMING_THROW);
+    state->aim_pitch = is_aiming ? input_aim_pitch(&player->walking.input) : 0;
 }
 
 static void walk(Zone *zone, Player *player)
 {
+    Walking *walking = &player->walking;
     if (!actor_move_forced(zone, &player->actor))
         steer(zone, player);
     actor_finish_move(zone, &player->actor);
-    player->walking.has_input = false;
-    if (player->actor.motion.mode == MOTION_GROUNDED)
-        player->walking.ticks_hung = 0;
+    show_stance(player);
+    walking->has_input = false;
+    if (gait_is_at_rest(&walking->gait, &player->actor.motion))
+        walking->ticks_hung = 0;
 }
 
 static void tick(Zone *zone)
@@ -62,10 +122,22 @@ static void on_input(UNUSED Zone *zone, const ZoneEvent *event)
 static void on_presence_ended(UNUSED Zone *zone, const ZoneEvent *event)
 {
     Walking *walking = &player_of(event->entity)->walking;
-    *walking = (Walking){.ticks_hung = walking->ticks_hung};
+    walking->input = (PlayerInput){0};
+    walking->has_input = false;
+}
+
+/* The gait follows a state that something else has entered: a cast, a stun, death. */
+static void on_state_entered(UNUSED Zone *zone, Entity *entity, const EntityEvent *event)
+{
+    Gait *gait = &player_of(entity)->walking.gait;
+    if (gait->action != event->action)
+        gait->action_ticks = 0;
+    gait->action = event->action;
 }
 
 const System walking_system = {
     .tick = tick,
     .on = {[ZONE_PLAYER_INPUT] = on_input, [ZONE_PRESENCE_ENDED] = on_presence_ended},
+    .listens_to = KIND_BIT(ENTITY_PLAYER),
+    .listener.on = {[ENTITY_STATE_ENTERED] = on_state_entered},
 };

@@ -7,7 +7,9 @@
 typedef struct {
     PlayerInput input; /* the latest */
     bool has_input;    /* in this tick */
-    Tick ticks_hung;   /* without an input since the feet left the ground */
+    float ticks_hung;  /* lately spent waiting for one, in mid-air or mid-roll */
+    Gait gait;
+    uint32_t imposed_stance; /* STANCE_LOCKED_ON and STANCE_WEAPON_HIDDEN, whatever the input */
 } Walking;
 
-OwnState walking_own_state(const Player *player);
+OwnState walking_own_state(const Zone *zone, const Player *player);

@@ -3,17 +3,21 @@
 #include "sim-node/zone/players/player.h"
 #include "sim-node/zone/tables/command_handlers.h"
 
-static Refusal cast_along_aim(Zone *zone, const ZoneCommand *command, const Aim *aim,
-                              const Skill *skill)
+static CastOrder order_along(const Aim *aim, const Skill *skill, Ticket ticket)
 {
-    CastOrder order = {
+    return (CastOrder){
         .skill = skill,
         .yaw = angle_between(0, aim->yaw),
         .pitch = aim->pitch,
-        .ticket = command->ticket,
+        .ticket = ticket,
         .view_tick = aim->view_tick,
     };
-    return cast_begin(zone, &command->player->actor, order);
+}
+
+static Refusal cast_along_aim(Zone *zone, const ZoneCommand *command, const Aim *aim,
+                              const Skill *skill)
+{
+    return cast_begin(zone, &command->player->actor, order_along(aim, skill, command->ticket));
 }
 
 /* SKL-1 */
@@ -30,7 +34,9 @@ Refusal attack_command(Zone *zone, const ZoneCommand *command)
 {
     const Player *player = command->player;
     const Skill *skill = cast_follow_up(&player->actor, player->weapon_skill);
-    return cast_along_aim(zone, command, command->body, skill);
+    CastOrder order = order_along(command->body, skill, command->ticket);
+    order.is_attack = true;
+    return cast_begin(zone, &command->player->actor, order);
 }
 
 Refusal throw_sphere_command(Zone *zone, const ZoneCommand *command)
@@ -41,8 +47,6 @@ Refusal throw_sphere_command(Zone *zone, const ZoneCommand *command)
 /* INV-10. The avatar changes weapon when the new view comes. */
 Refusal switch_weapon_command(Zone *zone, const ZoneCommand *command)
 {
-    if (!command->recall && !action_permits(&command->player->actor, MAY_SWITCH_WEAPON))
-        return REFUSE_WRONG_STATE;
     ZoneCall call = {&inventory_switch_weapon_method, command->player->id, .body = command->body};
     return command_forward(zone, command, call);
 }

@@ -10,6 +10,9 @@
 
 enum { LAG_TICKS = 5 };
 
+/* These tests only walk and jump, and no flight of theirs lasts long enough to be a fall. */
+static const GameRules RULES = {.movement.fall_after_s = 60};
+
 static PlayerInput input_number(uint32_t sequence)
 {
     Vec3 move = vec3_from_angles((float)sequence / 40, 0);
@@ -27,7 +30,7 @@ static bool play_tick(Yard *server, Prediction *prediction)
     PlayerInput late = input_number(used);
     if (used > 0)
         motion_step(server->world, &yard_body, &yard_limits, &late, &server->state);
-    OwnState own = {used, server->state, yard_limits};
+    OwnState own = {used, server->state, .limits = yard_limits};
     return prediction_reconcile(prediction, &own, ticks_to_seconds(input.sequence));
 }
 
@@ -36,7 +39,7 @@ static void is_exact_while_the_server_agrees(void **state)
     Yard *server = *state;
     yard_scatter(server, 5);
     yard_enter(server, (Vec3){0, 8, 0});
-    Prediction prediction = {.world = server->world, .body = yard_body};
+    Prediction prediction = {.world = server->world, .rules = &RULES, .body = yard_body};
     for (int i = 0; i < 3 * PREDICTION_HISTORY; i++)
         assert_false(play_tick(server, &prediction));
     assert_float_equal(prediction.input_delay_s, ticks_to_seconds(LAG_TICKS), 1e-6);
@@ -46,7 +49,7 @@ static void a_shove_is_one_correction_and_is_eased_in(void **state)
 {
     Yard *server = *state;
     yard_enter(server, (Vec3){0});
-    Prediction prediction = {.world = server->world, .body = yard_body};
+    Prediction prediction = {.world = server->world, .rules = &RULES, .body = yard_body};
     for (int i = 0; i < 10; i++)
         play_tick(server, &prediction);
     Vec3 shown = prediction_display_position(&prediction, 1);
@@ -63,8 +66,9 @@ static void a_snapshot_from_the_future_is_taken_as_it_is(void **state)
 {
     Yard *server = *state;
     yard_enter(server, (Vec3){3, 0, 4});
-    Prediction prediction = {.world = server->world, .body = yard_body};
-    prediction_reconcile(&prediction, &(OwnState){UINT32_MAX, server->state, yard_limits}, 0);
+    Prediction prediction = {.world = server->world, .rules = &RULES, .body = yard_body};
+    prediction_reconcile(&prediction, &(OwnState){UINT32_MAX, server->state, .limits = yard_limits},
+                         0);
     assert_float_equal(prediction.state.position.x, 3, 0);
 }
 

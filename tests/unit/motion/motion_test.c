@@ -56,17 +56,6 @@ static void a_jump_follows_its_parabola(void **state)
     assert_float_equal(peak_of_jump(yard), 2.5, 0.01);
 }
 
-static void a_rooted_character_only_falls(void **state)
-{
-    Yard *yard = *state;
-    yard_enter(yard, (Vec3){0, 3, 0});
-    MotionLimits rooted = {6, 7, true};
-    PlayerInput input = input_quantise(EAST, 0, 0, BUTTON_JUMP);
-    for (int i = 0; i < 40; i++)
-        motion_step(yard->world, &yard_body, &rooted, &input, &yard->state);
-    assert_at(yard, STILL);
-}
-
 static void slides_along_a_wall(void **state)
 {
     Yard *yard = *state;
@@ -190,7 +179,6 @@ int main(void)
         YARD_TEST(runs_at_its_speed_and_faces_its_way),
         YARD_TEST(no_input_is_faster_than_full_speed),
         YARD_TEST(a_jump_follows_its_parabola),
-        YARD_TEST(a_rooted_character_only_falls),
         YARD_TEST(slides_along_a_wall),
         YARD_TEST(a_thin_wall_stops_a_fast_body),
         YARD_TEST(climbs_a_step_but_not_a_ledge),
