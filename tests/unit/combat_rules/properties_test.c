@@ -34,7 +34,8 @@ static double chart(const Element *attack, const Element *target)
 
 static const Element *random_element(const Content *pack, Rng *rng)
 {
-    return content_element(pack, ELEMENTS[(size_t)rng_between(rng, 0, COUNT_OF(ELEMENTS))]);
+    size_t count = COUNT_OF(ELEMENTS);
+    return content_element(pack, ELEMENTS[(size_t)rng_between(rng, 0, (double)count)]);
 }
 
 static void dmg_1_and_dmg_2_take_their_steps_in_order(void **state)
