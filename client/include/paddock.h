@@ -283,6 +283,43 @@ PADDOCK_API bool paddock_next_entity(const paddock_client *client, size_t *curso
 PADDOCK_API bool paddock_find_entity(const paddock_client *client, uint32_t id,
                                      paddock_entity *entity);
 
+/* ---- Bosses ----
+ *
+ * Texts last until the next update. Times count from the moment that entities are drawn at. */
+
+typedef struct {
+    size_t size;
+    const char *stage;   /* "sleeping", "waking", "fighting", "roaring", "down", "resting" or
+                            "defeated"; "" for a partner */
+    const char *action;  /* "pattern", "approach", "hop_back", "hop_aside", "go_home" or "" */
+    const char *pattern; /* its content key, or "" */
+    uint32_t phase;
+    float break_gauge;  /* it goes down at 1 */
+    float stage_left_s; /* 0 without a timer */
+    float action_age_s;
+    float action_left_s; /* the same */
+} paddock_boss;
+
+/* False unless the entity is in view and its species is a boss. */
+PADDOCK_API bool paddock_get_boss(const paddock_client *client, uint32_t id, paddock_boss *boss);
+
+/* A warning on the ground: an entity of the kind "mark", which gives its position and yaw. */
+typedef struct {
+    size_t size;
+    const char *shape; /* "circle", "ring", "cone" or "line" */
+    uint32_t caster;
+    float reach;        /* the radius, or a line's length */
+    float inner_radius; /* of a ring */
+    float half_angle;   /* of a cone */
+    float half_width;   /* of a line */
+    float age_s;
+    float left_s; /* until it strikes */
+} paddock_mark;
+
+/* Each is false unless the entity is a mark in view. The second is the server's own test. */
+PADDOCK_API bool paddock_get_mark(const paddock_client *client, uint32_t id, paddock_mark *mark);
+PADDOCK_API bool paddock_mark_covers(const paddock_client *client, uint32_t id, paddock_vec3 feet);
+
 /* ---- Aiming ---- */
 
 typedef struct {

@@ -121,5 +121,9 @@ double paddock_capture_chance(const paddock_client *client, uint32_t target)
     const Species *species = content_species(content, entity.type);
     if (!species || !species->capturable || entity.dead || entity.max_hp <= 0)
         return 0;
+    paddock_boss boss = {.size = sizeof boss};
+    if (paddock_get_boss(client, target, &boss) &&
+        !text_equal(boss.stage, BossStage_names[BOSS_RESTING]))
+        return 0;
     return capture_chance(&content->rules.capture, species, (double)entity.hp / entity.max_hp);
 }

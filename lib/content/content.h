@@ -23,6 +23,7 @@
     CONTENT_TABLE(Element, element, elements)           \
     CONTENT_TABLE(Item, item, items)                    \
     CONTENT_TABLE(Skill, skill, skills)                 \
+    CONTENT_TABLE(Pattern, pattern, patterns)           \
     CONTENT_TABLE(Species, species, species)            \
     CONTENT_TABLE(NodeType, node, nodes)                \
     CONTENT_TABLE(Recipe, recipe, recipes)              \

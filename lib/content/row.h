@@ -40,6 +40,7 @@ typedef struct {
 typedef struct Element Element;
 typedef struct Item Item;
 typedef struct Skill Skill;
+typedef struct Pattern Pattern;
 typedef struct Species Species;
 typedef struct NodeType NodeType;
 typedef struct Recipe Recipe;

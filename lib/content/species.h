@@ -1,6 +1,7 @@
 /* Kinds of creature. */
 #pragma once
 
+#include "content/bosses.h"
 #include "content/quests.h"
 #include "content/skills.h"
 
@@ -45,6 +46,7 @@ struct Species {
     bool capturable;
     CaptureOdds capture;
     CONTENT_LIST(SpeciesSkill) skills;
+    const BossTraits *boss;  /* or NULL. A boss fights with patterns, not skills */
     const char *description; /* not in the client view (DEX-2) */
     CONTENT_LIST(DexTier) dex_tiers;
 };

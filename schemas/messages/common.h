@@ -32,12 +32,13 @@ typedef enum {
     ENTITY_SHARD,
     ENTITY_SITE,
     ENTITY_TRAVEL_STONE,
+    ENTITY_MARK,
     ENTITY_KIND_COUNT,
 } EntityKind;
 
 static const char *const EntityKind_names[] = {
     "player",     "creature", "node",  "item", "station",      "container", "giver",
-    "projectile", "prop",     "shard", "site", "travel_stone", NULL,
+    "projectile", "prop",     "shard", "site", "travel_stone", "mark",      NULL,
 };
 
 RECORD(ItemCount,

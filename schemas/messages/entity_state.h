@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/ticks.h"
+#include "messages/boss_state.h"
 #include "messages/common.h"
 
 /* Numbers are part of the protocol: add to the end. */
@@ -93,6 +94,8 @@ typedef struct {
     uint32_t xp;     /* toward the next level */
     ShownGear gear;
     ShownStats stats;
+    BossState boss;
+    MarkState mark;
     uint64_t player_id;
     char name[ENTITY_NAME_SIZE];
 } EntityState;

@@ -26,5 +26,6 @@ extern const Shape levels_shape;
 /* Rules that span rows, for when everything has been read. A row that had errors may hold zeros. */
 void maps_finish(Loader *loader, Content *content);
 void landmarks_finish(Loader *loader, Content *content); /* after the maps and dungeons */
+void patterns_finish(Loader *loader, Content *content);
 void quests_finish(Loader *loader, Content *content);
 void rules_finish(Loader *loader, Content *content);

@@ -28,7 +28,7 @@ static void attack_check(Loader *loader, void *object)
         loader_error_at(loader, "max_damage", "must not be below min_damage");
 }
 
-static const Shape attack_shape = {SHAPE(AttackData, attack_fields), .check = attack_check};
+const Shape attack_shape = {SHAPE(AttackData, attack_fields), .check = attack_check};
 
 static const char *const HitShapeKind_names[] = {"box", "sphere", "capsule", "line", NULL};
 

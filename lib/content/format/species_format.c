@@ -50,6 +50,7 @@ static const ShapeField species_fields[] = {
     FIELD(Species, capture, "Left out, it cannot be captured.", OBJECT(odds_shape), OPTIONAL),
     FIELD(Species, skills, "What it fights with.", OBJECT(species_skill_shape),
           LIST_OF_ANY(SPECIES_SKILL_LIMIT), UNIQUE_BY(skill)),
+    FIELD(Species, boss, "Makes it a boss, which is never knocked back.", PART(boss_shape)),
     FIELD(Species, description, "Shown in the dex once it is discovered (DEX-2).",
           WORDS(0, DEX_TEXT_LIMIT), OPTIONAL, SERVER_ONLY),
     FIELD(Species, dex_tiers, "Saved claims go by place, so add to the end (DEX-3).",
@@ -60,6 +61,8 @@ static void species_check(Loader *loader UNUSED, void *object)
 {
     Species *species = object;
     species->capturable = species->capture.threshold > 0;
+    if (species->boss)
+        species->knock_factor = 0;
 }
 
 const Shape species_shape = {ROW_SHAPE(Species, species_fields), .check = species_check};

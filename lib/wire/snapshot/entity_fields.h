@@ -46,7 +46,9 @@ typedef enum {
     FIELD(AIM_PITCH, aim_pitch, ANGLE)       \
     FIELD(XP, xp, WHOLE)                     \
     FIELD(GEAR, gear, BYTES)                 \
-    FIELD(STATS, stats, BYTES)
+    FIELD(STATS, stats, BYTES)               \
+    FIELD(BOSS, boss, BYTES)                 \
+    FIELD(MARK, mark, BYTES)
 
 enum {
 #define FIELD(NAME, member, CODING) ENTITY_FIELD_##NAME,

@@ -45,5 +45,6 @@ void stamina_damage(Zone *zone, Actor *actor, double amount)
     if (amount <= 0 || actor->stamina.value > STAMINA_TOLERANCE)
         return;
     stamina_fill(actor);
-    action_stun(zone, actor, zone->rules->stamina.break_stun_s);
+    if (actor->entity.state.boss.stage == BOSS_NONE)
+        action_stun(zone, actor, zone->rules->stamina.break_stun_s);
 }

@@ -54,7 +54,7 @@ static bool is_eligible(UNUSED const Zone *zone, UNUSED const Flyer *flyer, cons
 {
     return health_is_alive(target) && target->health.fighter.faction == FACTION_WILD &&
            !(target->state.conditions & CONDITION_HIDDEN) &&
-           ((const Creature *)target)->species->capturable;
+           ((const Creature *)target)->species->capturable && boss_mind_allows_capture(target);
 }
 
 static bool party_has_room(const Zone *zone, const Player *player)

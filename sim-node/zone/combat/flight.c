@@ -2,20 +2,25 @@
 
 #include "sim-node/zone/actors/actor.h"
 
-void *flight_launch(Zone *zone, const EntityClass *class, const Actor *caster)
+void *flight_launch_shot(Zone *zone, const EntityClass *class, const Actor *caster, Shot shot)
 {
-    const Cast *cast = &caster->cast;
-    const SkillProjectile *projectile = cast->skill->projectile;
+    const SkillProjectile *projectile = shot.skill->projectile;
     EntityOptions options = {
-        .type = &cast->skill->row,
+        .type = &shot.skill->row,
         .position = actor_chest(caster),
-        .yaw = cast->yaw,
+        .yaw = shot.yaw,
         .body = {projectile->radius_m, 2 * projectile->radius_m},
     };
     Flyer *flyer = entity_spawn(zone, class, options);
     if (flyer)
-        flyer->path = sphere_flight_start(projectile, options.position, cast->yaw, cast->pitch);
+        flyer->path = sphere_flight_start(projectile, options.position, shot.yaw, shot.pitch);
     return flyer;
+}
+
+void *flight_launch(Zone *zone, const EntityClass *class, const Actor *caster)
+{
+    const Cast *cast = &caster->cast;
+    return flight_launch_shot(zone, class, caster, (Shot){cast->skill, cast->yaw, cast->pitch});
 }
 
 /* Moves `to` back to where the map stops the flight, if it does. */

@@ -18,7 +18,14 @@ typedef struct {
     Entity *touched; /* what ended it, if not the map or its range */
 } FlightStep;
 
-/* From the caster's chest along its cast's aim. NULL at the class's cap. */
+typedef struct {
+    const Skill *skill; /* one with a projectile */
+    float yaw;
+    float pitch;
+} Shot;
+
+/* From the caster's chest along the shot, or its cast's aim. NULL at the class's cap. */
+void *flight_launch_shot(Zone *zone, const EntityClass *class, const Actor *caster, Shot shot);
 void *flight_launch(Zone *zone, const EntityClass *class, const Actor *caster);
 
 /* Flies one tick, or as far as the first body of these kinds that `stops_at` accepts. */

@@ -9,5 +9,8 @@ typedef struct {
     Tick ticks_left;
 } Knockback;
 
+/* Carries the actor over the horizontal part of `way` in this many ticks, or in one. */
+void knockback_slide(Actor *actor, Vec3 way, Tick ticks);
+
 /* This tick's share of the slide, or zero. */
 Vec3 knockback_take_velocity(Actor *actor);

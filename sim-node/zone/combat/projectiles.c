@@ -1,6 +1,6 @@
-/* AI-6: projectiles that hurt the first foe in their way. */
+#include "sim-node/zone/combat/projectiles.h"
+
 #include "sim-node/zone/actors/actor.h"
-#include "sim-node/zone/combat/flight.h"
 #include "sim-node/zone/combat/hit.h"
 #include "sim-node/zone/core/system.h"
 
@@ -19,17 +19,20 @@ const EntityClass projectile_class = {
     .cap = PROJECTILE_LIMIT,
 };
 
-static void on_skill_fired(Zone *zone, Entity *entity, UNUSED const EntityEvent *event)
+void projectile_launch(Zone *zone, const Actor *caster, Shot shot)
 {
-    const Actor *caster = actor_of(entity);
-    const Skill *skill = caster->cast.skill;
-    if (!skill->projectile || skill->projectile->captures)
-        return;
-    Projectile *projectile = flight_launch(zone, &projectile_class, caster);
+    Projectile *projectile = flight_launch_shot(zone, &projectile_class, caster, shot);
     if (!projectile)
         return;
-    projectile->skill = skill;
+    projectile->skill = shot.skill;
     projectile->attacker = attacker_of(caster);
+}
+
+static void on_skill_fired(Zone *zone, Entity *entity, UNUSED const EntityEvent *event)
+{
+    const Cast *cast = &actor_of(entity)->cast;
+    if (cast->skill->projectile && !cast->skill->projectile->captures)
+        projectile_launch(zone, actor_of(entity), (Shot){cast->skill, cast->yaw, cast->pitch});
 }
 
 static bool is_foe(const Zone *zone, const Flyer *flyer, const Entity *target)

@@ -35,6 +35,10 @@ Creature *creature_spawn(Zone *zone, const Species *species, int level, Vec3 pos
     stamina_set_max(actor, species->stamina);
     stamina_fill(actor);
     wild_mind_start(zone, entity);
+    if (species->boss) {
+        wild_mind_suspend(zone, entity);
+        boss_mind_start(zone, entity);
+    }
     return creature;
 }
 

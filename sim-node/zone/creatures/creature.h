@@ -2,6 +2,8 @@
 #pragma once
 
 #include "sim-node/zone/actors/actor.h"
+#include "sim-node/zone/bosses/boss_mind.h"
+#include "sim-node/zone/bosses/patterns.h"
 #include "sim-node/zone/creatures/kills.h"
 #include "sim-node/zone/creatures/route.h"
 #include "sim-node/zone/creatures/wild_mind.h"
@@ -14,6 +16,8 @@ typedef struct {
     Vec3 home;
     SpawnPoint *spawn_point; /* NULL for one that does not come back */
     WildMind mind;
+    BossMind boss_mind; /* these two are unused unless its species is a boss */
+    Repertoire repertoire;
     Route route;
     DamageTally tally;
 } Creature;

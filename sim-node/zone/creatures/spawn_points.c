@@ -35,11 +35,15 @@ static void fill_vacancies(Zone *zone)
     }
 }
 
+/* In a dungeon, a point stays taken. */
 static void on_creature_gone(Zone *zone, const ZoneEvent *event)
 {
-    SpawnPoint *point = creature_of(event->entity)->spawn_point;
-    if (point)
-        *point = (SpawnPoint){false, zone_tick_after(zone, zone->rules->creatures.respawn_s)};
+    const Creature *creature = creature_of(event->entity);
+    if (!creature->spawn_point || zone->map->is_dungeon)
+        return;
+    const BossTraits *boss = creature->species->boss;
+    double respawn_s = boss ? boss->respawn_s : zone->rules->creatures.respawn_s;
+    *creature->spawn_point = (SpawnPoint){false, zone_tick_after(zone, respawn_s)};
 }
 
 static bool start(Zone *zone, UNUSED const ZoneOrigin *origin, UNUSED Failure *failure)

@@ -48,6 +48,12 @@ static void mark_watched(Zone *zone, Player *player)
     }
 }
 
+static bool is_at_peace(Entity *entity)
+{
+    return entity->state.boss.stage == BOSS_SLEEPING ||
+           wild_mind_is_at_peace(&creature_of(entity)->mind);
+}
+
 static void tick(Zone *zone)
 {
     roster_each(zone, mark_watched);
@@ -55,8 +61,7 @@ static void tick(Zone *zone)
                         0};
     uint32_t cursor = 0;
     for (Entity *entity; (entity = entity_next(zone, &creature_class, &cursor));) {
-        if (*cell_beside(zone, entity->state.position, 0, 0) == zone->tick ||
-            !wild_mind_is_at_peace(&creature_of(entity)->mind))
+        if (*cell_beside(zone, entity->state.position, 0, 0) == zone->tick || !is_at_peace(entity))
             awake.items[awake.count++] = entity;
     }
     wakefulness_of(zone)->awake = awake;

@@ -258,6 +258,8 @@ void wild_mind_suspend(Zone *zone, Entity *creature)
 
 void wild_mind_provoke(Zone *zone, Entity *creature, Handle target)
 {
+    if (creature_of(creature)->species->boss)
+        return;
     WildMind *mind = mind_of(creature);
     mind->target = target;
     if (mind->machine.current == MIND_PATROL || mind->machine.current == MIND_SUSPENDED)

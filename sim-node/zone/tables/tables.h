@@ -12,6 +12,7 @@
     /* AI */                   \
     SYSTEM(spawn_points)       \
     SYSTEM(wakefulness)        \
+    SYSTEM(boss_mind)          \
     SYSTEM(wild_mind)          \
     /* Movement */             \
     SYSTEM(walking)            \
@@ -23,6 +24,8 @@
     SYSTEM(casts)              \
     SYSTEM(melee)              \
     SYSTEM(rays)               \
+    SYSTEM(patterns)           \
+    SYSTEM(marks)              \
     SYSTEM(projectiles)        \
     SYSTEM(spheres)            \
     SYSTEM(knockback)          \
@@ -56,6 +59,7 @@
     CLASS(giver)              \
     CLASS(site)               \
     CLASS(travel_stone)       \
+    CLASS(mark)               \
     CLASS(projectile)         \
     CLASS(sphere)
 
