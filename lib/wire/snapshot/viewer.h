@@ -14,7 +14,7 @@ enum {
 };
 
 /* Bytes: room for the largest entity to travel whole. */
-enum { SMALLEST_UPDATE_BUDGET = 300 };
+enum { SMALLEST_UPDATE_BUDGET = 500 };
 
 typedef enum {
     PLACE_FREE,
