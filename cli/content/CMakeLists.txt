@@ -1,1 +1,1 @@
-paddock_library(cli_content content)
+paddock_library(cli_content content_pack)

@@ -1,1 +1,2 @@
 paddock_library(content core json PkgConfig::sodium)
+add_subdirectory(pack)

@@ -8,6 +8,7 @@
 #include "content/landmarks.h"
 #include "content/levels.h"
 #include "content/maps.h"
+#include "content/props.h"
 #include "content/quests.h"
 #include "content/skills.h"
 #include "content/species.h"
@@ -29,6 +30,7 @@
     CONTENT_TABLE(Recipe, recipe, recipes)              \
     CONTENT_TABLE(StationType, station, stations)       \
     CONTENT_TABLE(ContainerType, container, containers) \
+    CONTENT_TABLE(PropType, prop, props)                \
     CONTENT_TABLE(Giver, giver, givers)                 \
     CONTENT_TABLE(Quest, quest, quests)                 \
     CONTENT_TABLE(Region, region, regions)              \
@@ -57,7 +59,8 @@ typedef struct Content {
     const char *bundle_etag; /* with its quotes */
 } Content;
 
-/* NULL for a pack with any error. `failure` has the first, and says how many more there are. */
+/* NULL for a pack with any error. `failure` has the first, and says how many more there are.
+ * This and content_load_reporting are in the library content_pack, which clients do without. */
 Content *content_load(const char *directory, Failure *failure);
 
 /* The same from a client view. Fields that only a newer release knows are skipped. */

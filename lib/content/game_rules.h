@@ -2,6 +2,7 @@
 #pragma once
 
 #include "content/items.h"
+#include "content/props.h"
 
 typedef struct {
     double base_stats[STAT_COUNT]; /* STAT-1 */
@@ -173,5 +174,7 @@ typedef struct {
     CraftingRules crafting;
     CaptureRules capture;
     CreatureRules creatures;
+    PhysicsRules physics;
+    ScoreRules score;
     WorldRules world;
 } GameRules;

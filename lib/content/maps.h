@@ -17,7 +17,7 @@ typedef struct {
     const char *client;
 } Obstacle;
 
-/* Of the five types, the one that its list is named for is set, and the others are NULL. */
+/* Of the types, the one that its list is named for is set, and the others are NULL. */
 typedef struct {
     const char *key; /* stable, and unique in the map: saved state and claims name it */
     Vec3 position;
@@ -25,6 +25,7 @@ typedef struct {
     const NodeType *node;
     const StationType *station;
     const ContainerType *container;
+    const PropType *prop;
     const Giver *giver;
     const Species *species;
     bool is_public; /* of a station (CRAFT-8) */
@@ -45,6 +46,7 @@ struct GameMap {
     Placements nodes;
     Placements stations;
     Placements containers;
+    Placements props;
     Placements givers;
     Placements creatures; /* spawn points; not in the client view */
 };

@@ -46,6 +46,7 @@ typedef struct NodeType NodeType;
 typedef struct Recipe Recipe;
 typedef struct StationType StationType;
 typedef struct ContainerType ContainerType;
+typedef struct PropType PropType;
 typedef struct Giver Giver;
 typedef struct Quest Quest;
 typedef struct Region Region;

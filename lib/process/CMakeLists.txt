@@ -1,1 +1,1 @@
-paddock_library(process bus content http)
+paddock_library(process bus content_pack http)

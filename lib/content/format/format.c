@@ -7,6 +7,7 @@ enum {
     ROW_LIMIT = 4096,
     QUEST_ROW_LIMIT = 1024,
     SPECIES_ROW_LIMIT = 2048,
+    PROP_ROW_LIMIT = 256,
     MAP_ROW_LIMIT = 256,
     NAME_LIMIT = 128,
 };
@@ -27,6 +28,7 @@ const Section pack_sections[SECTION_COUNT] = {
     [TABLE_OF_Recipe] = {SECTION(recipes, recipe_shape), .row_limit = ROW_LIMIT},
     [TABLE_OF_StationType] = {SECTION(stations, station_shape), .row_limit = ROW_LIMIT},
     [TABLE_OF_ContainerType] = {SECTION(containers, container_shape), .row_limit = ROW_LIMIT},
+    [TABLE_OF_PropType] = {SECTION(props, prop_shape), .row_limit = PROP_ROW_LIMIT},
     [TABLE_OF_Giver] = {SECTION(givers, giver_shape), .row_limit = ROW_LIMIT},
     [TABLE_OF_Quest] = {SECTION(quests, quest_shape), .row_limit = QUEST_ROW_LIMIT},
     [TABLE_OF_Region] = {SECTION(regions, region_shape), .row_limit = REGION_LIMIT},

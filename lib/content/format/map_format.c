@@ -6,6 +6,7 @@ enum {
     OBSTACLE_LIMIT = 65536,
     NODE_PLACEMENT_LIMIT = ZONE_ENTITY_LIMIT / 4,
     CREATURE_PLACEMENT_LIMIT = ZONE_ENTITY_LIMIT / 8,
+    PROP_PLACEMENT_LIMIT = 1024,
     FIXTURE_PLACEMENT_LIMIT = ZONE_FIXTURE_LIMIT / 4,
 };
 
@@ -46,6 +47,7 @@ static const Shape placement_shape = {SHAPE(Placement, placement_fields)};
 
 PLACEMENT_SHAPE(PlacedNode, TYPE_FIELD(node, NodeType));
 PLACEMENT_SHAPE(PlacedContainer, TYPE_FIELD(container, ContainerType));
+PLACEMENT_SHAPE(PlacedProp, TYPE_FIELD(prop, PropType));
 PLACEMENT_SHAPE(PlacedGiver, TYPE_FIELD(giver, Giver));
 PLACEMENT_SHAPE(PlacedStation, TYPE_FIELD(station, StationType),
                 NAMED_FIELD(Placement, is_public, "public",
@@ -69,6 +71,8 @@ static const ShapeField map_fields[] = {
           LIST_OF_ANY(FIXTURE_PLACEMENT_LIMIT)),
     FIELD(GameMap, containers, "To store items in.", OBJECT(PlacedContainer_shape),
           LIST_OF_ANY(FIXTURE_PLACEMENT_LIMIT)),
+    FIELD(GameMap, props, "To throw and break. A position is the middle of the underside.",
+          OBJECT(PlacedProp_shape), LIST_OF_ANY(PROP_PLACEMENT_LIMIT)),
     FIELD(GameMap, givers, "To take quests from.", OBJECT(PlacedGiver_shape),
           LIST_OF_ANY(FIXTURE_PLACEMENT_LIMIT)),
     FIELD(GameMap, creatures, "Spawn points.", OBJECT(SpawnPoint_shape),
@@ -128,6 +132,7 @@ static void map_finish(Loader *loader, GameMap *map, int max_level)
     settle_placements(&survey, "nodes", map->nodes);
     settle_placements(&survey, "stations", map->stations);
     settle_placements(&survey, "containers", map->containers);
+    settle_placements(&survey, "props", map->props);
     settle_placements(&survey, "givers", map->givers);
     settle_placements(&survey, "creatures", map->creatures);
     map_free(&survey.keys);

@@ -239,6 +239,8 @@ static const ShapeField rules_fields[] = {
     FIELD(GameRules, crafting, "Work at stations.", OBJECT(crafting_shape)),
     FIELD(GameRules, capture, "Odds, the reveal and the party.", OBJECT(capture_shape)),
     FIELD(GameRules, creatures, "Wild behaviour.", OBJECT(creatures_shape), SERVER_ONLY),
+    FIELD(GameRules, physics, "Props, shards, blasts and dents.", OBJECT(physics_rules_shape)),
+    FIELD(GameRules, score, "Its counter and streaks.", OBJECT(score_rules_shape)),
     FIELD(GameRules, world, "Zones.", OBJECT(world_shape)),
 };
 

@@ -1,5 +1,6 @@
 #include "content/load/bundle.h"
 
+#include "content/load/prop_geometry.h"
 #include "core/text.h"
 #include "json/record_json.h"
 
@@ -50,7 +51,10 @@ static void remove_server_fields(const Shape *shape, json_t *json)
 void bundle_make(Loader *loader, json_t *document)
 {
     Content *content = &loader->pack->content;
-    char *canonical = json_dumps(document, JSON_COMPACT | JSON_SORT_KEYS);
+    json_t *written = json_copy(document);
+    json_object_del(written, PROP_GEOMETRY_MEMBER);
+    char *canonical = json_dumps(written, JSON_COMPACT | JSON_SORT_KEYS);
+    json_decref(written);
     ASSERT(canonical);
     hash_to_hex(bytes_of_text(canonical), content->hash);
     free(canonical);
@@ -62,6 +66,7 @@ void bundle_make(Loader *loader, json_t *document)
         json_object_set_new(view, pack_sections[i].name,
                             section ? json_incref(section) : json_array());
     }
+    json_object_set(view, PROP_GEOMETRY_MEMBER, json_object_get(document, PROP_GEOMETRY_MEMBER));
     Buffer text = {0};
     json_append(view, &text);
     if (check_size(loader, buffer_bytes(&text)))

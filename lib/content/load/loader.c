@@ -80,3 +80,20 @@ bool loader_error_at(Loader *loader, const char *name, const char *format, ...)
     loader_leave(loader, outer);
     return false;
 }
+
+Content *loader_finish(Loader *loader)
+{
+    arena_free(&loader->scratch);
+    buffer_free(&loader->place);
+    if (loader->error_count == 0)
+        return &loader->pack->content;
+    content_free(&loader->pack->content);
+    return NULL;
+}
+
+void error_summary_add(const char *line, void *summary)
+{
+    ErrorSummary *errors = summary;
+    if (errors->count++ == 0)
+        failure_set(&errors->first, "%s", line);
+}

@@ -46,3 +46,14 @@ void loader_leave(Loader *loader, size_t outer);
 /* Reports the current place, or its member `name`. Both return false. */
 bool loader_error(Loader *loader, const char *format, ...) PRINTF_LIKE(2, 3);
 bool loader_error_at(Loader *loader, const char *name, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* Ends the load. NULL if it met any error. */
+Content *loader_finish(Loader *loader);
+
+typedef struct {
+    Failure first;
+    size_t count;
+} ErrorSummary;
+
+/* A ContentErrorHandler. */
+void error_summary_add(const char *line, void *summary);

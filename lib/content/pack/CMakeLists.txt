@@ -1,0 +1,1 @@
+paddock_library(content_pack content fracture)

@@ -1,0 +1,34 @@
+/* Loading a pack from its folder. Only servers and tools do, so only they link qhull. */
+#include "content/load/bundle.h"
+#include "content/load/prop_geometry.h"
+#include "content/load/read.h"
+#include "content/pack/prop_cutting.h"
+#include "core/memory.h"
+
+Content *content_load_reporting(const char *directory, ContentErrorHandler *on_error, void *context)
+{
+    Loader loader = {.pack = NEW(Pack), .on_error = on_error, .context = context};
+    json_t *document = read_files(&loader, directory);
+    if (document)
+        read_sections(&loader, document);
+    if (loader.error_count == 0)
+        json_object_set_new(document, PROP_GEOMETRY_MEMBER, props_cut(&loader));
+    if (loader.error_count == 0)
+        prop_geometry_read(&loader, document);
+    if (loader.error_count == 0)
+        bundle_make(&loader, document);
+    json_decref(document);
+    return loader_finish(&loader);
+}
+
+Content *content_load(const char *directory, Failure *failure)
+{
+    ErrorSummary summary = {0};
+    Content *content = content_load_reporting(directory, error_summary_add, &summary);
+    if (summary.count == 1)
+        failure_set(failure, "%s", summary.first.text);
+    if (summary.count > 1)
+        failure_set(failure, "%s (and %zu more: `paddock content check` lists them all)",
+                    summary.first.text, summary.count - 1);
+    return content;
+}

@@ -1,0 +1,1 @@
+paddock_library(fracture core PkgConfig::qhull)
