@@ -46,6 +46,7 @@ static Pose pose_between(const Pose *older, const Pose *newer, double tick)
         .tick = (Tick)tick,
         .position = vec3_lerp(older->position, newer->position, fraction),
         .yaw = angle_between(0, yaw),
+        .rotation = quat_blend(older->rotation, newer->rotation, fraction),
     };
 }
 

@@ -54,6 +54,15 @@ static inline Quat quat_normalise(Quat rotation)
                   rotation.w / length};
 }
 
+/* Part of the way round the shortest turn, at a nearly even rate. */
+static inline Quat quat_blend(Quat from, Quat to, float fraction)
+{
+    float kept = 1 - fraction;
+    float taken = copysignf(fraction, quat_dot(from, to));
+    return quat_normalise((Quat){from.x * kept + to.x * taken, from.y * kept + to.y * taken,
+                                 from.z * kept + to.z * taken, from.w * kept + to.w * taken});
+}
+
 static inline Vec3 quat_rotate(Quat rotation, Vec3 vector)
 {
     Vec3 axis = {rotation.x, rotation.y, rotation.z};

@@ -1,9 +1,11 @@
 /* What everyone in range may know of an entity. lib/wire quantises it and sends what changed. */
 #pragma once
 
+#include "core/quat.h"
 #include "core/ticks.h"
 #include "messages/boss_state.h"
 #include "messages/common.h"
+#include "messages/dents.h"
 
 /* Numbers are part of the protocol: add to the end. */
 typedef enum {
@@ -98,4 +100,13 @@ typedef struct {
     MarkState mark;
     uint64_t player_id;
     char name[ENTITY_NAME_SIZE];
+
+    /* Of props and shards, whose `type` is the prop's and whose position is their middle. */
+    Quat rotation;
+    uint32_t asleep;
+    uint32_t shard;   /* which of its prop's shards it is */
+    uint32_t carrier; /* the entity that carries it */
+    uint32_t carried; /* on a player: the prop */
+    uint32_t durability;
+    Dents dents;
 } EntityState;

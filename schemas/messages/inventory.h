@@ -123,6 +123,10 @@ RECORD(XpClaim,
        (1, TEXT, claim, .min = 1, .max = CLAIM_LIMIT),
        (2, INT, xp));
 
+RECORD(ScoreClaim,
+       (1, TEXT, claim, .min = 1, .max = CLAIM_LIMIT),
+       (2, INT, score, .min = 1));
+
 RECORD(KillShare,
        (1, ID, player_id));
 
@@ -135,6 +139,7 @@ RECORD(KillClaim,
 
 METHOD(inventory, pick_up, METHOD_OP, LootClaim, Nothing);
 METHOD(inventory, claim_xp, METHOD_OP, XpClaim, Nothing);
+METHOD(inventory, claim_score, METHOD_OP, ScoreClaim, Nothing);
 METHOD(inventory, claim_kill, METHOD_OP, KillClaim, Nothing);
 
 /* A skill's cost. */

@@ -2,6 +2,7 @@
 
 #include "core/record_wire.h"
 #include "core/text.h"
+#include "wire/snapshot/rotation_word.h"
 
 #include <string.h>
 
@@ -14,9 +15,9 @@ const EntityField entity_fields[ENTITY_FIELD_TOTAL] = {
 #undef FIELD
 };
 
-#define FIELD(NAME, member, CODING)                                                         \
-    _Static_assert(CODING_##CODING < CODING_BYTES ? MEMBER_SIZE(member) == sizeof(uint32_t) \
-                                                  : MEMBER_SIZE(member) <= UINT8_MAX,       \
+#define FIELD(NAME, member, CODING)                                                            \
+    _Static_assert(CODING_##CODING < CODING_ROTATION ? MEMBER_SIZE(member) == sizeof(uint32_t) \
+                                                     : MEMBER_SIZE(member) <= UINT8_MAX,       \
                    #member " does not fit its coding");
 ENTITY_FIELDS(FIELD)
 #undef FIELD
@@ -46,6 +47,8 @@ static int angle_steps(uint32_t word)
 
 uint32_t entity_field_word(const EntityField *field, const EntityState *state)
 {
+    if (field->coding == CODING_ROTATION)
+        return rotation_to_word(*(const Quat *)((const char *)state + field->offset));
     FloatBits member;
     memcpy(&member, (const char *)state + field->offset, sizeof member);
     if (field->coding == CODING_DISTANCE)
@@ -57,6 +60,10 @@ uint32_t entity_field_word(const EntityField *field, const EntityState *state)
 
 void entity_field_set_word(const EntityField *field, EntityState *state, uint32_t word)
 {
+    if (field->coding == CODING_ROTATION) {
+        *(Quat *)((char *)state + field->offset) = rotation_from_word(word);
+        return;
+    }
     FloatBits member = {.bits = word};
     if (field->coding == CODING_DISTANCE)
         member.value = (float)(int32_t)word / STEPS_PER_METRE;

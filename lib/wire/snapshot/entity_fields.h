@@ -13,6 +13,7 @@ typedef enum {
     CODING_DISTANCE, /* a float, in steps of a metre */
     CODING_ANGLE,    /* a float, in steps of a turn */
     CODING_AMOUNT,   /* a float, as its 32 bits */
+    CODING_ROTATION, /* a Quat, as rotation_word.h packs it */
     CODING_BYTES,    /* a wider number, as its bytes without the trailing zeros */
     CODING_TEXT,     /* a char array, up to its NUL */
 } FieldCoding;
@@ -48,7 +49,14 @@ typedef enum {
     FIELD(GEAR, gear, BYTES)                 \
     FIELD(STATS, stats, BYTES)               \
     FIELD(BOSS, boss, BYTES)                 \
-    FIELD(MARK, mark, BYTES)
+    FIELD(MARK, mark, BYTES)                 \
+    FIELD(ROTATION, rotation, ROTATION)      \
+    FIELD(ASLEEP, asleep, WHOLE)             \
+    FIELD(SHARD, shard, WHOLE)               \
+    FIELD(CARRIER, carrier, WHOLE)           \
+    FIELD(CARRIED, carried, WHOLE)           \
+    FIELD(DURABILITY, durability, WHOLE)     \
+    FIELD(DENTS, dents, BYTES)
 
 enum {
 #define FIELD(NAME, member, CODING) ENTITY_FIELD_##NAME,

@@ -51,6 +51,14 @@ static float metres(uint32_t word)
     return (float)(int32_t)word / STEPS_PER_METRE;
 }
 
+static Precedence precedence_of(const EntityState *state)
+{
+    if (state->kind == ENTITY_SHARD)
+        return PRECEDENCE_SHARD;
+    bool tumbles = state->kind == ENTITY_PROP && !state->asleep && state->carrier == 0;
+    return tumbles ? PRECEDENCE_LOOSE_PROP : PRECEDENCE_FULL;
+}
+
 void entity_table_put(EntityTable *table, uint32_t slot, const EntityState *state)
 {
     ASSERT(slot < ZONE_ENTITY_LIMIT);
@@ -75,6 +83,7 @@ void entity_table_put(EntityTable *table, uint32_t slot, const EntityState *stat
         .changed_at = table->tick,
         .x = metres(history->words[ENTITY_FIELD_X]),
         .z = metres(history->words[ENTITY_FIELD_Z]),
+        .precedence = precedence_of(state),
     };
 }
 

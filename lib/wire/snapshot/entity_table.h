@@ -7,12 +7,21 @@
 
 typedef struct EntityTable EntityTable;
 
+/* When a client's budget runs short, nothing is sent ahead of one of a higher precedence. */
+typedef enum {
+    PRECEDENCE_SHARD,
+    PRECEDENCE_LOOSE_PROP,
+    PRECEDENCE_FULL,
+    PRECEDENCE_COUNT,
+} Precedence;
+
 /* The little that a viewer needs for every entity in view, kept close together. */
 typedef struct {
     uint32_t id; /* 0 for an empty slot */
     Tick changed_at;
     float x;
     float z;
+    Precedence precedence;
 } EntitySpot;
 
 /* Bits as bits.h packs them. They hold until the table is next used. */

@@ -51,7 +51,8 @@ static void read_field(BitReader *reader, EntityState *state)
 static void remember_pose(SeenEntity *entity, Tick tick)
 {
     memmove(&entity->poses[1], &entity->poses[0], (POSE_HISTORY - 1) * sizeof(Pose));
-    entity->poses[0] = (Pose){tick, entity->state.position, entity->state.yaw};
+    entity->poses[0] =
+        (Pose){tick, entity->state.position, entity->state.yaw, entity->state.rotation};
     if (entity->pose_count < POSE_HISTORY)
         entity->pose_count++;
 }
@@ -60,7 +61,7 @@ static void read_update(BitReader *reader, Tick tick, SeenEntity *entity)
 {
     uint32_t id_before = entity->state.id;
     if (bits_read(reader, 1)) {
-        entity->state = (EntityState){0};
+        entity->state = (EntityState){.rotation = QUAT_IDENTITY};
         memset(entity->motion_words, 0, sizeof entity->motion_words);
         bool removed = bits_read(reader, 1);
         if (removed)

@@ -10,7 +10,8 @@ enum { POSE_HISTORY = 8 };
 typedef struct {
     Tick tick;
     Vec3 position;
-    float yaw; /* in [-PI, PI) */
+    float yaw;     /* in [-PI, PI) */
+    Quat rotation; /* of a prop or shard */
 } Pose;
 
 /* A moving entity is sampled every tick within 30 m, every 2 to 4 ticks further out, and less often

@@ -89,6 +89,7 @@ static void place_schedule(ViewPlace *place, const EntitySpot *spot, const Surro
     const Tier *tier = present ? tier_of(spot, around->centre) : NULL;
     place->priority = 0;
     if (tier) {
+        place->precedence = (uint8_t)spot->precedence;
         place_schedule_update(place, tier, around->table, spot->changed_at, now);
         return;
     }

@@ -31,6 +31,7 @@ typedef struct {
     uint32_t priority;  /* in this tick; 0 if it is not due */
     uint16_t bit_count; /* of its update, if it is due */
     uint8_t use;        /* a PlaceUse */
+    uint8_t precedence; /* its entity's, or last entity's, Precedence */
 } ViewPlace;
 
 typedef struct {

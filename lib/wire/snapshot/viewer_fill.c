@@ -5,7 +5,8 @@
 
 /* Priorities are counted into ranks rather than sorted, so a crowd costs linear time. */
 enum {
-    RANK_COUNT = 128,
+    RANKS_PER_PRECEDENCE = 128,
+    RANK_COUNT = PRECEDENCE_COUNT * RANKS_PER_PRECEDENCE,
     LONGEST_STEP_WIDTH = STEP_WIDTH + PLACE_WIDTH,
 };
 
@@ -21,6 +22,11 @@ static size_t most_bits(const ViewPlace *place)
     return (size_t)place->bit_count + LONGEST_STEP_WIDTH;
 }
 
+static uint32_t rank_of(const ViewPlace *place, unsigned shift)
+{
+    return place->precedence * RANKS_PER_PRECEDENCE + (place->priority >> shift);
+}
+
 static Cutoff find_cutoff(const Viewer *viewer, size_t room)
 {
     const ViewPlace *places = viewer->places.items;
@@ -34,12 +40,12 @@ static Cutoff find_cutoff(const Viewer *viewer, size_t room)
         return (Cutoff){.reserved = wanted};
 
     Cutoff cutoff = {.rank = RANK_COUNT - 1};
-    while (highest >> cutoff.shift >= RANK_COUNT)
+    while (highest >> cutoff.shift >= RANKS_PER_PRECEDENCE)
         cutoff.shift++;
     size_t bits_by_rank[RANK_COUNT] = {0};
     for (size_t index = 0; index < viewer->places.count; index++) {
         if (places[index].priority)
-            bits_by_rank[places[index].priority >> cutoff.shift] += most_bits(&places[index]);
+            bits_by_rank[rank_of(&places[index], cutoff.shift)] += most_bits(&places[index]);
     }
     while (cutoff.reserved + bits_by_rank[cutoff.rank] <= room)
         cutoff.reserved += bits_by_rank[cutoff.rank--];
@@ -81,7 +87,7 @@ void viewer_fill(Viewer *viewer, EntityTable *table, size_t size_limit, Buffer *
     size_t next_place = 0;
     for (size_t index = 0; index < viewer->places.count; index++) {
         ViewPlace *place = &viewer->places.items[index];
-        uint32_t rank = place->priority >> cutoff.shift;
+        uint32_t rank = rank_of(place, cutoff.shift);
         if (!place->priority || rank < cutoff.rank)
             continue;
         if (rank > cutoff.rank)
