@@ -34,6 +34,21 @@ typedef struct {
 
 typedef CONTENT_LIST(Placement) Placements;
 
+/* DIE-1 */
+typedef struct {
+    int id; /* stable, and unique in the map: a player's saved state names it */
+    Vec3 position;
+    float yaw;
+    float radius_m;
+} RespawnPoint;
+
+/* MOVE-6: a box along the axes. */
+typedef struct {
+    Vec3 position; /* the middle of its underside */
+    Vec3 size;
+    const char *client;
+} KillZone;
+
 /* X and Z each run from -size_m / 2 to size_m / 2. */
 struct GameMap {
     CONTENT_ROW;
@@ -43,6 +58,8 @@ struct GameMap {
     bool is_dungeon; /* it has no fog, and no fast travel leaves it (MAP-3) */
     Terrain terrain;
     CONTENT_LIST(Obstacle) obstacles;
+    CONTENT_LIST(RespawnPoint) checkpoints;
+    CONTENT_LIST(KillZone) kill_zones;
     Placements nodes;
     Placements stations;
     Placements containers;
@@ -53,3 +70,6 @@ struct GameMap {
 
 /* Whether X and Z are within the map, edges included. */
 bool game_map_contains(const GameMap *map, Vec3 position);
+
+/* Whether any of a straight move lies in the box, faces included. */
+bool kill_zone_is_crossed(const KillZone *box, Vec3 from, Vec3 to);

@@ -7,14 +7,18 @@ enum { CHECKPOINT_SIZE_LIMIT = 4 * 1024 * 1024 };
 
 /* Where a character stands. With `has_position` unset it starts at its map's spawn, and with
  * `has_hp` unset at full health. `placed` marks a position from world.place that the zone has not
- * yet taken up, which wins over where a live avatar stands. */
+ * yet taken up, which wins over where a live avatar stands. `checkpoint` is the last that it
+ * reached (DIE-1), by its id and its map's. */
 RECORD(Whereabouts,
        (1, BOOL, has_position),
        (2, VEC3, position),
        (3, FLOAT, yaw, .min = -7, .max = 7),
        (4, BOOL, has_hp),
        (5, REAL, hp),
-       (6, BOOL, placed));
+       (6, BOOL, placed),
+       (7, REAL, stamina_missing),
+       (8, UINT, checkpoint_map),
+       (9, UINT, checkpoint));
 
 /* `gateway` is the caller's bus address. A gateway that brings a session back after its zone moved
  * gives the presence that it had, and gets REFUSE_STALE_PRESENCE if the player has since joined

@@ -53,7 +53,8 @@ Refusal world_enter(Work *work)
         .presence = player.presence,
         .zone = entry,
         .whereabouts = {player.has_position, player.position, player.yaw, player.has_hp, player.hp,
-                        player.placed},
+                        player.placed, player.stamina_missing, player.checkpoint_map,
+                        player.checkpoint},
         .previous_gateway = player.gateway,
         .previous_zone = player.presence_zone,
     };
@@ -117,6 +118,9 @@ bool presence_save(Work *work, const PlayerSave *save, int64_t tick)
     player->yaw = save->whereabouts.yaw;
     player->has_hp = save->whereabouts.has_hp;
     player->hp = save->whereabouts.hp;
+    player->stamina_missing = save->whereabouts.stamina_missing;
+    player->checkpoint_map = save->whereabouts.checkpoint_map;
+    player->checkpoint = save->whereabouts.checkpoint;
     player->placed = false;
     players_put(work, player);
     return true;

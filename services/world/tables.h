@@ -59,5 +59,8 @@ RECORD(PlayerRow,
        (12, FLOAT, yaw),
        (13, BOOL, has_hp),
        (14, REAL, hp),
-       (15, BOOL, placed));
+       (15, BOOL, placed),
+       (16, REAL, stamina_missing),
+       (17, UINT, checkpoint_map),
+       (18, UINT, checkpoint));
 TABLE(players, PlayerRow, .key_columns = 1);

@@ -4,6 +4,8 @@
 /* Placements leave at least half of a zone's entities to players, drops and projectiles. */
 enum {
     OBSTACLE_LIMIT = 65536,
+    CHECKPOINT_LIMIT = 64,
+    KILL_ZONE_LIMIT = 64,
     NODE_PLACEMENT_LIMIT = ZONE_ENTITY_LIMIT / 4,
     CREATURE_PLACEMENT_LIMIT = ZONE_ENTITY_LIMIT / 8,
     PROP_PLACEMENT_LIMIT = 1024,
@@ -25,6 +27,23 @@ static const ShapeField obstacle_fields[] = {
 };
 
 static const Shape obstacle_shape = {SHAPE(Obstacle, obstacle_fields)};
+
+static const ShapeField checkpoint_fields[] = {
+    FIELD(RespawnPoint, id, "Names it in saved state. Never change one.", INTEGER(1, INT32_MAX)),
+    FIELD(RespawnPoint, position, "Where a player respawns.", POSITION),
+    YAW_FIELD(RespawnPoint, yaw),
+    FIELD(RespawnPoint, radius_m, "Coming this near makes it theirs.", METRES, POSITIVE),
+};
+
+static const Shape checkpoint_shape = {SHAPE(RespawnPoint, checkpoint_fields)};
+
+static const ShapeField kill_zone_fields[] = {
+    FIELD(KillZone, position, "The middle of its underside.", POSITION),
+    FIELD(KillZone, size, "Whole extents, along the axes.", .kind = VALUE_EXTENTS),
+    FIELD(KillZone, client, "Passed on to clients unread.", CLIENT_OBJECT),
+};
+
+static const Shape kill_zone_shape = {SHAPE(KillZone, kill_zone_fields)};
 
 static const ShapeField placement_fields[] = {
     FIELD(Placement, key, "Names it in saved state. Unique in the map; never change one.", KEY),
@@ -65,6 +84,10 @@ static const ShapeField map_fields[] = {
                 .kind = VALUE_HEIGHTS, .fallback = "[[0, 0], [0, 0]]"),
     FIELD(GameMap, obstacles, "Static solids.", OBJECT(obstacle_shape),
           LIST_OF_ANY(OBSTACLE_LIMIT)),
+    FIELD(GameMap, checkpoints, "Where the dead come back (DIE-1).", OBJECT(checkpoint_shape),
+          LIST_OF_ANY(CHECKPOINT_LIMIT)),
+    FIELD(GameMap, kill_zones, "Boxes that kill whoever enters (MOVE-6).", OBJECT(kill_zone_shape),
+          LIST_OF_ANY(KILL_ZONE_LIMIT)),
     FIELD(GameMap, nodes, "To harvest.", OBJECT(PlacedNode_shape),
           LIST_OF_ANY(NODE_PLACEMENT_LIMIT)),
     FIELD(GameMap, stations, "To craft at.", OBJECT(PlacedStation_shape),
@@ -118,6 +141,37 @@ static void settle_placements(Survey *survey, const char *list, Placements place
     }
 }
 
+/* A player who came back to life in a kill zone could never leave it. */
+static void require_safe(const Survey *survey, const char *name, Vec3 position)
+{
+    for (size_t i = 0; i < survey->map->kill_zones.count; i++) {
+        if (kill_zone_is_crossed(&survey->map->kill_zones.items[i], position, position))
+            loader_error_at(survey->loader, name, "is inside kill_zones[%zu]", i);
+    }
+}
+
+static void settle_life_and_death(const Survey *survey)
+{
+    const GameMap *map = survey->map;
+    for (size_t i = 0; i < map->kill_zones.count; i++) {
+        size_t outer = loader_enter(survey->loader, "kill_zones[%zu]", i);
+        settle(survey, "position", (Vec3 *)&map->kill_zones.items[i].position);
+        loader_leave(survey->loader, outer);
+    }
+    require_safe(survey, "spawn", map->spawn);
+    for (size_t i = 0; i < map->checkpoints.count; i++) {
+        RespawnPoint *point = (RespawnPoint *)&map->checkpoints.items[i];
+        size_t outer = loader_enter(survey->loader, "checkpoints[%zu]", i);
+        settle(survey, "position", &point->position);
+        require_safe(survey, "position", point->position);
+        for (size_t earlier = 0; earlier < i; earlier++) {
+            if (map->checkpoints.items[earlier].id == point->id)
+                loader_error_at(survey->loader, "id", "%d is used twice in this map", point->id);
+        }
+        loader_leave(survey->loader, outer);
+    }
+}
+
 static void map_finish(Loader *loader, GameMap *map, int max_level)
 {
     map->terrain.size_m = map->size_m;
@@ -129,6 +183,7 @@ static void map_finish(Loader *loader, GameMap *map, int max_level)
         settle(&survey, "position", (Vec3 *)&map->obstacles.items[i].position);
         loader_leave(loader, outer);
     }
+    settle_life_and_death(&survey);
     settle_placements(&survey, "nodes", map->nodes);
     settle_placements(&survey, "stations", map->stations);
     settle_placements(&survey, "containers", map->containers);

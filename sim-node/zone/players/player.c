@@ -44,6 +44,9 @@ static void come_to_life(Zone *zone, Player *player)
     health_init(entity, player->arrival.has_hp ? player->arrival.hp : max_hp, max_hp);
     entity->health.hurt_at = zone->tick;
     stamina_fill(&player->actor);
+    stamina_spend(zone, &player->actor, player->arrival.stamina_missing);
+    player->last_checkpoint =
+        (LastCheckpoint){player->arrival.checkpoint_map, player->arrival.checkpoint};
     if (!health_is_alive(entity))
         action_enter(zone, &player->actor, ACTION_DEAD);
     entity_set_present(zone, entity, true);
@@ -79,5 +82,8 @@ Whereabouts player_whereabouts(const Player *player)
         .yaw = entity->state.yaw,
         .has_hp = true,
         .hp = entity->health.hp,
+        .stamina_missing = player->actor.stamina.max - player->actor.stamina.value,
+        .checkpoint_map = player->last_checkpoint.map,
+        .checkpoint = player->last_checkpoint.point,
     };
 }

@@ -8,6 +8,7 @@
 #include "sim-node/zone/exploration/exploration.h"
 #include "sim-node/zone/interaction/hold.h"
 #include "sim-node/zone/players/command.h"
+#include "sim-node/zone/players/respawning.h"
 #include "sim-node/zone/players/spending.h"
 #include "sim-node/zone/players/views.h"
 #include "sim-node/zone/players/walking.h"
@@ -21,6 +22,7 @@ struct Player {
     const Skill *weapon_skill; /* STAT-4 */
     CommandQueue commands;
     Walking walking;
+    LastCheckpoint last_checkpoint;
     Spending spending;
     Hold hold;
     OpenMenu menu;

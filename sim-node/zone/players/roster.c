@@ -1,6 +1,7 @@
 #include "sim-node/zone/players/roster.h"
 
 #include "sim-node/zone/core/system.h"
+#include "sim-node/zone/players/returning.h"
 #include "sim-node/zone/tables/request_handlers.h"
 
 typedef struct {
@@ -86,7 +87,7 @@ static Refusal admit(Zone *zone, const JoinZone *join)
 
     output_forget_events(zone, player->id);
     player->presence = join->presence;
-    player->arrival = join->whereabouts;
+    player->arrival = returning_whereabouts(zone, join);
     text_copy(player->actor.entity.state.name, ENTITY_NAME_SIZE, text_or_empty(join->name));
     if (player_has_arrived(player))
         player_arrive(zone, player);

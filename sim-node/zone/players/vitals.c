@@ -1,7 +1,6 @@
-/* How a player heals, reels and comes back to life. */
+/* How a player heals and reels. */
 #include "sim-node/zone/core/system.h"
 #include "sim-node/zone/players/roster.h"
-#include "sim-node/zone/tables/command_handlers.h"
 
 /* STAT-5 */
 static void regenerate(Zone *zone, Player *player)
@@ -25,18 +24,6 @@ static void on_hurt(Zone *zone, Entity *entity, const EntityEvent *event)
         return;
     entity->health.grace_ends = zone_tick_after(zone, zone->rules->player.hit_grace_s);
     action_stun(zone, actor_of(entity), zone->rules->player.hit_stun_s);
-}
-
-/* DIE-1 */
-Refusal respawn_command(Zone *zone, const ZoneCommand *command)
-{
-    Actor *actor = &command->player->actor;
-    actor_place(zone, actor, zone->map->spawn, zone->map->spawn_yaw);
-    health_set(zone, &actor->entity, actor->entity.health.max_hp);
-    stamina_fill(actor);
-    action_enter(zone, actor, ACTION_NORMAL);
-    ticket_settle(zone, command->ticket, ACCEPTED);
-    return ACCEPTED;
 }
 
 const System vitals_system = {

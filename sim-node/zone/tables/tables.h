@@ -6,6 +6,7 @@
 #define ZONE_SYSTEMS(SYSTEM)   \
     /* Inputs */               \
     SYSTEM(roster)             \
+    SYSTEM(returning)          \
     SYSTEM(views)              \
     SYSTEM(fixtures)           \
     SYSTEM(commands)           \
@@ -29,6 +30,8 @@
     SYSTEM(projectiles)        \
     SYSTEM(spheres)            \
     SYSTEM(knockback)          \
+    SYSTEM(kill_zones)         \
+    SYSTEM(respawning)         \
     SYSTEM(vitals)             \
     SYSTEM(kills)              \
     /* Interaction */          \
