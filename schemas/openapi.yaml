@@ -587,7 +587,11 @@ components:
               kind: {enum: [creature, node, prop, station, container]}
               type: {$ref: "#/components/schemas/Key"}
               position: {$ref: "#/components/schemas/Position"}
-              hp: {type: number, minimum: 0.001, maximum: 1000000000}
+              hp:
+                type: number
+                minimum: 0.001
+                maximum: 1000000000
+                description: Left out, it is whole. More than a creature's maximum raises that.
 
   responses:
     Problem:

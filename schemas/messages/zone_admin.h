@@ -4,7 +4,7 @@
 #include "messages/common.h"
 #include "messages/method.h"
 
-/* Without `hp` the entity is whole. */
+/* Without `hp` the entity is whole. More than a creature's maximum raises that. */
 RECORD(SpawnRequest,
        (1, ENUM(EntityKind), kind),
        (2, TEXT, type, .min = 1, .max = KEY_LIMIT),

@@ -65,3 +65,13 @@ def test_skl_5_and_net_2_others_see_a_granted_skill_cool(world, player):
         assert hero.next_done()["ok"]
         assert "throw" in skills
         assert 0 < cooling["throw"] <= 1
+
+
+def test_dmg_5_a_plain_attack_with_the_shotgun_hits_at_long_range(world, player):
+    player.grant("shotgun", 1)
+    player.grant("shell", 1)
+    player.teleport("sandbox", [-85, 0, 60])
+    with player.play() as hero:
+        world.spawn("sandbox", "creature", "sprout", [-85, 0, 72], hp=5000)
+        hero.do("attack", target="sprout")
+        assert any(0 < each["hp"] < 5000 for each in hero.seen(type="sprout", max_hp=5000))

@@ -33,7 +33,7 @@ static const char *placement_for(Zone *zone, const ZoneInput *request)
 static void apply_hp(Entity *entity, const SpawnRequest *order)
 {
     if (order->hp > 0)
-        health_init(entity, order->hp, entity->health.max_hp);
+        health_init(entity, order->hp, fmax(order->hp, entity->health.max_hp));
 }
 
 static Refusal spawn_creature(Zone *zone, const ZoneInput *request, Vec3 position)
@@ -42,8 +42,6 @@ static Refusal spawn_creature(Zone *zone, const ZoneInput *request, Vec3 positio
     const Species *species = content_species(zone->content, order->type);
     if (!species)
         return REFUSE_UNKNOWN_TYPE;
-    if (order->hp > species->hp)
-        return REFUSE_OUT_OF_RANGE;
     Creature *creature = creature_spawn(zone, species, 1, position, 0);
     if (!creature)
         return REFUSE_ZONE_FULL;

@@ -118,8 +118,12 @@ static void on_skill_fired(Zone *zone, Entity *entity, UNUSED const EntityEvent 
     Shot shot = shot_of(zone, actor);
     follow_mark(zone, &shot, &actor->cast);
     float half_angle = half_angle_of(actor);
-    for (int ray = 0; ray < skill->rays->count; ray++)
-        fire_ray(zone, &shot, scatter(&zone->rng, &actor->cast, half_angle));
+    /* The first of a spray flies true, so that a good aim never misses by luck alone. */
+    int count = skill->rays->count;
+    for (int ray = 0; ray < count; ray++) {
+        bool flies_true = ray == 0 && count > 1;
+        fire_ray(zone, &shot, scatter(&zone->rng, &actor->cast, flies_true ? 0 : half_angle));
+    }
 }
 
 const System rays_system = {

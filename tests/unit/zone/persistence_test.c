@@ -163,7 +163,7 @@ static void bad_spawns_are_refused(void **state)
         {{ENTITY_STATION, "small_box", ORIGIN, 0}, REFUSE_UNKNOWN_TYPE},
         {{ENTITY_PLAYER, "player", ORIGIN, 0}, REFUSE_UNKNOWN_TYPE},
         {{ENTITY_NODE, "tree", {101, 0, 0}, 0}, REFUSE_OUTSIDE_ZONE},
-        {{ENTITY_CREATURE, "sprout", ORIGIN, 101}, REFUSE_OUT_OF_RANGE},
+        {{ENTITY_NODE, "rock", .hp = 2001}, REFUSE_OUT_OF_RANGE},
     };
     for (size_t index = 0; index < COUNT_OF(cases); index++)
         assert_int_equal(rig_ask(rig, &sim_spawn_method, &cases[index].request)->output.refusal,

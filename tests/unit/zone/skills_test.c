@@ -203,6 +203,20 @@ static void dmg_5_the_cone_doubles_at_a_run(void **state)
     assert_float_equal(spread_of(rig, rock, true), 28, 2.01);
 }
 
+static void dmg_5_a_true_aim_always_hits_within_range_and_never_beyond(void **state)
+{
+    Rig *rig = *state;
+    join_with(rig, "shotgun", 11);
+    for (int shot = 0; shot <= 10; shot++) {
+        float distance = shot < 10 ? 15.3F : 15.6F;
+        uint32_t dummy = rig_spawn(rig, ENTITY_CREATURE, "sprout", (Vec3){0, 0, distance}, 5000);
+        assert_near(rig_entity(rig, dummy)->max_hp, 5000);
+        rig_do(rig, ANN, COMMAND_ATTACK, &(Aim){.pitch = atan2f(-0.7F, distance)});
+        assert_int_equal(rig_entity(rig, dummy)->hp < 5000, shot < 10);
+        entity_remove(rig->zone, entity_find(rig->zone, dummy));
+    }
+}
+
 static void dmg_3_and_dmg_4_a_species_sets_its_weak_point_and_its_weight(void **state)
 {
     Rig *rig = *state;
@@ -302,6 +316,7 @@ int main(void)
         ZONE_TEST(skl_5_a_skill_lasts_while_any_source_grants_it),
         ZONE_TEST(dmg_5_at_most_two_shells_are_unconfirmed),
         ZONE_TEST(dmg_5_the_cone_doubles_at_a_run),
+        ZONE_TEST(dmg_5_a_true_aim_always_hits_within_range_and_never_beyond),
         ZONE_TEST(dmg_3_and_dmg_4_a_species_sets_its_weak_point_and_its_weight),
         ZONE_TEST(a_shot_hits_what_was_seen_and_would_miss_without_the_rewind),
         ZONE_TEST(no_view_tick_is_trusted_beyond_the_limit),
