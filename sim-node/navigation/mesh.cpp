@@ -8,7 +8,7 @@
 #include <memory>
 #include <vector>
 
-struct Mesh {
+struct NavMesh {
     MeshOptions options;
     dtNavMesh tiles;
     dtNavMeshQuery query;
@@ -119,7 +119,7 @@ struct Foothold {
     float point[3];
 };
 
-Foothold find_foothold(const Mesh *mesh, Vec3 place, const dtQueryFilter &filter)
+Foothold find_foothold(const NavMesh *mesh, Vec3 place, const dtQueryFilter &filter)
 {
     const float centre[] = {place.x, place.y, place.z};
     Foothold foothold = {};
@@ -129,11 +129,11 @@ Foothold find_foothold(const Mesh *mesh, Vec3 place, const dtQueryFilter &filter
 
 } // namespace
 
-Mesh *mesh_create(MeshOptions options)
+NavMesh *mesh_create(MeshOptions options)
 {
     const dtNavMeshParams layout = {
         {0, 0, 0}, MESH_TILE_M, MESH_TILE_M, MESH_TILE_LIMIT, TILE_POLYGON_LIMIT};
-    Mesh *mesh = new Mesh;
+    NavMesh *mesh = new NavMesh;
     mesh->options = options;
     if (dtStatusFailed(mesh->tiles.init(&layout)) ||
         dtStatusFailed(mesh->query.init(&mesh->tiles, SEARCH_NODE_LIMIT)))
@@ -141,12 +141,12 @@ Mesh *mesh_create(MeshOptions options)
     return mesh;
 }
 
-void mesh_destroy(Mesh *mesh)
+void mesh_destroy(NavMesh *mesh)
 {
     delete mesh;
 }
 
-void mesh_add_tile(Mesh *mesh, TilePlace place)
+void mesh_add_tile(NavMesh *mesh, TilePlace place)
 {
     rcPolyMesh polygons;
     std::unique_ptr<rcPolyMeshDetail, void (*)(rcPolyMeshDetail *)> detail(rcAllocPolyMeshDetail(),
@@ -168,12 +168,12 @@ void mesh_add_tile(Mesh *mesh, TilePlace place)
         dtFree(data);
 }
 
-void mesh_remove_tile(Mesh *mesh, TilePlace place)
+void mesh_remove_tile(NavMesh *mesh, TilePlace place)
 {
     mesh->tiles.removeTile(mesh->tiles.getTileRefAt(place.x, place.z, 0), nullptr, nullptr);
 }
 
-Way mesh_find_way(const Mesh *mesh, Vec3 from, Vec3 to)
+Way mesh_find_way(const NavMesh *mesh, Vec3 from, Vec3 to)
 {
     const dtQueryFilter filter;
     Way way = {};

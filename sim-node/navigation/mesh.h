@@ -17,7 +17,7 @@ enum {
     WAY_CORNER_LIMIT = 8,
 };
 
-typedef struct Mesh Mesh;
+typedef struct NavMesh NavMesh;
 
 /* Tile (0, 0) begins at the origin, and lies toward +X and +Z. */
 typedef struct {
@@ -47,15 +47,15 @@ typedef struct {
     WayEnd end;
 } Way;
 
-Mesh *mesh_create(MeshOptions options);
-void mesh_destroy(Mesh *mesh);
+NavMesh *mesh_create(MeshOptions options);
+void mesh_destroy(NavMesh *mesh);
 
 /* A tile with no floor, or too intricate to be held, is left as a hole. */
-void mesh_add_tile(Mesh *mesh, TilePlace place);
-void mesh_remove_tile(Mesh *mesh, TilePlace place);
+void mesh_add_tile(NavMesh *mesh, TilePlace place);
+void mesh_remove_tile(NavMesh *mesh, TilePlace place);
 
 /* Over the tiles that it holds. Takes nothing from the heap. */
-Way mesh_find_way(const Mesh *mesh, Vec3 from, Vec3 to);
+Way mesh_find_way(const NavMesh *mesh, Vec3 from, Vec3 to);
 
 #ifdef __cplusplus
 }

@@ -21,7 +21,7 @@ typedef struct {
 /* The mesh for one size of body, and the tiles that it holds. */
 typedef struct {
     Footing footing;
-    Mesh *mesh;
+    NavMesh *mesh;
     Tile tiles[MESH_TILE_LIMIT];
     Map tiles_by_place;
 } Chart;
