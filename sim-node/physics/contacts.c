@@ -1,6 +1,6 @@
 #include "sim-node/physics/contacts.h"
 
-#include "sim-node/physics/hull_contact.h"
+#include "sim-node/physics/collider_contact.h"
 #include "sim-node/physics/sleep.h"
 
 /* A walker whose contact points down by more than this is standing in the other body. */
@@ -11,9 +11,9 @@ static void foresee(const PhysicsWorld *world, Body *body)
     Vec3 velocity = body->velocity;
     if (body->role != BODY_WALKER)
         velocity.y -= world->options.gravity * STEP_SECONDS;
-    body->hull.travel = vec3_scale(velocity, STEP_SECONDS);
-    body->hull.sway = vec3_length(body->spin) * body->hull.shape->radius * STEP_SECONDS;
-    body->before = body->hull;
+    body->collider.travel = vec3_scale(velocity, STEP_SECONDS);
+    body->collider.sway = vec3_length(body->spin) * body->collider.shape->radius * STEP_SECONDS;
+    body->before = body->collider;
     body->rest.support_count = 0;
 }
 
@@ -39,7 +39,7 @@ static bool admit_the_awake(PhysicsWorld *world)
             continue;
         body->seen_at = world->step;
         foresee(world, body);
-        listing->bounds = hull_swept_bounds(&body->hull);
+        listing->bounds = collider_swept_bounds(&body->collider);
         *ARRAY_PUSH(&world->awake) = body;
     }
     return world->awake.count > before;
@@ -79,11 +79,11 @@ static void adapt_to_walker(Contact *contact)
 {
     const Body *walker = contact->bodies[0];
     const Body *other = contact->bodies[1];
-    float yaw = vec3_yaw(vec3_subtract(other->hull.centre, walker->hull.centre));
+    float yaw = vec3_yaw(vec3_subtract(other->collider.centre, walker->collider.centre));
     for (size_t index = 0; index < contact->manifold.count; index++) {
         ContactPoint *point = &contact->manifold.points[index];
         if (point->normal.y < -TREADING_SLOPE)
-            *point = (ContactPoint){other->hull.centre, vec3_from_angles(yaw, 0), -TOUCH_M};
+            *point = (ContactPoint){other->collider.centre, vec3_from_angles(yaw, 0), -TOUCH_M};
         if (other->resists_walkers)
             point->gap = fmaxf(point->gap, 0);
     }
@@ -95,7 +95,7 @@ static bool goes_first(const Body *body, const Body *other)
         return body->role == BODY_WALKER;
     if (body->awake != other->awake)
         return other->awake;
-    return body->hull.shape->radius >= other->hull.shape->radius;
+    return body->collider.shape->radius >= other->collider.shape->radius;
 }
 
 static void collide(PhysicsWorld *world, Body *body, Body *other)
@@ -104,7 +104,7 @@ static void collide(PhysicsWorld *world, Body *body, Body *other)
         return;
     bool first = goes_first(body, other);
     Contact contact = {.bodies = {first ? body : other, first ? other : body}};
-    contact.manifold = hull_contact(&contact.bodies[0]->hull, &contact.bodies[1]->hull);
+    contact.manifold = collider_contact(&contact.bodies[0]->collider, &contact.bodies[1]->collider);
     if (contact.manifold.count == 0)
         return;
     if (contact.bodies[0]->role == BODY_WALKER)
@@ -156,7 +156,7 @@ void contacts_find(PhysicsWorld *world)
         Body *body = world->awake.items[index];
         if (body->role == BODY_WALKER)
             continue;
-        Manifold manifold = terrain_contact(&world->options.map->terrain, &body->hull);
+        Manifold manifold = terrain_contact(&world->options.map->terrain, &body->collider);
         if (manifold.count > 0)
             *ARRAY_PUSH(&world->contacts) = (Contact){{NULL, body}, manifold};
     }

@@ -1,13 +1,15 @@
 #include "sim-node/physics/manifold.h"
 
-/* As shares of a hull's radius, and of the square of the distance between the first two points. */
+/* As shares of a collider's radius, and of the square of the distance between the first two points.
+ */
 static const float DEEPEST_SHARE = 0.25F;
 static const float LEAST_AREA_SHARE = 0.02F;
 static const float LEAST_SPAN_M = 0.002F;
 
-float manifold_depth(const Hull *hull, float approach)
+float manifold_depth(const Collider *collider, float approach)
 {
-    return TOUCH_M + fminf(fmaxf(approach, 0) + hull->sway, DEEPEST_SHARE * hull->shape->radius);
+    return TOUCH_M +
+           fminf(fmaxf(approach, 0) + collider->sway, DEEPEST_SHARE * collider->shape->radius);
 }
 
 /* Puts the nearest first, and returns how many are left. */

@@ -1,7 +1,7 @@
 /* Where two things touch, or will before the step is over. */
 #pragma once
 
-#include "sim-node/physics/hull.h"
+#include "sim-node/physics/collider.h"
 
 enum { MANIFOLD_POINT_LIMIT = 4 };
 
@@ -18,7 +18,7 @@ typedef struct {
 } Manifold;
 
 /* How much further off than the nearest point another may be, and still matter in this step. */
-float manifold_depth(const Hull *hull, float approach);
+float manifold_depth(const Collider *collider, float approach);
 
 /* Of the candidates within `depth` of the nearest, keeps that one and those that span the most. */
 Manifold manifold_choose(ContactPoint *candidates, size_t count, float depth);

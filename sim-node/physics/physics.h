@@ -85,6 +85,9 @@ PhysicsReport physics_step(PhysicsWorld *world);
 
 const Pool *physics_body_pool(const PhysicsWorld *world);
 
+/* Whether any body is awake. */
+bool physics_is_awake(const PhysicsWorld *world);
+
 /* Awake. A null handle at the cap, or if a number is not finite or the mass is not positive. */
 Handle physics_add_body(PhysicsWorld *world, const BodyOptions *options);
 

@@ -1,5 +1,5 @@
 /* What may be asked of a world between steps. */
-#include "sim-node/physics/hull_contact.h"
+#include "sim-node/physics/collider_contact.h"
 #include "sim-node/physics/world_state.h"
 
 /* A contact that slopes more than this is a top or an underside. */
@@ -8,9 +8,10 @@ static const float SLIDE_OFF_M = 0.2F;
 
 BodyMotion body_motion(const Body *body)
 {
-    const Hull *hull = &body->hull;
-    Vec3 position = vec3_subtract(hull->centre, quat_rotate(hull->rotation, hull->shape->centre));
-    return (BodyMotion){position, hull->rotation, body->velocity, body->spin};
+    const Collider *collider = &body->collider;
+    Vec3 position =
+        vec3_subtract(collider->centre, quat_rotate(collider->rotation, collider->shape->centre));
+    return (BodyMotion){position, collider->rotation, body->velocity, body->spin};
 }
 
 BodyMotion physics_motion(const PhysicsWorld *world, Handle handle)
@@ -20,53 +21,53 @@ BodyMotion physics_motion(const PhysicsWorld *world, Handle handle)
 
 Vec3 physics_centre(const PhysicsWorld *world, Handle handle)
 {
-    return body_get(world, handle)->hull.centre;
+    return body_get(world, handle)->collider.centre;
 }
 
 Vec3 physics_velocity_at(const PhysicsWorld *world, Handle handle, Vec3 point)
 {
     const Body *body = body_get(world, handle);
-    Vec3 arm = vec3_subtract(point, body->hull.centre);
+    Vec3 arm = vec3_subtract(point, body->collider.centre);
     return vec3_add(body->velocity, vec3_cross(body->spin, arm));
 }
 
 Bounds physics_bounds(const PhysicsWorld *world, Handle handle)
 {
-    return hull_bounds(&body_get(world, handle)->hull);
+    return collider_bounds(&body_get(world, handle)->collider);
 }
 
 /* Zero unless they overlap where they stand. */
-static Vec3 overlap_of(const Hull *fixed, const Hull *loose)
+static Vec3 overlap_of(const Collider *fixed, const Collider *loose)
 {
-    Hull still = {fixed->shape, fixed->centre, .rotation = fixed->rotation};
-    Manifold manifold = hull_contact(&still, loose);
+    Collider still = {fixed->shape, fixed->centre, .rotation = fixed->rotation};
+    Manifold manifold = collider_contact(&still, loose);
     const ContactPoint *deepest = &manifold.points[0];
     return vec3_scale(deepest->normal, fmaxf(-deepest->gap, 0));
 }
 
 Vec3 physics_way_out(PhysicsWorld *world, Handle handle, Cylinder cylinder)
 {
-    const Hull *hull = &body_get(world, handle)->hull;
-    Hull column = walker_hull(world, cylinder);
-    Vec3 overlap = column.shape ? overlap_of(hull, &column) : (Vec3){0};
+    const Collider *collider = &body_get(world, handle)->collider;
+    Collider column = walker_collider(world, cylinder);
+    Vec3 overlap = column.shape ? overlap_of(collider, &column) : (Vec3){0};
     float depth = vec3_length(overlap);
     if (depth == 0)
         return overlap;
     float share = vec3_length(vec3_horizontal(overlap)) / depth;
     if (share >= LEAST_SIDEWAYS_SHARE)
         return vec3_scale(vec3_horizontal(overlap), 1 / (share * share));
-    float yaw = vec3_yaw(vec3_subtract(column.centre, hull->centre));
+    float yaw = vec3_yaw(vec3_subtract(column.centre, collider->centre));
     return vec3_scale(vec3_from_angles(yaw, 0), SLIDE_OFF_M);
 }
 
 bool physics_has_room(const PhysicsWorld *world, const PhysicsShape *shape, Vec3 position,
                       Quat rotation)
 {
-    Hull hull = hull_at(shape, position, rotation);
+    Collider collider = collider_at(shape, position, rotation);
     for (uint32_t index = 0; index < pool_extent(world->bodies); index++) {
         const Body *body = pool_at(world->bodies, index);
         if (body && body->role != BODY_DEBRIS &&
-            vec3_length(overlap_of(&body->hull, &hull)) > TOUCH_M)
+            vec3_length(overlap_of(&body->collider, &collider)) > TOUCH_M)
             return false;
     }
     return true;

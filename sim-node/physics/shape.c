@@ -102,42 +102,42 @@ static void add_face(PhysicsShape *shape, ShapeFace face)
         add_edge(shape, corners[corner], corners[(corner + 1) % face.corner_count], index);
 }
 
-/* 0 for an outline that cannot be used. */
-static size_t count_corners(const ShapeOutline *outline)
+/* 0 for a hull that cannot be used. */
+static size_t count_corners(const Hull *hull)
 {
-    if (outline->vertex_count > SHAPE_VERTEX_LIMIT || outline->face_count > SHAPE_FACE_LIMIT)
+    if (hull->vertex_count > HULL_VERTEX_LIMIT || hull->face_count > SHAPE_FACE_LIMIT)
         return 0;
     size_t count = 0;
-    for (size_t face = 0; face < outline->face_count; face++) {
-        if (outline->face_sizes[face] < 3 || outline->face_sizes[face] > outline->vertex_count)
+    for (size_t face = 0; face < hull->face_count; face++) {
+        if (hull->face_sizes[face] < 3 || hull->face_sizes[face] > hull->vertex_count)
             return 0;
-        count += outline->face_sizes[face];
+        count += hull->face_sizes[face];
     }
     for (size_t corner = 0; corner < count; corner++) {
-        if (outline->corners[corner] >= outline->vertex_count)
+        if (hull->corners[corner] >= hull->vertex_count)
             return 0;
     }
     return count / 2 <= SHAPE_EDGE_LIMIT ? count : 0;
 }
 
-PhysicsShape *shape_create(const ShapeOutline *outline)
+PhysicsShape *shape_create(const Hull *hull)
 {
-    size_t corner_count = count_corners(outline);
+    size_t corner_count = count_corners(hull);
     if (corner_count == 0)
         return NULL;
     PhysicsShape *shape = NEW(PhysicsShape);
-    shape->vertices = NEW_ARRAY(Vec3, outline->vertex_count);
-    shape->vertex_count = outline->vertex_count;
-    shape->faces = NEW_ARRAY(ShapeFace, outline->face_count);
-    shape->normals = NEW_ARRAY(Vec3, outline->face_count);
+    shape->vertices = NEW_ARRAY(Vec3, hull->vertex_count);
+    shape->vertex_count = hull->vertex_count;
+    shape->faces = NEW_ARRAY(ShapeFace, hull->face_count);
+    shape->normals = NEW_ARRAY(Vec3, hull->face_count);
     shape->corners = NEW_ARRAY(uint16_t, corner_count);
     shape->edges = NEW_ARRAY(ShapeEdge, corner_count);
-    memcpy(shape->vertices, outline->vertices, outline->vertex_count * sizeof(Vec3));
-    memcpy(shape->corners, outline->corners, corner_count * sizeof(uint16_t));
+    memcpy(shape->vertices, hull->vertices, hull->vertex_count * sizeof(Vec3));
+    memcpy(shape->corners, hull->corners, corner_count * sizeof(uint16_t));
     uint16_t first_corner = 0;
-    for (size_t face = 0; face < outline->face_count; face++) {
-        add_face(shape, (ShapeFace){first_corner, outline->face_sizes[face]});
-        first_corner += outline->face_sizes[face];
+    for (size_t face = 0; face < hull->face_count; face++) {
+        add_face(shape, (ShapeFace){first_corner, hull->face_sizes[face]});
+        first_corner += hull->face_sizes[face];
     }
     if (weigh(shape))
         return shape;
@@ -164,8 +164,7 @@ static PhysicsShape *create_prism(const Vec3 *ring, uint16_t sides, float height
         corners[wall++] = next;
         face_sizes[2 + side] = 4;
     }
-    return shape_create(
-        &(ShapeOutline){vertices, 2 * (size_t)sides, corners, face_sizes, sides + 2U});
+    return shape_create(&(Hull){vertices, 2 * (size_t)sides, corners, face_sizes, sides + 2U});
 }
 
 PhysicsShape *shape_create_box(Vec3 size)

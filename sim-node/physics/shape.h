@@ -1,23 +1,12 @@
 /* A convex polyhedron, with all that collision and dynamics need worked out once. */
 #pragma once
 
-#include "core/basics.h"
-#include "core/vec3.h"
+#include "core/hull.h"
 
 enum {
-    SHAPE_VERTEX_LIMIT = 256,
-    SHAPE_FACE_LIMIT = 2 * SHAPE_VERTEX_LIMIT,
-    SHAPE_EDGE_LIMIT = 3 * SHAPE_VERTEX_LIMIT,
+    SHAPE_FACE_LIMIT = 2 * HULL_VERTEX_LIMIT,
+    SHAPE_EDGE_LIMIT = 3 * HULL_VERTEX_LIMIT,
 };
-
-/* `corners` lists each face's vertices in turn, counter-clockwise from outside. */
-typedef struct {
-    const Vec3 *vertices;
-    size_t vertex_count;
-    const uint16_t *corners;
-    const uint16_t *face_sizes;
-    size_t face_count;
-} ShapeOutline;
 
 typedef struct {
     uint16_t first_corner;
@@ -32,7 +21,7 @@ typedef struct {
 } ShapeEdge;
 
 typedef struct {
-    Vec3 centre;    /* of mass, in the outline's frame */
+    Vec3 centre;    /* of mass, in the hull's frame */
     Vec3 *vertices; /* about the centre */
     size_t vertex_count;
     ShapeFace *faces;
@@ -46,8 +35,8 @@ typedef struct {
     Vec3 inertia_products; /* the tensor's xy, xz and yz */
 } PhysicsShape;
 
-/* Copies the outline. NULL if it is past the limits, is not finite or has no volume. */
-PhysicsShape *shape_create(const ShapeOutline *outline);
+/* Copies the hull. NULL if it is past the limits, is not finite or has no volume. */
+PhysicsShape *shape_create(const Hull *hull);
 
 /* Both are centred on the origin. A column is an upright prism that stands for a cylinder. */
 PhysicsShape *shape_create_box(Vec3 size);

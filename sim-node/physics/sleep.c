@@ -14,16 +14,16 @@ static const float LEAST_LIFT = 0.05F;  /* the upward part of a supporting conta
 
 static void note_move(const PhysicsWorld *world, Body *body)
 {
-    body->rest.centre = body->hull.centre;
-    body->rest.rotation = body->hull.rotation;
+    body->rest.centre = body->collider.centre;
+    body->rest.rotation = body->collider.rotation;
     body->rest.moved_at = world->step;
 }
 
 void sleep_wake(PhysicsWorld *world, Body *body)
 {
     if (!body->awake) {
-        body->rest.centre = body->hull.centre;
-        body->rest.rotation = body->hull.rotation;
+        body->rest.centre = body->collider.centre;
+        body->rest.rotation = body->collider.rotation;
         world->awake_count++;
     }
     body->awake = true;
@@ -85,16 +85,16 @@ static float stray_allowed(const PhysicsWorld *world, const Body *body)
 void sleep_if_still(PhysicsWorld *world, Body *body)
 {
     Rest *rest = &body->rest;
-    const Hull *hull = &body->hull;
-    float stray = vec3_distance(rest->centre, hull->centre) +
-                  quat_angle_between(rest->rotation, hull->rotation) * hull->shape->radius;
+    const Collider *collider = &body->collider;
+    float stray = vec3_distance(rest->centre, collider->centre) +
+                  quat_angle_between(rest->rotation, collider->rotation) * collider->shape->radius;
     if (stray > stray_allowed(world, body))
         note_move(world, body);
     if (world->step - rest->moved_at < STILL_STEPS || world->step - rest->woke_at < STILL_STEPS)
         return;
     body->awake = false;
-    body->velocity = body->spin = body->hull.travel = (Vec3){0};
-    body->hull.sway = 0;
+    body->velocity = body->spin = body->collider.travel = (Vec3){0};
+    body->collider.sway = 0;
     rest->slept_at = world->step;
     world->awake_count--;
 }

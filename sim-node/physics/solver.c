@@ -25,6 +25,9 @@ static const double GYRATION_M = 0.02;
 static const double WALKER_GYRATION_M = 1000;
 static const float TERRAIN_FRICTION = 1;
 
+static const float BEARING_LIFT = 0.3F; /* the upward part of a contact's normal */
+static const float BEARING_SPEED = 1;
+
 struct Solver {
     dWorldID world;
     dJointGroupID joints;
@@ -73,7 +76,7 @@ void solver_set_mass(Solver *solver, const Body *body)
         *ARRAY_PUSH(&solver->bodies) = twin;
     }
     bool is_walker = body->role == BODY_WALKER;
-    const PhysicsShape *shape = body->hull.shape;
+    const PhysicsShape *shape = body->collider.shape;
     double gyration = is_walker ? WALKER_GYRATION_M : GYRATION_M + shape->radius / 100;
     double added = gyration * gyration;
     Vec3 diagonal = shape->inertia_diagonal;
@@ -89,9 +92,10 @@ void solver_set_mass(Solver *solver, const Body *body)
 static void load(const Solver *solver, const Body *body)
 {
     dBodyID twin = twin_of(solver, body);
-    const Hull *hull = &body->hull;
-    dQuaternion rotation = {hull->rotation.w, hull->rotation.x, hull->rotation.y, hull->rotation.z};
-    dBodySetPosition(twin, hull->centre.x, hull->centre.y, hull->centre.z);
+    const Collider *collider = &body->collider;
+    dQuaternion rotation = {collider->rotation.w, collider->rotation.x, collider->rotation.y,
+                            collider->rotation.z};
+    dBodySetPosition(twin, collider->centre.x, collider->centre.y, collider->centre.z);
     dBodySetQuaternion(twin, rotation);
     dBodySetLinearVel(twin, body->velocity.x, body->velocity.y, body->velocity.z);
     dBodySetAngularVel(twin, body->spin.x, body->spin.y, body->spin.z);
@@ -108,8 +112,8 @@ static void unload(const Solver *solver, Body *body)
     dBodyID twin = twin_of(solver, body);
     const dReal *rotation = dBodyGetQuaternion(twin);
     Vec3 axis = vec3_of(rotation + 1);
-    body->hull.centre = vec3_of(dBodyGetPosition(twin));
-    body->hull.rotation = (Quat){axis.x, axis.y, axis.z, (float)rotation[0]};
+    body->collider.centre = vec3_of(dBodyGetPosition(twin));
+    body->collider.rotation = (Quat){axis.x, axis.y, axis.z, (float)rotation[0]};
     body->velocity = vec3_of(dBodyGetLinearVel(twin));
     body->spin = vec3_of(dBodyGetAngularVel(twin));
     dBodyDisable(twin);
@@ -123,6 +127,16 @@ static dBodyID mover_of(const Solver *solver, const Body *body, const Body *othe
     return twin_of(solver, body);
 }
 
+/* Few rounds cannot carry a deep pile's weight down to the ground, and it would seethe for ever. So
+ * slow debris bears other slow debris without feeling it. */
+static bool bears_unmoved(const Body *lower, const Body *upper, float lift)
+{
+    return lower && upper && lower->role == BODY_DEBRIS && upper->role == BODY_DEBRIS &&
+           lift > BEARING_LIFT && lower->collider.centre.y < upper->collider.centre.y &&
+           vec3_length(lower->velocity) < BEARING_SPEED &&
+           vec3_length(upper->velocity) < 2 * BEARING_SPEED;
+}
+
 static bool is_sound(const ContactPoint *point)
 {
     return vec3_is_finite(point->position) && isfinite(point->gap) &&
@@ -134,8 +148,9 @@ static void join(const Solver *solver, const Contact *contact)
 {
     const Body *first = contact->bodies[0];
     const Body *second = contact->bodies[1];
-    dBodyID from = mover_of(solver, first, second);
-    dBodyID into = mover_of(solver, second, first);
+    float lift = contact->manifold.points[0].normal.y;
+    dBodyID from = bears_unmoved(first, second, lift) ? NULL : mover_of(solver, first, second);
+    dBodyID into = bears_unmoved(second, first, -lift) ? NULL : mover_of(solver, second, first);
     if (!from && !into)
         return;
     float friction = sqrtf((first ? first->friction : TERRAIN_FRICTION) * second->friction);

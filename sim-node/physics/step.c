@@ -29,14 +29,14 @@ static Vec3 carried(const PhysicsWorld *world, const Body *body, Vec3 point)
 {
     if (!body || body->seen_at != world->step)
         return point;
-    Quat turn = quat_multiply(body->hull.rotation, quat_inverse(body->before.rotation));
+    Quat turn = quat_multiply(body->collider.rotation, quat_inverse(body->before.rotation));
     Vec3 arm = vec3_subtract(point, body->before.centre);
-    return vec3_add(body->hull.centre, quat_rotate(turn, arm));
+    return vec3_add(body->collider.centre, quat_rotate(turn, arm));
 }
 
 static Vec3 travel_of(const Body *body)
 {
-    return body ? body->hull.travel : (Vec3){0};
+    return body ? body->collider.travel : (Vec3){0};
 }
 
 /* The middle of the points that touch together: of a face, if it lands flat. */
@@ -80,7 +80,7 @@ static void note_impact(PhysicsWorld *world, const Contact *contact)
  * has cut through a ridge, is put back on the near side. */
 static void keep_out_of_map(const PhysicsWorld *world, Body *body)
 {
-    Vec3 *centre = &body->hull.centre;
+    Vec3 *centre = &body->collider.centre;
     Vec3 way = vec3_subtract(*centre, body->before.centre);
     RayHit hit;
     if (collision_cast_ray(world->options.collision, body->before.centre, vec3_normalise(way),
@@ -98,9 +98,9 @@ static void keep_out_of_map(const PhysicsWorld *world, Body *body)
 static bool is_lost(const PhysicsWorld *world, const Body *body)
 {
     return !isfinite(vec3_length(body->velocity)) || !isfinite(vec3_length(body->spin)) ||
-           !quat_is_finite(body->hull.rotation) || !vec3_is_finite(body->hull.centre) ||
-           fabsf(body->hull.centre.y) > WORLD_HEIGHT_M ||
-           !game_map_contains(world->options.map, body->hull.centre);
+           !quat_is_finite(body->collider.rotation) || !vec3_is_finite(body->collider.centre) ||
+           fabsf(body->collider.centre.y) > WORLD_HEIGHT_M ||
+           !game_map_contains(world->options.map, body->collider.centre);
 }
 
 static void finish(PhysicsWorld *world, Body *body)
@@ -111,7 +111,7 @@ static void finish(PhysicsWorld *world, Body *body)
     }
     bool lost = is_lost(world, body);
     if (lost) {
-        body->hull = body->before;
+        body->collider = body->before;
         body->velocity = body->spin = (Vec3){0};
     } else {
         body->velocity = limit_speed(body->velocity);

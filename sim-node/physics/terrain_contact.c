@@ -1,4 +1,4 @@
-#include "sim-node/physics/hull_contact.h"
+#include "sim-node/physics/collider_contact.h"
 
 /* Against the plane of the ground that the point is heading for. */
 static ContactPoint approach_of(const Terrain *terrain, Vec3 point, Vec3 travel)
@@ -13,24 +13,25 @@ static ContactPoint approach_of(const Terrain *terrain, Vec3 point, Vec3 travel)
     return (ContactPoint){point, normal, gap};
 }
 
-static float gap_after(const ContactPoint *point, const Hull *hull)
+static float gap_after(const ContactPoint *point, const Collider *collider)
 {
-    return point->gap + fminf(vec3_dot(point->normal, hull->travel), 0);
+    return point->gap + fminf(vec3_dot(point->normal, collider->travel), 0);
 }
 
-Manifold terrain_contact(const Terrain *terrain, const Hull *hull)
+Manifold terrain_contact(const Terrain *terrain, const Collider *collider)
 {
-    ContactPoint middle = approach_of(terrain, hull->centre, hull->travel);
-    if (gap_after(&middle, hull) > 2 * hull->shape->radius)
+    ContactPoint middle = approach_of(terrain, collider->centre, collider->travel);
+    if (gap_after(&middle, collider) > 2 * collider->shape->radius)
         return (Manifold){0};
 
-    float depth = manifold_depth(hull, -vec3_dot(middle.normal, hull->travel));
-    ContactPoint candidates[SHAPE_VERTEX_LIMIT];
+    float depth = manifold_depth(collider, -vec3_dot(middle.normal, collider->travel));
+    ContactPoint candidates[HULL_VERTEX_LIMIT];
     bool touches = false;
-    for (size_t index = 0; index < hull->shape->vertex_count; index++) {
-        Vec3 offset = quat_rotate(hull->rotation, hull->shape->vertices[index]);
-        candidates[index] = approach_of(terrain, vec3_add(hull->centre, offset), hull->travel);
-        touches |= gap_after(&candidates[index], hull) <= TOUCH_M + hull->sway;
+    for (size_t index = 0; index < collider->shape->vertex_count; index++) {
+        Vec3 offset = quat_rotate(collider->rotation, collider->shape->vertices[index]);
+        candidates[index] =
+            approach_of(terrain, vec3_add(collider->centre, offset), collider->travel);
+        touches |= gap_after(&candidates[index], collider) <= TOUCH_M + collider->sway;
     }
-    return manifold_choose(candidates, touches ? hull->shape->vertex_count : 0, depth);
+    return manifold_choose(candidates, touches ? collider->shape->vertex_count : 0, depth);
 }

@@ -59,6 +59,11 @@ const Pool *physics_body_pool(const PhysicsWorld *world)
     return world->bodies;
 }
 
+bool physics_is_awake(const PhysicsWorld *world)
+{
+    return world->awake_count > 0;
+}
+
 Vec3 limit_speed(Vec3 velocity)
 {
     float speed = vec3_length(velocity);
@@ -83,7 +88,7 @@ Body *body_add(PhysicsWorld *world, const BodyOptions *options, BodyRole role)
         return NULL;
     const BodyMotion *motion = &options->motion;
     *body = (Body){
-        .hull = hull_at(options->shape, motion->position, quat_normalise(motion->rotation)),
+        .collider = collider_at(options->shape, motion->position, quat_normalise(motion->rotation)),
         .velocity = limit_speed(motion->velocity),
         .spin = limit_speed(motion->spin),
         .handle = handle,
@@ -95,7 +100,8 @@ Body *body_add(PhysicsWorld *world, const BodyOptions *options, BodyRole role)
         .group_ends = world->step + options->group_steps,
         .owner = options->owner,
     };
-    *ARRAY_PUSH(&world->listings) = (Listing){hull_bounds(&body->hull), handle, body, false};
+    *ARRAY_PUSH(&world->listings) =
+        (Listing){collider_bounds(&body->collider), handle, body, false};
     if (role != BODY_OBSTACLE) {
         solver_set_mass(world->solver, body);
         sleep_wake(world, body);
@@ -129,18 +135,18 @@ static const PhysicsShape *column_for(PhysicsWorld *world, Cylinder cylinder)
     return shape;
 }
 
-Hull walker_hull(PhysicsWorld *world, Cylinder cylinder)
+Collider walker_collider(PhysicsWorld *world, Cylinder cylinder)
 {
     Vec3 centre = vec3_add(cylinder.feet, (Vec3){0, cylinder.height / 2, 0});
-    return (Hull){column_for(world, cylinder), centre, .rotation = QUAT_IDENTITY};
+    return (Collider){column_for(world, cylinder), centre, .rotation = QUAT_IDENTITY};
 }
 
 void physics_add_walker(PhysicsWorld *world, const Walker *walker)
 {
-    Hull hull = walker_hull(world, walker->cylinder);
+    Collider collider = walker_collider(world, walker->cylinder);
     BodyOptions options = {
-        .shape = hull.shape,
-        .motion = {hull.centre, hull.rotation, .velocity = walker->velocity},
+        .shape = collider.shape,
+        .motion = {collider.centre, collider.rotation, .velocity = walker->velocity},
         .mass = walker->mass,
         .group = walker->group,
         .group_steps = 1,
@@ -168,7 +174,7 @@ void physics_push(PhysicsWorld *world, Handle handle, Vec3 velocity_change)
 void physics_reshape(PhysicsWorld *world, Handle handle, const PhysicsShape *shape)
 {
     Body *body = body_get(world, handle);
-    body->hull = hull_at(shape, body_motion(body).position, body->hull.rotation);
+    body->collider = collider_at(shape, body_motion(body).position, body->collider.rotation);
     solver_set_mass(world->solver, body);
     sleep_wake(world, body);
 }

@@ -29,7 +29,7 @@ typedef struct {
 } Rest;
 
 typedef struct {
-    Hull hull;
+    Collider collider;
     Vec3 velocity;
     Vec3 spin;
     Handle handle;
@@ -43,8 +43,8 @@ typedef struct {
     void *owner;
     const void *last_met; /* the other owner in its last impact, and when that was */
     Tick last_met_at;
-    Tick seen_at; /* the last step that looked for its contacts */
-    Hull before;  /* as that step began */
+    Tick seen_at;    /* the last step that looked for its contacts */
+    Collider before; /* as that step began */
     Rest rest;
 } Body;
 
@@ -94,5 +94,5 @@ Body *body_get(const PhysicsWorld *world, Handle handle);
 BodyMotion body_motion(const Body *body);
 Vec3 limit_speed(Vec3 velocity);
 
-/* A walker's hull. Its shape is NULL for a cylinder that has no volume. */
-Hull walker_hull(PhysicsWorld *world, Cylinder cylinder);
+/* A walker's collider. Its shape is NULL for a cylinder that has no volume. */
+Collider walker_collider(PhysicsWorld *world, Cylinder cylinder);

@@ -1,11 +1,11 @@
-#include "sim-node/physics/hull_contact.h"
+#include "sim-node/physics/collider_contact.h"
 
 #include "sim-node/physics/separation.h"
 
 enum {
     ADVANCE_LIMIT = 8,
-    POLYGON_LIMIT = 2 * SHAPE_VERTEX_LIMIT,
-    CANDIDATE_LIMIT = POLYGON_LIMIT + SHAPE_VERTEX_LIMIT,
+    POLYGON_LIMIT = 2 * HULL_VERTEX_LIMIT,
+    CANDIDATE_LIMIT = POLYGON_LIMIT + HULL_VERTEX_LIMIT,
 };
 
 typedef struct {
@@ -70,7 +70,7 @@ static size_t lowest_of(const Vec3 *vectors, size_t count, Vec3 up)
 }
 
 /* What of `other` lies over a face of `own`: the face that it turns that way, cut to fit, and its
- * vertices within `reach`, which steady a hull of many small faces. */
+ * vertices within `reach`, which steady a collider of many small faces. */
 static void gather_over_face(const Polyhedron *own, size_t face, const Polyhedron *other,
                              float reach, Candidates *candidates)
 {
@@ -134,7 +134,7 @@ static Manifold manifold_of(const Polyhedron *first, const Polyhedron *second,
 }
 
 /* The cheap test: their bounding spheres never meet in the step. */
-static bool pass_by(const Hull *first, const Hull *second)
+static bool pass_by(const Collider *first, const Collider *second)
 {
     Vec3 apart = vec3_subtract(second->centre, first->centre);
     Vec3 travel = vec3_subtract(second->travel, first->travel);
@@ -165,17 +165,17 @@ static bool slide_to_touch(const Polyhedron *first, const Polyhedron *second, Ve
     }
 }
 
-Manifold hull_contact(const Hull *first, const Hull *second)
+Manifold collider_contact(const Collider *first, const Collider *second)
 {
     if (pass_by(first, second))
         return (Manifold){0};
 
-    /* The work is done in the first hull's frame. */
+    /* The work is done in the first collider's frame. */
     Quat inward = quat_inverse(first->rotation);
     Quat turn = quat_multiply(inward, second->rotation);
     Vec3 centre = quat_rotate(inward, vec3_subtract(second->centre, first->centre));
     Vec3 travel = quat_rotate(inward, vec3_subtract(second->travel, first->travel));
-    Vec3 vertices[SHAPE_VERTEX_LIMIT];
+    Vec3 vertices[HULL_VERTEX_LIMIT];
     Vec3 normals[SHAPE_FACE_LIMIT];
     for (size_t index = 0; index < second->shape->vertex_count; index++)
         vertices[index] = vec3_add(centre, quat_rotate(turn, second->shape->vertices[index]));

@@ -12,12 +12,12 @@ typedef struct {
     Quat rotation;
     Vec3 travel;
     float sway; /* the furthest that its spin carries any vertex */
-} Hull;
+} Collider;
 
 /* At rest, with the shape's origin at `position`. */
-Hull hull_at(const PhysicsShape *shape, Vec3 position, Quat rotation);
+Collider collider_at(const PhysicsShape *shape, Vec3 position, Quat rotation);
 
-Bounds hull_bounds(const Hull *hull);
+Bounds collider_bounds(const Collider *collider);
 
 /* Of all that it may touch on its way. */
-Bounds hull_swept_bounds(const Hull *hull);
+Bounds collider_swept_bounds(const Collider *collider);
