@@ -37,6 +37,11 @@ static const Verb verbs[] = {
     {"merge", .step = step_send},
     {"split", .step = step_send},
     {"discard", .step = step_send},
+    {"drop", .step = step_send},
+    {"deposit", .step = step_send},
+    {"withdraw", .step = step_send},
+    {"arrange_container", .step = step_send},
+    {"close_container", .step = step_send},
     {"equip", .step = step_send},
     {"unequip", .step = step_send},
 };

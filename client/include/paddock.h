@@ -126,8 +126,8 @@ PADDOCK_API size_t paddock_record_count(paddock_record record, const char *list)
 PADDOCK_API paddock_record paddock_record_item(paddock_record record, const char *list,
                                                size_t index);
 
-/* The server's latest word on "inventory", "progress", "party", "quests", "dex" or "menu". It lasts
- * until the next update. */
+/* The server's latest word on "inventory", "progress", "party", "quests", "dex", "menu" or
+ * "container". It lasts until the next update. */
 PADDOCK_API paddock_record paddock_view(const paddock_client *client, const char *name);
 
 /* ---- Events ---- */
@@ -377,6 +377,22 @@ PADDOCK_API paddock_request paddock_release(paddock_client *client);
 /* Holds at a public station to work on the job of the player `starter`. */
 PADDOCK_API paddock_request paddock_help_craft(paddock_client *client, uint32_t station,
                                                uint64_t starter);
+
+/* Indices are those of the "inventory" view as it is now, or for withdrawing and rearranging those
+ * of the "container" view, which paddock_interact fills. If it has changed since, nothing happens
+ * and the code is "stale_version". Each moves as much of `count` as the stack has and as fits. */
+PADDOCK_API paddock_request paddock_drop(paddock_client *client, int32_t index, int32_t count);
+PADDOCK_API paddock_request paddock_deposit(paddock_client *client, int32_t index, int32_t count);
+PADDOCK_API paddock_request paddock_withdraw(paddock_client *client, int32_t index, int32_t count);
+PADDOCK_API paddock_request paddock_container_swap(paddock_client *client, int32_t from,
+                                                   int32_t to);
+PADDOCK_API paddock_request paddock_container_move(paddock_client *client, int32_t from,
+                                                   int32_t to);
+PADDOCK_API paddock_request paddock_container_merge(paddock_client *client, int32_t from,
+                                                    int32_t to);
+PADDOCK_API paddock_request paddock_container_split(paddock_client *client, int32_t index,
+                                                    int32_t count);
+PADDOCK_API paddock_request paddock_close_container(paddock_client *client);
 
 PADDOCK_API paddock_request paddock_craft(paddock_client *client, uint32_t station,
                                           const char *recipe, int32_t units);

@@ -9,7 +9,8 @@
 enum { EVENT_LIMIT = 4096 };
 
 static const EventKind view_kinds[VIEW_COUNT] = {
-    EVENT_INVENTORY, EVENT_PROGRESS, EVENT_PARTY, EVENT_QUESTS, EVENT_DEX, EVENT_MENU,
+    EVENT_INVENTORY, EVENT_PROGRESS, EVENT_PARTY,     EVENT_QUESTS,
+    EVENT_DEX,       EVENT_MENU,     EVENT_CONTAINER,
 };
 
 void inbox_free(Inbox *inbox)

@@ -6,7 +6,7 @@
 #include "messages/events.h"
 #include "paddock.h"
 
-enum { VIEW_COUNT = 6 };
+enum { VIEW_COUNT = 7 };
 
 typedef struct {
     Arena arena;

@@ -2,6 +2,7 @@
 
 #include "client/src/boundary.h"
 #include "client/src/client.h"
+#include "client/src/items.h"
 #include "core/record_field.h"
 #include "core/text.h"
 #include "json/record_json.h"
@@ -197,5 +198,5 @@ paddock_request paddock_send_json(paddock_client *client, const char *name, cons
     json_decref(fields);
     if (refusal)
         return request_refuse_fields(client, refusal, &failure);
-    return change ? send_change(client, name, record) : command_send(client, kind, record);
+    return change ? send_change(client, name, record) : items_send_command(client, kind, record);
 }

@@ -8,6 +8,7 @@
 typedef struct {
     const Item *item;
     int chance_percent;
+    Pickup pickup;
 } NodeDrop;
 
 struct NodeType {

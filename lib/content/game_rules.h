@@ -82,6 +82,14 @@ typedef struct {
     CONTENT_LIST(EquipmentSlot) equipment_slots;
 } InventoryRules;
 
+/* INV-6 */
+typedef struct {
+    float distance_m;
+    double hold_s;
+    double lifetime_s; /* 0 is for ever */
+    int per_player;
+} PileRules;
+
 /* INT-6 */
 typedef struct {
     float item_reach_m;
@@ -169,6 +177,7 @@ typedef struct {
     StaminaRules stamina;
     DamageRules damage;
     InventoryRules inventory;
+    PileRules piles;
     InteractionRules interaction;
     HarvestRules harvest;
     CraftingRules crafting;

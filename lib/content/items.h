@@ -40,6 +40,14 @@ typedef enum {
     GEAR_WEAPON,
 } GearKind;
 
+/* ITEM-1: how an item in the world is picked up. It is its entity's `mode`, so add to the end. */
+typedef enum {
+    PICKUP_AUTO,
+    PICKUP_INSTANT,
+    PICKUP_HOLD,
+    PICKUP_PILE, /* what a player dropped, which has a hold of its own (INV-6) */
+} Pickup;
+
 typedef CONTENT_LIST(StatModifier) StatModifiers;
 
 struct Item {

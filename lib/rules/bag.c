@@ -26,6 +26,30 @@ int64_t bag_take(Belongings *belongings, Ledger *ledger, Holder *from, const cha
     return worn + ledger_move_item(ledger, from, item, INT64_MAX, belongings->bag);
 }
 
+static Refusal check_movable(const Content *content, const Stack *stack, int64_t count)
+{
+    if (count < 1)
+        return REFUSE_OUT_OF_RANGE;
+    if (!stack)
+        return REFUSE_NO_SUCH_SLOT;
+    return content_item(content, stack->item) ? ACCEPTED : REFUSE_UNKNOWN_ITEM;
+}
+
+Refusal bag_take_stack(Belongings *belongings, Ledger *ledger, Holder *from, size_t index,
+                       int64_t count)
+{
+    const Stack *stack = holder_at(from, index);
+    Refusal refusal = check_movable(belongings->content, stack, count);
+    if (refusal)
+        return refusal;
+    const EquipmentSlot *slot = equipment_empty_slot(belongings, stack->item);
+    if (!slot)
+        return ledger_move(ledger, from, index, count, belongings->bag) ? ACCEPTED
+                                                                        : REFUSE_BAG_FULL;
+    ledger_wear(ledger, from, index, belongings->equipment, slot->key);
+    return ACCEPTED;
+}
+
 void bag_acquire(Belongings *belongings, Ledger *ledger, Holder *from)
 {
     while (holder_at(from, 0)) {
@@ -52,6 +76,15 @@ Refusal bag_remove(Belongings *belongings, Ledger *ledger, const char *item, int
     int64_t moved = ledger_move_item(ledger, belongings->bag, item, count, to);
     ASSERT(moved == count);
     return ACCEPTED;
+}
+
+Refusal bag_put_out(Belongings *belongings, Ledger *ledger, size_t index, int64_t count, Holder *to)
+{
+    Refusal refusal = check_movable(belongings->content, holder_at(belongings->bag, index), count);
+    if (refusal)
+        return refusal;
+    return ledger_move(ledger, belongings->bag, index, count, to) ? ACCEPTED
+                                                                  : REFUSE_CONTAINER_FULL;
 }
 
 Refusal bag_discard(Belongings *belongings, Ledger *ledger, size_t index, int64_t count)

@@ -19,6 +19,10 @@ bool bag_can_take(const Belongings *belongings, const char *item);
  * empty slot if there is one (INV-9). Returns how many were taken. */
 int64_t bag_take(Belongings *belongings, Ledger *ledger, Holder *from, const char *item);
 
+/* The same for up to `count` from one stack of a pile or container. Refused if none fits. */
+Refusal bag_take_stack(Belongings *belongings, Ledger *ledger, Holder *from, size_t index,
+                       int64_t count);
+
 /* Takes all that `from` has, as bag_take does, and what does not fit is owed (INV-2). */
 void bag_acquire(Belongings *belongings, Ledger *ledger, Holder *from);
 
@@ -28,6 +32,11 @@ void bag_take_back(Belongings *belongings, Ledger *ledger, Holder *from);
 /* INV-3: all or nothing, and never from equipment. `to` must have room. */
 Refusal bag_remove(Belongings *belongings, Ledger *ledger, const char *item, int64_t count,
                    Holder *to);
+
+/* INV-5, BOX-3: moves what fits of `count` from one stack, or of all that it has, to a pile or
+ * container. Refused if none does. */
+Refusal bag_put_out(Belongings *belongings, Ledger *ledger, size_t index, int64_t count,
+                    Holder *to);
 
 /* INV-5: destroys `count` from one stack, or all that it has. */
 Refusal bag_discard(Belongings *belongings, Ledger *ledger, size_t index, int64_t count);

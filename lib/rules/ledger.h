@@ -17,6 +17,7 @@ typedef enum {
     SINK_SKILL,
     SINK_CRAFT,
     SINK_QUEST,
+    SINK_EXPIRY,
 } Sink;
 
 /* `from` and `to` are holders' names, or such as "source:loot" and "sink:discard". */

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "messages/atlas.h"
+#include "messages/containers.h"
 #include "messages/crafting.h"
 #include "messages/inventory.h"
 #include "messages/quests.h"
@@ -37,20 +38,25 @@ RECORD(CraftOrder,
  *     cancel_job    the same, for the cancel hold
  *     release       at once; the hold that it ends is done too, `interrupted` if it had no effect
  */
-#define COMMANDS(COMMAND)                                         \
-    COMMAND(1, ATTACK, "attack", Aim, false)                      \
-    COMMAND(2, THROW_SPHERE, "throw_sphere", Aim, false)          \
-    COMMAND(3, INTERACT, "interact", Target, false)               \
-    COMMAND(4, CANCEL_JOB, "cancel_job", Target, false)           \
-    COMMAND(5, RELEASE, "release", Nothing, false)                \
-    COMMAND(6, CLOSE_MENU, "close_menu", Nothing, false)          \
-    COMMAND(7, CRAFT, "craft", CraftOrder, true)                  \
-    COMMAND(8, ACCEPT_QUEST, "accept_quest", QuestChoice, true)   \
-    COMMAND(9, TURN_IN_QUEST, "turn_in_quest", QuestChoice, true) \
-    COMMAND(10, SWITCH_WEAPON, "switch_weapon", WeaponStep, true) \
-    COMMAND(11, RESPAWN, "respawn", Nothing, false)               \
-    COMMAND(12, FAST_TRAVEL, "fast_travel", StoneChoice, true)    \
-    COMMAND(13, USE_SKILL, "use_skill", SkillUse, false)
+#define COMMANDS(COMMAND)                                                  \
+    COMMAND(1, ATTACK, "attack", Aim, false)                               \
+    COMMAND(2, THROW_SPHERE, "throw_sphere", Aim, false)                   \
+    COMMAND(3, INTERACT, "interact", Target, false)                        \
+    COMMAND(4, CANCEL_JOB, "cancel_job", Target, false)                    \
+    COMMAND(5, RELEASE, "release", Nothing, false)                         \
+    COMMAND(6, CLOSE_MENU, "close_menu", Nothing, false)                   \
+    COMMAND(7, CRAFT, "craft", CraftOrder, true)                           \
+    COMMAND(8, ACCEPT_QUEST, "accept_quest", QuestChoice, true)            \
+    COMMAND(9, TURN_IN_QUEST, "turn_in_quest", QuestChoice, true)          \
+    COMMAND(10, SWITCH_WEAPON, "switch_weapon", WeaponStep, true)          \
+    COMMAND(11, RESPAWN, "respawn", Nothing, false)                        \
+    COMMAND(12, FAST_TRAVEL, "fast_travel", StoneChoice, true)             \
+    COMMAND(13, USE_SKILL, "use_skill", SkillUse, false)                   \
+    COMMAND(14, DROP, "drop", PartOfStack, true)                           \
+    COMMAND(15, DEPOSIT, "deposit", PartOfStack, true)                     \
+    COMMAND(16, WITHDRAW, "withdraw", PartOfStack, true)                   \
+    COMMAND(17, ARRANGE_CONTAINER, "arrange_container", Arrangement, true) \
+    COMMAND(18, CLOSE_CONTAINER, "close_container", Nothing, false)
 
 typedef enum {
 #define COMMAND(number, NAME, name, Record, durable) COMMAND_##NAME = (number),

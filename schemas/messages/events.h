@@ -54,6 +54,13 @@ RECORD(Notice,
 RECORD(Menu,
        (1, ENTITY, station));
 
+/* BOX-2: to its user alone. `container` is 0 once they have none open. */
+RECORD(OpenContainer,
+       (1, ENTITY, container),
+       (2, LONG, version),
+       (3, INT, slots),
+       (4, LIST(BagStack), stacks, .max = BAG_SLOT_LIMIT));
+
 /* The bench that this player would use at a station. */
 RECORD(BenchStatus,
        (1, ENTITY, station),
@@ -78,7 +85,8 @@ RECORD(BenchStatus,
     EVENT(13, MENU, "menu", Menu)                   \
     EVENT(14, BENCH, "bench", BenchStatus)          \
     EVENT(15, OFFERS, "offers", GiverOffers)        \
-    EVENT(16, DISCOVERED, "discovered", Discovery)
+    EVENT(16, DISCOVERED, "discovered", Discovery)  \
+    EVENT(17, CONTAINER, "container", OpenContainer)
 
 typedef enum {
 #define EVENT(number, NAME, name, Record) EVENT_##NAME = (number),

@@ -102,6 +102,19 @@ Holder *books_output(Books *books, uint64_t station, uint64_t bench_owner)
     return open_bench_holder(books, station, bench_owner, "output");
 }
 
+Holder *books_pile(Books *books, uint64_t pile)
+{
+    HolderKey key = {arena_format(books->work->arena, "pile:%" PRIu64, pile), "ground"};
+    return open_holder(books, key, (HolderSpec){.kind = HOLDER_UNLIMITED}, NULL)->holder;
+}
+
+Holder *books_container(Books *books, uint64_t container, size_t slots)
+{
+    HolderKey key = {arena_format(books->work->arena, "container:%" PRIu64, container), "contents"};
+    HolderSpec spec = {.kind = HOLDER_SLOTTED, .slots = slots};
+    return open_holder(books, key, spec, NULL)->holder;
+}
+
 static void open_belongings(Character *character)
 {
     Books *books = character->books;

@@ -27,6 +27,8 @@ Ledger *books_ledger(Books *books);
 Character *books_character(Books *books, uint64_t player_id);
 Holder *books_escrow(Books *books, uint64_t station, uint64_t bench_owner);
 Holder *books_output(Books *books, uint64_t station, uint64_t bench_owner);
+Holder *books_pile(Books *books, uint64_t pile);
+Holder *books_container(Books *books, uint64_t container, size_t slots);
 
 /* Reads one row, and not the holders. */
 int64_t books_character_version(Work *work, uint64_t player_id);

@@ -4,9 +4,16 @@
 #include "messages/inventory.h"
 #include "services/inventory/books.h"
 
+/* Whether a request's indices meant other stacks. `named` is its version, or 0 for any. */
+static inline bool version_is_stale(int64_t named, int64_t current)
+{
+    return named != 0 && named != current;
+}
+
 /* views.c */
 Handler inventory_get;
 Handler inventory_get_progress;
+BagStackList inventory_stacks_view(Work *work, Stacks stacks);
 InventoryView inventory_view(Work *work, Character *character);
 void inventory_build_character_view(Work *work, uint64_t player_id, void *view);
 
@@ -29,6 +36,19 @@ Handler inventory_spend;
 Handler inventory_pay_reward;
 Handler inventory_report_holdings;
 Handler inventory_relay_capture;
+
+/* piles.c: from sim-nodes. */
+Handler inventory_drop;
+Handler inventory_take_pile;
+Handler inventory_expire_pile;
+Handler inventory_list_piles;
+
+/* containers.c: from sim-nodes. */
+Handler inventory_get_container;
+Handler inventory_deposit;
+Handler inventory_withdraw;
+Handler inventory_arrange_container;
+Handler inventory_stow_loot;
 
 /* escrow.c: from crafting. */
 Handler inventory_escrow;

@@ -1,6 +1,8 @@
 /* paddock-inventory: every item wherever it lies, and each player's level and stats. */
+#include "messages/containers.h"
 #include "messages/escrow.h"
 #include "messages/parcels.h"
+#include "messages/piles.h"
 #include "messages/quests.h"
 #include "service/service.h"
 #include "services/inventory/handlers.h"
@@ -27,6 +29,15 @@ static const Command commands[] = {
     {&inventory_take_parcels_method, inventory_take_parcels, .needs_subject = true},
     {&inventory_report_holdings_method, inventory_report_holdings, .needs_subject = true},
     {&inventory_relay_capture_method, inventory_relay_capture, .needs_subject = true},
+    {&inventory_drop_method, inventory_drop, .needs_subject = true},
+    {&inventory_take_pile_method, inventory_take_pile, .needs_subject = true},
+    {&inventory_expire_pile_method, inventory_expire_pile, .needs_subject = false},
+    {&inventory_list_piles_method, inventory_list_piles, .needs_subject = false},
+    {&inventory_get_container_method, inventory_get_container, .needs_subject = false},
+    {&inventory_deposit_method, inventory_deposit, .needs_subject = true},
+    {&inventory_withdraw_method, inventory_withdraw, .needs_subject = true},
+    {&inventory_arrange_container_method, inventory_arrange_container, .needs_subject = false},
+    {&inventory_stow_loot_method, inventory_stow_loot, .needs_subject = false},
     {&inventory_escrow_method, inventory_escrow, .needs_subject = true},
     {&inventory_produce_method, inventory_produce, .needs_subject = true},
     {&inventory_collect_method, inventory_collect, .needs_subject = true},

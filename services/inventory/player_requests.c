@@ -24,7 +24,7 @@ static Edit edit_begin(Work *work, const char *reason, int64_t version)
         .ledger = books_ledger(books),
         .character = character,
         .belongings = character_belongings(character),
-        .is_stale = version != 0 && version != character_version(character),
+        .is_stale = version_is_stale(version, character_version(character)),
     };
 }
 

@@ -1,5 +1,7 @@
 #include "services/inventory/storage.h"
 
+#include "services/inventory/places.h"
+
 #include <inttypes.h>
 #include <sodium.h>
 
@@ -41,7 +43,8 @@ TABLE(ledger, LedgerRow, .append_only = true);
 TABLE(xp_ledger, XpLedgerRow, .append_only = true);
 
 const Table *const inventory_tables[] = {
-    &characters_table, &stacks_table, &ledger_table, &xp_ledger_table, NULL,
+    &characters_table, &stacks_table,   &ledger_table,     &xp_ledger_table,
+    &piles_table,      &droppers_table, &containers_table, NULL,
 };
 
 CharacterRow storage_read_character(Work *work, uint64_t player_id)

@@ -3,9 +3,9 @@
 
 #include "rules/stats.h"
 
-static BagStackList bag_view(Arena *arena, Stacks stacks)
+BagStackList inventory_stacks_view(Work *work, Stacks stacks)
 {
-    BagStack *items = ARENA_ARRAY(arena, BagStack, stacks.count);
+    BagStack *items = ARENA_ARRAY(work->arena, BagStack, stacks.count);
     for (size_t i = 0; i < stacks.count; i++) {
         const Stack *stack = &stacks.items[i];
         items[i] = (BagStack){stack->item, (int32_t)stack->count, stack->instance};
@@ -67,7 +67,7 @@ InventoryView inventory_view(Work *work, Character *character)
     const Belongings *belongings = character_belongings(character);
     return (InventoryView){
         .version = character_version(character),
-        .bag = bag_view(work->arena, holder_stacks(belongings->bag)),
+        .bag = inventory_stacks_view(work, holder_stacks(belongings->bag)),
         .equipment = equipment_view(work->arena, holder_stacks(belongings->equipment)),
         .owed = owed_view(work->arena, holder_stacks(belongings->owed)),
         .active_weapon = character_active_weapon(character),

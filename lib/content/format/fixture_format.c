@@ -20,9 +20,12 @@ static const ShapeField multiplier_fields[] = {
 
 static const Shape multipliers_shape = {SHAPE(AttackMultipliers, multiplier_fields)};
 
+static const char *const Pickup_names[] = {"auto", "instant", "hold", NULL};
+
 static const ShapeField drop_fields[] = {
     FIELD(NodeDrop, item, "One of it drops.", REFERENCE(Item)),
     FIELD(NodeDrop, chance_percent, "On each roll (NODE-3).", INTEGER(0, 100)),
+    FIELD(NodeDrop, pickup, "How it is taken (ITEM-1).", CHOICE(Pickup_names), DEFAULT("auto")),
 };
 
 static const Shape drop_shape = {SHAPE(NodeDrop, drop_fields)};

@@ -5,6 +5,7 @@
 enum {
     SEGMENT_THRESHOLD_LIMIT = 15,
     ROLL_LIMIT = 100,
+    PLAYER_PILE_LIMIT = 256,
 };
 
 static const ShapeField player_fields[] = {
@@ -116,6 +117,15 @@ static void inventory_check(Loader *loader, void *object)
 
 static const Shape inventory_shape = {SHAPE(InventoryRules, inventory_fields),
                                       .check = inventory_check};
+
+static const ShapeField pile_fields[] = {
+    FIELD(PileRules, distance_m, "How far ahead a drop lands (INV-6).", METRES),
+    FIELD(PileRules, hold_s, "To pick one up; 0 is at once.", SECONDS),
+    FIELD(PileRules, lifetime_s, "0 is for ever.", SECONDS),
+    FIELD(PileRules, per_player, "Past this a drop is refused.", INTEGER(0, PLAYER_PILE_LIMIT)),
+};
+
+static const Shape piles_shape = {SHAPE(PileRules, pile_fields)};
 
 static const ShapeField interaction_fields[] = {
     FIELD(InteractionRules, item_reach_m, "To pick an item up (INT-6).", METRES),
@@ -234,6 +244,7 @@ static const ShapeField rules_fields[] = {
     FIELD(GameRules, stamina, "For players and creatures.", OBJECT(stamina_shape)),
     FIELD(GameRules, damage, "The damage formula.", OBJECT(damage_shape)),
     FIELD(GameRules, inventory, "The bag and equipment.", OBJECT(inventory_shape)),
+    FIELD(GameRules, piles, "What players drop.", OBJECT(piles_shape)),
     FIELD(GameRules, interaction, "Reach and hold times.", OBJECT(interaction_shape)),
     FIELD(GameRules, harvest, "Nodes and their drops.", OBJECT(harvest_shape)),
     FIELD(GameRules, crafting, "Work at stations.", OBJECT(crafting_shape)),

@@ -81,9 +81,7 @@ Refusal craft_command(Zone *zone, const ZoneCommand *command)
 static void close_if_abandoned(Zone *zone, Player *player)
 {
     const Station *station = open_station(zone, player);
-    if (station &&
-        (hold_check_reach(zone, player, &station->entity) != ACCEPTED ||
-         zone_has_waited(zone, player->menu.opened_at, zone->rules->interaction.menu_idle_s)))
+    if (station && hold_is_abandoned(zone, player, &station->entity, player->menu.opened_at))
         close_menu(zone, player);
 }
 

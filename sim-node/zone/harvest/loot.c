@@ -1,6 +1,8 @@
 #include "sim-node/zone/harvest/loot.h"
 
+#include "rules/pickup.h"
 #include "sim-node/zone/core/system.h"
+#include "sim-node/zone/fixtures/container.h"
 #include "sim-node/zone/players/character.h"
 #include "sim-node/zone/players/player.h"
 
@@ -16,42 +18,143 @@ typedef struct {
     char claim[CLAIM_LIMIT + 1];
     Tick dropped_at;
     Tick ready_at;
-    bool reserved; /* its claim is with inventory */
+    bool reserved; /* it is lifted, or its claim is with inventory */
 } Loot;
+
+void loot_scatter(Zone *zone, const NodeDrop *drop, Vec3 centre, const char *claim)
+{
+    const HarvestRules *rules = &zone->rules->harvest;
+    EntityOptions options = {&drop->item->row,
+                             .position = zone_random_ground(zone, centre, rules->drop_radius_m)};
+    Loot *loot = entity_spawn(zone, &loot_class, options);
+    if (!loot)
+        return;
+    loot->entity.state.count = 1;
+    loot->entity.state.mode = drop->pickup;
+    loot->item = drop->item;
+    text_copy(loot->claim, sizeof loot->claim, claim);
+    loot->dropped_at = zone->tick;
+    loot->ready_at = zone_tick_after(zone, rules->drop_delay_s);
+}
+
+static void settle_claim(Zone *zone, Loot *loot, Refusal refusal)
+{
+    if (refusal == ACCEPTED || refusal == REFUSE_ALREADY_CLAIMED) {
+        entity_remove(zone, &loot->entity);
+        return;
+    }
+    loot_set_down(zone, &loot->entity, loot->entity.state.position);
+    loot->ready_at = zone->tick + RETRY_TICKS;
+}
+
+static void take_pickup_reply(Zone *zone, const CallReply *reply)
+{
+    Loot *loot = (Loot *)entity_get(zone, reply->context.entity);
+    if (reply->refusal == ACCEPTED)
+        player_tell(zone, reply->context.number, EVENT_PICKED_UP, &(ItemCount){loot->item->key, 1});
+    settle_claim(zone, loot, reply->refusal);
+    ticket_settle_by_reply(zone, reply);
+}
+
+/* `ticket` is zeroed where no command asked for it. */
+static void claim_for(Zone *zone, Loot *loot, Player *taker, Ticket ticket)
+{
+    ZoneCall call = {
+        .method = &inventory_pick_up_method,
+        .subject = taker->id,
+        .body = &(LootClaim){loot->claim, loot->item->key},
+        .payer = &taker->actor.entity,
+        .on_reply = take_pickup_reply,
+        .context = {.entity = loot->entity.handle, .number = taker->id},
+    };
+    loot->reserved = ticket_call(zone, ticket, call);
+}
+
+static float reach_m(const Zone *zone)
+{
+    return zone->rules->interaction.item_reach_m;
+}
+
+static double hold_s(const Zone *zone, const Entity *target)
+{
+    return pickup_hold_s(zone->rules, target->state.mode);
+}
+
+static Refusal usable(UNUSED const Zone *zone, const Use *use)
+{
+    if (use->target->state.mode == PICKUP_AUTO)
+        return REFUSE_NOT_USABLE;
+    return ((const Loot *)use->target)->reserved ? REFUSE_TAKEN : ACCEPTED;
+}
+
+static bool pick_up(Zone *zone, const Use *use)
+{
+    claim_for(zone, (Loot *)use->target, use->player, use->ticket);
+    return false;
+}
+
+static const Interactable interactable = {
+    .reach_m = reach_m,
+    .interact = {usable, hold_s, .act = pick_up},
+};
 
 const EntityClass loot_class = {
     .name = "loot",
     .kind = ENTITY_ITEM,
     .size = sizeof(Loot),
     .cap = LOOT_LIMIT,
+    .interactable = &interactable,
 };
 
-void loot_scatter(Zone *zone, const Item *item, Vec3 centre, const char *claim)
+Entity *loot_lift(Zone *zone, const Item *item, Vec3 centre, float radius)
 {
-    const HarvestRules *rules = &zone->rules->harvest;
-    EntityOptions options = {&item->row,
-                             .position = zone_random_ground(zone, centre, rules->drop_radius_m)};
-    Loot *loot = entity_spawn(zone, &loot_class, options);
-    if (!loot)
-        return;
-    loot->entity.state.count = 1;
-    loot->item = item;
-    text_copy(loot->claim, sizeof loot->claim, claim);
-    loot->dropped_at = zone->tick;
-    loot->ready_at = zone_tick_after(zone, rules->drop_delay_s);
+    EntityList near = grid_near(zone, KIND_BIT(ENTITY_ITEM), centre, radius);
+    Loot *nearest = NULL;
+    for (size_t index = 0; index < near.count; index++) {
+        if (near.items[index]->class != &loot_class)
+            continue;
+        Loot *loot = (Loot *)near.items[index];
+        float distance = vec3_horizontal_distance(loot->entity.state.position, centre);
+        if (loot->item == item && !loot->reserved && distance <= radius) {
+            radius = distance;
+            nearest = loot;
+        }
+    }
+    if (!nearest)
+        return NULL;
+    nearest->reserved = true;
+    entity_set_present(zone, &nearest->entity, false);
+    return &nearest->entity;
 }
 
-static void take_reply(Zone *zone, const CallReply *reply)
+void loot_set_down(Zone *zone, Entity *lifted, Vec3 position)
 {
-    Loot *loot = (Loot *)entity_get(zone, reply->context.entity);
+    ((Loot *)lifted)->reserved = false;
+    entity_move(zone, lifted, zone_ground_at(zone, position));
+    entity_set_present(zone, lifted, true);
+}
+
+static void take_stow_reply(Zone *zone, const CallReply *reply)
+{
     if (reply->refusal == ACCEPTED)
-        player_tell(zone, reply->context.number, EVENT_PICKED_UP, &(ItemCount){loot->item->key, 1});
-    if (reply->refusal == ACCEPTED || reply->refusal == REFUSE_ALREADY_CLAIMED) {
-        entity_remove(zone, &loot->entity);
-        return;
-    }
-    loot->reserved = false;
-    loot->ready_at = zone->tick + RETRY_TICKS;
+        container_show(zone, reply->body);
+    settle_claim(zone, (Loot *)entity_get(zone, reply->context.entity), reply->refusal);
+}
+
+void loot_stow(Zone *zone, Entity *lifted, const Entity *container)
+{
+    Loot *loot = (Loot *)lifted;
+    float beside_m = container->body.radius_m + zone->rules->harvest.drop_radius_m;
+    entity_move(zone, lifted, zone_random_ground(zone, container->state.position, beside_m));
+    ZoneCall call = {
+        .method = &inventory_stow_loot_method,
+        .body = &(LootDelivery){container_id(container), {loot->claim, loot->item->key}},
+        .on_reply = take_stow_reply,
+        .context.entity = lifted->handle,
+    };
+    Refusal refusal = call_send(zone, call);
+    if (refusal != ACCEPTED)
+        settle_claim(zone, loot, refusal);
 }
 
 static bool may_take(const Zone *zone, const Player *player, const Loot *loot)
@@ -84,17 +187,8 @@ static Player *find_taker(Zone *zone, const Loot *loot)
 static void offer(Zone *zone, Loot *loot)
 {
     Player *taker = find_taker(zone, loot);
-    if (!taker)
-        return;
-    ZoneCall call = {
-        .method = &inventory_pick_up_method,
-        .subject = taker->id,
-        .body = &(LootClaim){loot->claim, loot->item->key},
-        .payer = &taker->actor.entity,
-        .on_reply = take_reply,
-        .context = {.entity = loot->entity.handle, .number = taker->id},
-    };
-    loot->reserved = call_send(zone, call) == ACCEPTED;
+    if (taker)
+        claim_for(zone, loot, taker, (Ticket){0});
 }
 
 static void tick_loot(Zone *zone, Entity *entity)
@@ -105,7 +199,7 @@ static void tick_loot(Zone *zone, Entity *entity)
         return;
     if (lifetime_s > 0 && zone_has_waited(zone, loot->dropped_at, lifetime_s))
         entity_remove(zone, entity);
-    else if (zone->tick >= loot->ready_at)
+    else if (entity->state.mode == PICKUP_AUTO && zone->tick >= loot->ready_at)
         offer(zone, loot);
 }
 

@@ -53,7 +53,7 @@ static void roll_drops(Zone *zone, const Node *node, int roll)
     for (size_t index = 0; index < node->type->drops.count; index++) {
         const NodeDrop *drop = &node->type->drops.items[index];
         if (harvest_drops(drop, &zone->rng))
-            loot_scatter(zone, drop->item, node->entity.state.position,
+            loot_scatter(zone, drop, node->entity.state.position,
                          arena_format(&zone->scratch, "%s/%d.%zu", stem, roll, index));
     }
 }

@@ -15,6 +15,12 @@ Refusal hold_check_reach(const Zone *zone, const Player *player, const Entity *t
                                                                      : REFUSE_OUT_OF_REACH;
 }
 
+bool hold_is_abandoned(const Zone *zone, const Player *player, const Entity *target, Tick used_at)
+{
+    return hold_check_reach(zone, player, target) != ACCEPTED ||
+           zone_has_waited(zone, used_at, zone->rules->interaction.menu_idle_s);
+}
+
 /* INT-2 */
 static Refusal check(const Zone *zone, const UseVerb *verb, const Use *use)
 {

@@ -55,11 +55,12 @@ static Refusal send_for(Zone *zone, Ticket ticket, ZoneCall call)
     return call_send(zone, call);
 }
 
-void ticket_call(Zone *zone, Ticket ticket, ZoneCall call)
+bool ticket_call(Zone *zone, Ticket ticket, ZoneCall call)
 {
     Refusal refusal = send_for(zone, ticket, call);
     if (refusal != ACCEPTED)
         ticket_settle(zone, ticket, refusal);
+    return refusal == ACCEPTED;
 }
 
 Refusal command_forward(Zone *zone, const ZoneCommand *command, ZoneCall call)

@@ -32,5 +32,5 @@ void ticket_settle(Zone *zone, Ticket ticket, Refusal refusal);
 void ticket_settle_with(Zone *zone, Ticket ticket, Done done);
 void ticket_settle_by_reply(Zone *zone, const CallReply *reply);
 
-/* Sends an op of the zone's own, and settles the ticket if it cannot leave. */
-void ticket_call(Zone *zone, Ticket ticket, ZoneCall call);
+/* Sends an op of the zone's own, and settles the ticket if it cannot leave. Whether it left. */
+bool ticket_call(Zone *zone, Ticket ticket, ZoneCall call);

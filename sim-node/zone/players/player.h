@@ -26,6 +26,7 @@ struct Player {
     Spending spending;
     Hold hold;
     OpenMenu menu;
+    Handle open_container;
     BenchWatch bench_watch;
     Exploration exploration;
 };

@@ -4,20 +4,25 @@
 #include "sim-node/zone/players/command.h"
 
 /* Each row: the command, and its CommandHandler. */
-#define COMMAND_HANDLERS(HANDLER)                 \
-    HANDLER(ATTACK, attack_command)               \
-    HANDLER(USE_SKILL, use_skill_command)         \
-    HANDLER(THROW_SPHERE, throw_sphere_command)   \
-    HANDLER(INTERACT, interact_command)           \
-    HANDLER(CANCEL_JOB, cancel_job_command)       \
-    HANDLER(RELEASE, release_command)             \
-    HANDLER(CLOSE_MENU, close_menu_command)       \
-    HANDLER(CRAFT, craft_command)                 \
-    HANDLER(ACCEPT_QUEST, accept_quest_command)   \
-    HANDLER(TURN_IN_QUEST, turn_in_quest_command) \
-    HANDLER(SWITCH_WEAPON, switch_weapon_command) \
-    HANDLER(RESPAWN, respawn_command)             \
-    HANDLER(FAST_TRAVEL, fast_travel_command)
+#define COMMAND_HANDLERS(HANDLER)                         \
+    HANDLER(ATTACK, attack_command)                       \
+    HANDLER(USE_SKILL, use_skill_command)                 \
+    HANDLER(THROW_SPHERE, throw_sphere_command)           \
+    HANDLER(INTERACT, interact_command)                   \
+    HANDLER(CANCEL_JOB, cancel_job_command)               \
+    HANDLER(RELEASE, release_command)                     \
+    HANDLER(CLOSE_MENU, close_menu_command)               \
+    HANDLER(CRAFT, craft_command)                         \
+    HANDLER(ACCEPT_QUEST, accept_quest_command)           \
+    HANDLER(TURN_IN_QUEST, turn_in_quest_command)         \
+    HANDLER(SWITCH_WEAPON, switch_weapon_command)         \
+    HANDLER(RESPAWN, respawn_command)                     \
+    HANDLER(FAST_TRAVEL, fast_travel_command)             \
+    HANDLER(DROP, drop_command)                           \
+    HANDLER(DEPOSIT, deposit_command)                     \
+    HANDLER(WITHDRAW, withdraw_command)                   \
+    HANDLER(ARRANGE_CONTAINER, arrange_container_command) \
+    HANDLER(CLOSE_CONTAINER, close_container_command)
 
 #define HANDLER(NAME, handler) CommandHandler handler;
 COMMAND_HANDLERS(HANDLER)

@@ -37,11 +37,13 @@
     /* Interaction */          \
     SYSTEM(nodes)              \
     SYSTEM(loot)               \
+    SYSTEM(piles)              \
     SYSTEM(givers)             \
     SYSTEM(sites)              \
     SYSTEM(stones)             \
     SYSTEM(stations)           \
     SYSTEM(holds)              \
+    SYSTEM(containers)         \
     SYSTEM(menus)              \
     SYSTEM(work)               \
     SYSTEM(bench_watch)        \
@@ -57,6 +59,7 @@
     CLASS(creature)           \
     CLASS(node)               \
     CLASS(loot)               \
+    CLASS(pile)               \
     CLASS(station)            \
     CLASS(container)          \
     CLASS(giver)              \

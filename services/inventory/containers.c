@@ -1,0 +1,116 @@
+/* BOX-1, BOX-3: what goes into and out of containers. Each is answered with the contents. */
+#include "services/inventory/handlers.h"
+
+#include "messages/containers.h"
+#include "rules/arrange.h"
+#include "services/inventory/places.h"
+
+typedef struct {
+    Work *work;
+    Books *books;
+    Ledger *ledger;
+    ContainerRow row;
+    Holder *contents;
+} Box;
+
+/* A type that the pack lacks has no slots, so such a container only gives. */
+static Box box_open(Work *work, const char *reason, const ContainerId *container)
+{
+    const ContainerType *type = content_container(work->content, container->type);
+    const ContainerRow *row = containers_row(work, BY_ID(container->id));
+    Books *books = books_open(work, reason);
+    return (Box){
+        .work = work,
+        .books = books,
+        .ledger = books_ledger(books),
+        .row = row ? *row : (ContainerRow){container->id, .version = 1},
+        .contents = books_container(books, container->id, type ? (size_t)type->slots : 0),
+    };
+}
+
+static Refusal box_answer(const Box *box)
+{
+    BagStackList stacks = inventory_stacks_view(box->work, holder_stacks(box->contents));
+    *(ContainerView *)box->work->reply = (ContainerView){box->row.id, box->row.version, stacks};
+    return ACCEPTED;
+}
+
+/* Keeps what a rule did, unless it refused. */
+static Refusal box_close(Box *box, Refusal refusal)
+{
+    if (refusal)
+        return refusal;
+    box->row.version++;
+    containers_put(box->work, &box->row);
+    books_close(box->books);
+    return box_answer(box);
+}
+
+Refusal inventory_get_container(Work *work)
+{
+    Box box = box_open(work, "read", work->request);
+    return box_answer(&box);
+}
+
+Refusal inventory_deposit(Work *work)
+{
+    const Transfer *transfer = work->request;
+    const PartOfStack *part = &transfer->part;
+    Box box = box_open(work, "deposit", &transfer->container);
+    Character *character = books_character(box.books, work->subject);
+    if (version_is_stale(part->version, character_version(character)))
+        return REFUSE_STALE_VERSION;
+    Belongings *belongings = character_belongings(character);
+    return box_close(&box,
+                     bag_put_out(belongings, box.ledger, part->index, part->count, box.contents));
+}
+
+Refusal inventory_withdraw(Work *work)
+{
+    const Transfer *transfer = work->request;
+    const PartOfStack *part = &transfer->part;
+    Box box = box_open(work, "withdraw", &transfer->container);
+    Belongings *belongings = character_belongings(books_character(box.books, work->subject));
+    if (version_is_stale(part->version, box.row.version))
+        return REFUSE_STALE_VERSION;
+    return box_close(
+        &box, bag_take_stack(belongings, box.ledger, box.contents, part->index, part->count));
+}
+
+static Refusal arrange(Holder *holder, const Arrangement *order)
+{
+    static Refusal (*const two_stack_rules[])(Holder *, size_t from, size_t to) = {
+        [ARRANGE_SWAP] = arrange_swap,
+        [ARRANGE_MOVE] = arrange_move,
+        [ARRANGE_MERGE] = arrange_merge,
+    };
+    if (order->how == ARRANGE_SPLIT)
+        return arrange_split(holder, order->from, order->count);
+    return two_stack_rules[order->how](holder, order->from, order->to);
+}
+
+Refusal inventory_arrange_container(Work *work)
+{
+    const ContainerArrangement *order = work->request;
+    Box box = box_open(work, "rearrange", &order->container);
+    if (version_is_stale(order->arrangement.version, box.row.version))
+        return REFUSE_STALE_VERSION;
+    return box_close(&box, arrange(box.contents, &order->arrangement));
+}
+
+/* PAL-5: the claim is the one that a player would pick the loot up under, so it pays once. */
+Refusal inventory_stow_loot(Work *work)
+{
+    const LootDelivery *delivery = work->request;
+    const LootClaim *loot = &delivery->loot;
+    if (!content_item(work->content, loot->item))
+        return REFUSE_UNKNOWN_ITEM;
+    const char *reason = arena_format(work->arena, "loot:%s", loot->claim);
+    Box box = box_open(work, reason, &delivery->container);
+    Refusal refusal = work_claim(work, loot->claim);
+    if (refusal)
+        return refusal;
+    Holder *found = ledger_source(box.ledger, SOURCE_LOOT, loot->item, 1);
+    bool fits = ledger_move(box.ledger, found, 0, 1, box.contents) > 0;
+    return box_close(&box, fits ? ACCEPTED : REFUSE_CONTAINER_FULL);
+}

@@ -1,0 +1,23 @@
+/* The piles and containers that items lie in. The items themselves are in the books. */
+#pragma once
+
+#include "service/work.h"
+
+RECORD(PileRow,
+       (1, ID, dropper),
+       (2, ID, number),
+       (3, TEXT, zone),
+       (4, VEC3, position),
+       (5, LONG, expires_at_ms));
+
+RECORD(DropperRow,
+       (1, TEXT, zone),
+       (2, ID, dropper));
+
+RECORD(ContainerRow,
+       (1, ID, id),
+       (2, LONG, version));
+
+TABLE(piles, PileRow, .key_columns = 2);
+TABLE(droppers, DropperRow, .key_columns = 2);
+TABLE(containers, ContainerRow, .key_columns = 1);
