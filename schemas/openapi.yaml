@@ -137,6 +137,72 @@ paths:
       responses:
         "200": {$ref: "#/components/responses/Party"}
         default: {$ref: "#/components/responses/Problem"}
+  /v1/me/pals/box:
+    get:
+      operationId: listPalBox
+      tags: [player]
+      summary: One page of the storage box, by id
+      parameters:
+        - {$ref: "#/components/parameters/Cursor"}
+        - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 200, default: 50}}
+      responses:
+        "200": {$ref: "#/components/responses/PalBox"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/me/pals/select:
+    post:
+      operationId: selectPal
+      tags: [player]
+      summary: Move the selection by one, round the party
+      parameters:
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+      requestBody: {$ref: "#/components/requestBodies/PalStep"}
+      responses:
+        "200": {$ref: "#/components/responses/Party"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/me/pals/deposit:
+    post:
+      operationId: depositPal
+      tags: [player]
+      summary: Move a creature that is not out to the storage box
+      parameters:
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+      requestBody: {$ref: "#/components/requestBodies/PalChoice"}
+      responses:
+        "200": {$ref: "#/components/responses/Party"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/me/pals/withdraw:
+    post:
+      operationId: withdrawPal
+      tags: [player]
+      summary: Move a creature from the storage box to the end of the party
+      parameters:
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+      requestBody: {$ref: "#/components/requestBodies/PalChoice"}
+      responses:
+        "200": {$ref: "#/components/responses/Party"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/me/pals/rename:
+    post:
+      operationId: renamePal
+      tags: [player]
+      summary: Name a creature of the party or the box
+      parameters:
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+      requestBody: {$ref: "#/components/requestBodies/PalNaming"}
+      responses:
+        "200": {$ref: "#/components/responses/Party"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/me/pals/release:
+    post:
+      operationId: releasePal
+      tags: [player]
+      summary: Let a creature that is not out go, for good
+      parameters:
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+      requestBody: {$ref: "#/components/requestBodies/PalChoice"}
+      responses:
+        "200": {$ref: "#/components/responses/Party"}
+        default: {$ref: "#/components/responses/Problem"}
   /v1/me/dex:
     get:
       operationId: getDex
@@ -390,6 +456,17 @@ components:
       schema: {type: integer, minimum: 1, maximum: 65536, default: 10000}
 
   schemas:
+    Pal:
+      type: object
+      required: [id, species, level, xp]
+      properties:
+        id: {$ref: "#/components/schemas/Id"}
+        species: {$ref: "#/components/schemas/Key"}
+        level: {type: integer}
+        xp: {type: integer}
+        name: {type: string}
+        hp_lost: {type: number}
+        revives_at_ms: {type: integer, description: Unix time; only while it is dead.}
     DexPage:
       type: object
       required: [species, kills, captures, name, description, elements, tiers]
@@ -474,6 +551,38 @@ components:
             required: [refresh_token]
             properties:
               refresh_token: {type: string, minLength: 1, maxLength: 256}
+    PalStep:
+      required: true
+      content:
+        application/json:
+          schema:
+            type: object
+            additionalProperties: false
+            required: [step]
+            properties:
+              step: {type: integer, minimum: -1, maximum: 1}
+              from: {$ref: "#/components/schemas/Id"}
+    PalChoice:
+      required: true
+      content:
+        application/json:
+          schema:
+            type: object
+            additionalProperties: false
+            required: [pal]
+            properties:
+              pal: {$ref: "#/components/schemas/Id"}
+    PalNaming:
+      required: true
+      content:
+        application/json:
+          schema:
+            type: object
+            additionalProperties: false
+            required: [pal, name]
+            properties:
+              pal: {$ref: "#/components/schemas/Id"}
+              name: {type: string, maxLength: 32, description: Empty takes the name away.}
     TierChoice:
       required: true
       content:
@@ -693,15 +802,21 @@ components:
               version: {type: integer}
               pals:
                 type: array
-                items:
-                  type: object
-                  required: [id, species, level, xp]
-                  properties:
-                    id: {$ref: "#/components/schemas/Id"}
-                    species: {$ref: "#/components/schemas/Key"}
-                    level: {type: integer}
-                    xp: {type: integer}
+                items: {$ref: "#/components/schemas/Pal"}
               selected: {type: integer, description: An index into pals; 0 while that is empty.}
+              out: {$ref: "#/components/schemas/Id"}
+    PalBox:
+      description: One page of the storage box. The last has no next_cursor.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [pals, total, capacity]
+            properties:
+              pals: {type: array, items: {$ref: "#/components/schemas/Pal"}}
+              total: {type: integer}
+              capacity: {type: integer}
+              next_cursor: {type: string}
     Dex:
       description: The dex. A species has an entry once it is discovered.
       content:

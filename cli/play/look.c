@@ -28,6 +28,21 @@ static json_t *id_to_json(uint64_t id)
     return json_sprintf("%" PRIu64, id);
 }
 
+static void set_entity(json_t *object, const char *field, uint32_t entity)
+{
+    if (entity)
+        json_object_set_new(object, field, id_to_json(entity));
+}
+
+static void set_partnership(json_t *object, const paddock_entity *entity)
+{
+    set_entity(object, "owner", entity->owner);
+    set_entity(object, "attached_to", entity->attached_to);
+    set_entity(object, "partner", entity->partner);
+    set_flag(object, "summoning", entity->summoning);
+    set_text(object, "partner_skill", entity->partner_skill);
+}
+
 /* To a thousandth, which hides the noise of a float. */
 static json_t *number_to_json(double number)
 {
@@ -70,6 +85,7 @@ static json_t *entity_to_json(const Actor *actor, const paddock_entity *entity)
     double chance = paddock_capture_chance(actor->client, entity->id);
     if (chance > 0)
         json_object_set_new(json, "capture_chance", number_to_json(chance));
+    set_partnership(json, entity);
     set_text(json, "name", entity->name);
     set_text(json, "skill", entity->skill);
     set_cooldowns(json, actor, entity->id);

@@ -25,7 +25,7 @@ static bool is_spared(const Actor *actor, const paddock_entity *entity)
 static bool is_candidate(const Actor *actor, const paddock_entity *entity, const char *name)
 {
     return (text_equal(entity->type, name) || text_equal(entity->kind, name)) && !entity->dead &&
-           !entity->hidden && entity->id != actor->character.entity &&
+           !entity->hidden && !entity->owner && entity->id != actor->character.entity &&
            !is_passed_over(&actor->task, entity->id) && !is_spared(actor, entity);
 }
 

@@ -275,6 +275,11 @@ typedef struct {
     uint32_t xp;     /* toward the next level */
     paddock_gear gear;
     paddock_stats stats;
+    uint32_t owner;            /* of a partner, whose `player_id` is its owner's too */
+    uint32_t attached_to;      /* the entity that a partner rides on */
+    uint32_t partner;          /* that a player has out */
+    bool summoning;            /* for `action_age_s` so far */
+    const char *partner_skill; /* that a player is holding the call for */
 } paddock_entity;
 
 /* Each in turn from a cursor of 0, the player's own among them. */
@@ -406,6 +411,22 @@ PADDOCK_API paddock_request paddock_respawn(paddock_client *client);
  * joins again. */
 PADDOCK_API paddock_request paddock_fast_travel(paddock_client *client, const char *stone);
 
+/* ---- Partners ----
+ *
+ * The "party" view and event list the party. Only a "captured" event says that a creature is new.
+ */
+
+/* An index into the party's `pals`, which counts the steps that the server has yet to confirm. It
+ * is -1 without any creature. A `step` is 1 or -1. */
+PADDOCK_API int32_t paddock_selected_pal(const paddock_client *client);
+PADDOCK_API paddock_request paddock_select_pal(paddock_client *client, int32_t step);
+
+/* Brings the selected creature out, or recalls it if it is out. */
+PADDOCK_API paddock_request paddock_summon(paddock_client *client);
+
+/* Done once the partner has come. From then until the release, paddock_attack fires its skill. */
+PADDOCK_API paddock_request paddock_hold_partner_skill(paddock_client *client, bool held);
+
 /* ---- REST ----
  *
  * A call that gets no clear answer is repeated for half a minute under one Idempotency-Key. A
@@ -434,6 +455,16 @@ PADDOCK_API paddock_request paddock_track_quest(paddock_client *client, const ch
 /* Claims a ready reward tier, from 0. The reply is the species' entry in the dex. */
 PADDOCK_API paddock_request paddock_claim_tier(paddock_client *client, const char *species,
                                                int32_t tier);
+
+/* One page of the storage box: `cursor` is 0, or the `next_cursor` of the page before. */
+PADDOCK_API paddock_request paddock_fetch_pal_box(paddock_client *client, uint64_t cursor);
+
+/* `pal` is a creature's `id`. The reply of each is the party. */
+PADDOCK_API paddock_request paddock_deposit_pal(paddock_client *client, uint64_t pal);
+PADDOCK_API paddock_request paddock_withdraw_pal(paddock_client *client, uint64_t pal);
+PADDOCK_API paddock_request paddock_release_pal(paddock_client *client, uint64_t pal);
+PADDOCK_API paddock_request paddock_rename_pal(paddock_client *client, uint64_t pal,
+                                               const char *name);
 
 /* Any command or REST change by its name, with its fields as a JSON object, for scripts:
  * paddock_send_json(client, "split", "{\"index\": 0, \"count\": 5}"). */

@@ -119,7 +119,7 @@ double paddock_capture_chance(const paddock_client *client, uint32_t target)
         return 0;
     const Content *content = client->pack->content;
     const Species *species = content_species(content, entity.type);
-    if (!species || !species->capturable || entity.dead || entity.max_hp <= 0)
+    if (!species || !species->capturable || entity.dead || entity.owner || entity.max_hp <= 0)
         return 0;
     paddock_boss boss = {.size = sizeof boss};
     if (paddock_get_boss(client, target, &boss) &&

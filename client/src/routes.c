@@ -7,6 +7,7 @@
 #include "core/text.h"
 #include "json/record_json.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 enum { PATIENCE_S = 30 };
@@ -30,6 +31,7 @@ static const Route fetches[] = {
     {"me", "/v1/me", .record = &Profile_type},
     {"inventory", "/v1/me/inventory", .record = &InventoryView_type},
     {"pals", "/v1/me/pals", .record = &PartyView_type},
+    {"pal_box", "/v1/me/pals/box", .record = &PalBoxPage_type},
     {"dex", "/v1/me/dex", .record = &DexBook_type},
     {"map", "/v1/me/map", .record = &AtlasView_type},
     {"quests", "/v1/me/quests", .record = &QuestLog_type},
@@ -47,6 +49,10 @@ static const Route changes[] = {
     {"abandon_quest", "/v1/me/quests/abandon", &QuestChoice_type, &QuestLog_type},
     {"track_quest", "/v1/me/quests/track", &QuestTracking_type, &QuestLog_type},
     {"claim_tier", "/v1/me/dex/claim", &TierChoice_type, &DexPage_type},
+    {"deposit_pal", "/v1/me/pals/deposit", &PalChoice_type, &PartyView_type},
+    {"withdraw_pal", "/v1/me/pals/withdraw", &PalChoice_type, &PartyView_type},
+    {"release_pal", "/v1/me/pals/release", &PalChoice_type, &PartyView_type},
+    {"rename_pal", "/v1/me/pals/rename", &PalNaming_type, &PartyView_type},
     {0},
 };
 
@@ -163,6 +169,34 @@ paddock_request paddock_track_quest(paddock_client *client, const char *quest, b
 paddock_request paddock_claim_tier(paddock_client *client, const char *species, int32_t tier)
 {
     return send_change(client, "claim_tier", &(TierChoice){species, tier});
+}
+
+paddock_request paddock_fetch_pal_box(paddock_client *client, uint64_t cursor)
+{
+    const Route *route = find_route(fetches, "pal_box");
+    const char *path =
+        arena_format(&client->context->scratch, "%s?cursor=%" PRIu64, route->path, cursor);
+    return call(client, cursor ? path : route->path, NULL, route->record);
+}
+
+paddock_request paddock_deposit_pal(paddock_client *client, uint64_t pal)
+{
+    return send_change(client, "deposit_pal", &(PalChoice){pal});
+}
+
+paddock_request paddock_withdraw_pal(paddock_client *client, uint64_t pal)
+{
+    return send_change(client, "withdraw_pal", &(PalChoice){pal});
+}
+
+paddock_request paddock_release_pal(paddock_client *client, uint64_t pal)
+{
+    return send_change(client, "release_pal", &(PalChoice){pal});
+}
+
+paddock_request paddock_rename_pal(paddock_client *client, uint64_t pal, const char *name)
+{
+    return send_change(client, "rename_pal", &(PalNaming){pal, text_or_empty(name)});
 }
 
 /* 0 for a name that no command has. */

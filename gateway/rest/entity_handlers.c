@@ -1,15 +1,10 @@
 #include "gateway/rest/handlers.h"
+#include "gateway/rest/paging.h"
 #include "messages/zone_admin.h"
 
 #include <stdlib.h>
 
 enum { DEFAULT_PAGE_SIZE = 10000 };
-
-/* The entities whose ids follow `after`. */
-typedef struct {
-    uint64_t after;
-    uint64_t size;
-} PageRequest;
 
 RECORD(EntityPage,
        (1, LIST(EntitySummary), entities, .max = ZONE_ENTITY_LIMIT),
@@ -36,19 +31,6 @@ void serve_spawn(Exchange *exchange)
 {
     if (address_zone(exchange))
         exchange_forward(exchange);
-}
-
-static bool read_page_request(const HttpRequest *request, PageRequest *page, Failure *failure)
-{
-    *page = (PageRequest){.size = DEFAULT_PAGE_SIZE};
-    const char *cursor = http_query(request, "cursor");
-    if (!text_is_empty(cursor) && !text_to_id(cursor, &page->after))
-        return FAIL(failure, "cursor must be the next_cursor of an earlier page");
-    const char *limit = http_query(request, "limit");
-    if (limit &&
-        (!text_to_id(limit, &page->size) || page->size < 1 || page->size > ZONE_ENTITY_LIMIT))
-        return FAIL(failure, "limit must be a whole number from 1 to %d", ZONE_ENTITY_LIMIT);
-    return true;
 }
 
 static int compare_ids(const void *left, const void *right)
@@ -82,9 +64,7 @@ void serve_entities(Exchange *exchange)
 {
     PageRequest *page = ARENA_NEW(http_arena(exchange->request), PageRequest);
     exchange->body = page;
-    Failure failure;
-    if (!read_page_request(exchange->request, page, &failure))
-        http_refuse(exchange->request, REFUSE_OUT_OF_RANGE, failure.text);
-    else if (address_zone(exchange))
+    page->size = DEFAULT_PAGE_SIZE;
+    if (page_request_read(exchange->request, ZONE_ENTITY_LIMIT, page) && address_zone(exchange))
         exchange_call(exchange, &sim_list_entities_method, NULL, on_listed);
 }

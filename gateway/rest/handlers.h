@@ -13,6 +13,9 @@ void serve_content(Exchange *exchange);
 void serve_spawn(Exchange *exchange);
 void serve_entities(Exchange *exchange);
 
+/* pal_handlers.c */
+void serve_pal_box(Exchange *exchange);
+
 /* teleport.c. Arrivals holds the requests that wait for their player to arrive. */
 void serve_teleport(Exchange *exchange);
 Arrivals *arrivals_create(uv_loop_t *loop);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "content/items.h"
+#include "content/partner_rules.h"
 #include "content/props.h"
 
 typedef struct {
@@ -182,6 +183,7 @@ typedef struct {
     HarvestRules harvest;
     CraftingRules crafting;
     CaptureRules capture;
+    PartnerRules partners;
     CreatureRules creatures;
     PhysicsRules physics;
     ScoreRules score;

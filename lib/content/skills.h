@@ -64,7 +64,9 @@ typedef struct {
 /* DMG-5 */
 typedef struct {
     int count;
-    float half_angle; /* at rest */
+    float half_angle;  /* at rest */
+    float half_pitch;  /* above 0, the spread is a rectangle this high either way, not a cone */
+    double interval_s; /* above 0, it fires again this often until the skill's C */
     float range_m;
     float falloff_start_m;
     double falloff_per_m;

@@ -46,6 +46,8 @@ struct Species {
     bool capturable;
     CaptureOdds capture;
     CONTENT_LIST(SpeciesSkill) skills;
+    const Skill *partner_skill; /* PAL-4; or NULL */
+    bool attaches;
     const BossTraits *boss;  /* or NULL. A boss fights with patterns, not skills */
     const char *description; /* not in the client view (DEX-2) */
     CONTENT_LIST(DexTier) dex_tiers;

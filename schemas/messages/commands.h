@@ -6,6 +6,7 @@
 #include "messages/containers.h"
 #include "messages/crafting.h"
 #include "messages/inventory.h"
+#include "messages/pals.h"
 #include "messages/quests.h"
 
 /* A direction from the character's chest, and the server tick that the client was showing. */
@@ -27,6 +28,13 @@ RECORD(CraftOrder,
        (1, ENTITY, station),
        (2, TEXT, recipe, .min = 1, .max = KEY_LIMIT),
        (3, INT, units, .min = 1, .max = CRAFT_UNIT_LIMIT));
+
+/* Left out, `pal` is the one that is selected. */
+RECORD(SummonOrder,
+       (1, ID, pal, .optional = true));
+
+RECORD(Held,
+       (1, BOOL, held));
 
 /* Each row: number, name, the name as text, record, and whether the command is one durable op.
  * Numbers are part of the protocol. When each is done:
@@ -56,7 +64,10 @@ RECORD(CraftOrder,
     COMMAND(15, DEPOSIT, "deposit", PartOfStack, true)                     \
     COMMAND(16, WITHDRAW, "withdraw", PartOfStack, true)                   \
     COMMAND(17, ARRANGE_CONTAINER, "arrange_container", Arrangement, true) \
-    COMMAND(18, CLOSE_CONTAINER, "close_container", Nothing, false)
+    COMMAND(18, CLOSE_CONTAINER, "close_container", Nothing, false)        \
+    COMMAND(19, SELECT_PAL, "select_pal", PalStep, true)                   \
+    COMMAND(20, SUMMON, "summon", SummonOrder, false)                      \
+    COMMAND(21, PARTNER_SKILL, "partner_skill", Held, false)
 
 typedef enum {
 #define COMMAND(number, NAME, name, Record, durable) COMMAND_##NAME = (number),

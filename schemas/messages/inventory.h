@@ -128,7 +128,8 @@ RECORD(ScoreClaim,
        (2, INT, score, .min = 1));
 
 RECORD(KillShare,
-       (1, ID, player_id));
+       (1, ID, player_id),
+       (2, ID, pal_id, .optional = true));
 
 /* No subject: each sharer gains the XP and the kill. */
 RECORD(KillClaim,

@@ -1,8 +1,8 @@
 /* Finding and creating accounts with their players. */
 #pragma once
 
+#include "service/name.h"
 #include "services/accounts/accounts.h"
-#include "services/accounts/name.h"
 
 /* NULL if there is none. */
 const IdentityRow *identity_find(Work *work, Provider provider, const char *subject);

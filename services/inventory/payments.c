@@ -1,6 +1,7 @@
 /* What the world, admins and quests pay to players, and what skills cost them. */
 #include "services/inventory/handlers.h"
 
+#include "messages/pals.h"
 #include "messages/quests.h"
 #include "services/inventory/holdings.h"
 
@@ -81,6 +82,9 @@ Refusal inventory_claim_kill(Work *work)
         uint64_t player_id = kill->shares.items[i].player_id;
         character_gain_xp(books_character(books, player_id), kill->xp);
         work_send(work, &quests_killed_method, player_id, &(SpeciesEvent){kill->species});
+        PalXp earned = {kill->shares.items[i].pal_id, kill->xp};
+        if (earned.pal)
+            work_send(work, &pals_gain_xp_method, player_id, &earned);
     }
     books_close(books);
     return work_claim(work, kill->claim);

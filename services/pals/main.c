@@ -6,11 +6,21 @@
 
 extern const EmbeddedFiles pals_migrations;
 
-static const Table *const tables[] = {&parties_table, &pals_table, &captures_table, NULL};
+static const Table *const tables[] = {
+    &parties_table, &pals_table, &boxed_table, &captures_table, &releases_table, NULL,
+};
 
 static const Command commands[] = {
     {&pals_get_method, .handle = pals_get, .needs_subject = true},
     {&pals_capture_method, .handle = pals_capture, .needs_subject = true},
+    {&pals_gain_xp_method, .handle = pals_gain_xp, .needs_subject = true},
+    {&pals_save_condition_method, .handle = pals_save_condition, .needs_subject = true},
+    {&pals_select_method, .handle = pals_select, .needs_subject = true},
+    {&pals_list_box_method, .handle = pals_list_box, .needs_subject = true},
+    {&pals_deposit_method, .handle = pals_deposit, .needs_subject = true},
+    {&pals_withdraw_method, .handle = pals_withdraw, .needs_subject = true},
+    {&pals_release_method, .handle = pals_release, .needs_subject = true},
+    {&pals_rename_method, .handle = pals_rename, .needs_subject = true},
     {0},
 };
 

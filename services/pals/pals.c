@@ -1,39 +1,21 @@
+/* The party's view, and what zones report: captures, XP and condition. */
 #include "services/pals/pals.h"
 
-#include "messages/pals.h"
 #include "messages/quests.h"
+#include "rules/level.h"
 #include "rules/party.h"
-#include "services/pals/rows.h"
-
-static PartyRow party_of(Work *work, uint64_t player_id)
-{
-    const PartyRow *stored = parties_row(work, BY_ID(player_id));
-    return stored ? *stored : (PartyRow){.player_id = player_id, .version = 1};
-}
-
-static PalView pal_view(const PalRow *pal)
-{
-    return (PalView){.id = pal->id, .species = pal->species, .level = pal->level, .xp = pal->xp};
-}
+#include "services/pals/roster.h"
 
 int64_t party_version(Work *work, uint64_t player_id)
 {
-    return party_of(work, player_id).version;
+    const PartyRow *party = parties_row(work, BY_ID(player_id));
+    return party ? party->version : 1;
 }
 
 void party_build_view(Work *work, uint64_t player_id, void *view)
 {
-    PartyRow party = party_of(work, player_id);
-    PalRowList members = pals_rows(work, BY_ID(player_id));
-    PalViewList pals = {ARENA_ARRAY(work->arena, PalView, members.count), members.count};
-    for (size_t i = 0; i < members.count; i++)
-        pals.items[i] = pal_view(&members.items[i]);
-    *(PartyView *)view = (PartyView){
-        .player_id = player_id,
-        .version = party.version,
-        .pals = pals,
-        .selected = party.selected,
-    };
+    Roster roster = roster_open(work, player_id);
+    *(PartyView *)view = roster_view(&roster);
 }
 
 Refusal pals_get(Work *work)
@@ -42,11 +24,11 @@ Refusal pals_get(Work *work)
     return ACCEPTED;
 }
 
-static void record_capture(Work *work, const PalRow *pal, const char *claim)
+static void record_capture(Work *work, const PalView *pal, const char *claim)
 {
     CaptureRow capture = {
         .pal_id = pal->id,
-        .player_id = pal->player_id,
+        .player_id = work->subject,
         .species = pal->species,
         .level = pal->level,
         .claim = claim,
@@ -54,33 +36,81 @@ static void record_capture(Work *work, const PalRow *pal, const char *claim)
         .captured_at_ms = work->now_ms,
     };
     captures_put(work, &capture);
-    work_send(work, &inventory_relay_capture_method, pal->player_id, &(SpeciesEvent){pal->species});
+    work_send(work, &inventory_relay_capture_method, work->subject, &(SpeciesEvent){pal->species});
 }
 
 /* CAP-6, CAP-7. A refusal leaves the claim open, for whoever catches the creature next. */
 Refusal pals_capture(Work *work)
 {
     const CaptureClaim *caught = work->request;
-    PartyRow party = party_of(work, work->subject);
-    size_t members = pals_rows(work, BY_ID(work->subject)).count;
+    Roster roster = roster_open(work, work->subject);
     Refusal refusal = work_claim(work, caught->claim);
     if (!refusal)
-        refusal = party_admits(work->content, members, caught->species, caught->level);
+        refusal = party_admits(work->content, roster.members.count, caught->species, caught->level);
     if (refusal)
         return refusal;
 
-    PalRow pal = {
-        .player_id = work->subject,
-        .slot = (int32_t)members,
-        .id = work_new_id(work),
-        .species = caught->species,
-        .level = caught->level,
-    };
-    party.version++;
-    parties_put(work, &party);
-    pals_put(work, &pal);
+    PalView pal = {.id = work_new_id(work), .species = caught->species, .level = caught->level};
+    roster.members.items[roster.members.count++] = pal;
+    roster_close(work, &roster);
     record_capture(work, &pal, caught->claim);
-    work_changed(work, work->subject);
-    *(PalView *)work->reply = pal_view(&pal);
+    *(PalView *)work->reply = pal;
+    return ACCEPTED;
+}
+
+/* LVL-1 */
+static void gain_xp(const Levels *levels, PalView *pal, int xp)
+{
+    Progress progress = level_creature_gain(levels, (Progress){pal->level, pal->xp}, xp);
+    if (progress.level > pal->level)
+        pal->hp_lost = 0;
+    pal->level = progress.level;
+    pal->xp = progress.xp;
+}
+
+/* LVL-3. Since the kill, the creature may have been boxed or released. */
+Refusal pals_gain_xp(Work *work)
+{
+    const PalXp *earned = work->request;
+    Roster roster = roster_open(work, work->subject);
+    PalView *member = roster_member(&roster, earned->pal);
+    if (member) {
+        gain_xp(&work->content->levels, member, earned->xp);
+        roster_close(work, &roster);
+        return ACCEPTED;
+    }
+    PalView *boxed = work_is_rehearsal(work) ? NULL : box_find(work, work->subject, earned->pal);
+    if (boxed) {
+        gain_xp(&work->content->levels, boxed, earned->xp);
+        box_put(work, work->subject, boxed);
+    }
+    return ACCEPTED;
+}
+
+static bool is_newer(const PartyCondition *saved, const PartyRow *party)
+{
+    if (saved->presence != party->saved_presence)
+        return saved->presence > party->saved_presence;
+    return saved->number > party->saved_number;
+}
+
+Refusal pals_save_condition(Work *work)
+{
+    const PartyCondition *saved = work->request;
+    Roster roster = roster_open(work, work->subject);
+    if (!is_newer(saved, &roster.party))
+        return ACCEPTED;
+    for (size_t index = 0; index < saved->pals.count; index++) {
+        const PalCondition *condition = &saved->pals.items[index];
+        PalView *member = roster_member(&roster, condition->pal);
+        if (member) {
+            member->hp_lost = condition->hp_lost;
+            member->revives_at_ms = condition->revives_at_ms;
+        }
+    }
+    roster.party.out_id = roster_member(&roster, saved->out) ? saved->out : 0;
+    roster.party.saved_presence = saved->presence;
+    roster.party.saved_number = saved->number;
+    roster_close(work, &roster);
     return ACCEPTED;
 }

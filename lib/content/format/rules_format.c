@@ -249,6 +249,7 @@ static const ShapeField rules_fields[] = {
     FIELD(GameRules, harvest, "Nodes and their drops.", OBJECT(harvest_shape)),
     FIELD(GameRules, crafting, "Work at stations.", OBJECT(crafting_shape)),
     FIELD(GameRules, capture, "Odds, the reveal and the party.", OBJECT(capture_shape)),
+    FIELD(GameRules, partners, "Owned creatures.", OBJECT(partner_rules_shape)),
     FIELD(GameRules, creatures, "Wild behaviour.", OBJECT(creatures_shape), SERVER_ONLY),
     FIELD(GameRules, physics, "Props, shards, blasts and dents.", OBJECT(physics_rules_shape)),
     FIELD(GameRules, score, "Its counter and streaks.", OBJECT(score_rules_shape)),

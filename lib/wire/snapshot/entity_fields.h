@@ -56,7 +56,12 @@ typedef enum {
     FIELD(CARRIER, carrier, WHOLE)           \
     FIELD(CARRIED, carried, WHOLE)           \
     FIELD(DURABILITY, durability, WHOLE)     \
-    FIELD(DENTS, dents, BYTES)
+    FIELD(DENTS, dents, BYTES)               \
+    FIELD(OWNER, owner, WHOLE)               \
+    FIELD(ATTACHED_TO, attached_to, WHOLE)   \
+    FIELD(PARTNER, partner, WHOLE)           \
+    FIELD(SUMMONING, summoning, WHOLE)       \
+    FIELD(PARTNER_SKILL, partner_skill, WHOLE)
 
 enum {
 #define FIELD(NAME, member, CODING) ENTITY_FIELD_##NAME,

@@ -47,6 +47,13 @@ static Vec3 scatter(Rng *rng, const Cast *cast, float half_angle)
     return vec3_advance(vec3_scale(ahead, along), outward, sqrtf(1 - along * along));
 }
 
+static Vec3 fan_out(Rng *rng, const Cast *cast, float half_yaw)
+{
+    float half_pitch = cast->skill->rays->half_pitch;
+    float yaw = cast->yaw + (float)rng_between(rng, -half_yaw, half_yaw);
+    return vec3_from_angles(yaw, cast->pitch + (float)rng_between(rng, -half_pitch, half_pitch));
+}
+
 static RayEnd trace(const Zone *zone, const Shot *shot, Vec3 direction)
 {
     const SkillRays *rays = shot->skill->rays;
@@ -80,13 +87,43 @@ static void fire_ray(Zone *zone, const Shot *shot, Vec3 direction)
     hit_land(zone, &(Hit){&attacker, &rays->attack, shot->skill->attack_type, point}, end.foe);
 }
 
+static void fire_volley(Zone *zone, Actor *actor, const Shot *shot)
+{
+    const SkillRays *rays = shot->skill->rays;
+    float half_angle = half_angle_of(actor);
+    for (int ray = 0; ray < rays->count; ray++) {
+        /* The first of a spray flies true, so that a good aim never misses by luck alone. */
+        float spread = ray == 0 && rays->count > 1 ? 0 : half_angle;
+        Vec3 direction = rays->half_pitch > 0 ? fan_out(&zone->rng, &actor->cast, spread)
+                                              : scatter(&zone->rng, &actor->cast, spread);
+        fire_ray(zone, shot, direction);
+    }
+}
+
+/* PAL-4 */
+static void keep_firing(Zone *zone, Actor *actor, Tick age)
+{
+    const Skill *skill = actor->cast.skill;
+    Tick first = ticks_from_seconds(skill->fire_s);
+    Tick interval = ticks_from_seconds(skill->rays->interval_s);
+    if (interval == 0 || age <= first || age >= ticks_from_seconds(skill->can_act_s) ||
+        (age - first) % interval != 0)
+        return;
+    Shot shot = shot_of(zone, actor);
+    fire_volley(zone, actor, &shot);
+}
+
 /* The rays leave a moment after they were aimed. Rather than rewind past the limit, the aim stays
  * on the foe that it was on. */
 static void on_skill_advanced(Zone *zone, Entity *entity, const EntityEvent *event)
 {
     Cast *cast = &actor_of(entity)->cast;
-    if (event->cast_age > 0 || !cast->skill || !cast->skill->rays)
+    if (!cast->skill || !cast->skill->rays)
         return;
+    if (event->cast_age > 0) {
+        keep_firing(zone, actor_of(entity), event->cast_age);
+        return;
+    }
     Shot shot = shot_of(zone, actor_of(entity));
     Vec3 aim = vec3_from_angles(cast->yaw, cast->pitch);
     RayEnd end = trace(zone, &shot, aim);
@@ -117,13 +154,7 @@ static void on_skill_fired(Zone *zone, Entity *entity, UNUSED const EntityEvent 
         return;
     Shot shot = shot_of(zone, actor);
     follow_mark(zone, &shot, &actor->cast);
-    float half_angle = half_angle_of(actor);
-    /* The first of a spray flies true, so that a good aim never misses by luck alone. */
-    int count = skill->rays->count;
-    for (int ray = 0; ray < count; ray++) {
-        bool flies_true = ray == 0 && count > 1;
-        fire_ray(zone, &shot, scatter(&zone->rng, &actor->cast, flies_true ? 0 : half_angle));
-    }
+    fire_volley(zone, actor, &shot);
 }
 
 const System rays_system = {

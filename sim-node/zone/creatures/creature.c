@@ -13,6 +13,15 @@ const EntityClass creature_class = {
     .cap = CREATURE_LIMIT,
 };
 
+void creature_set_level(Creature *creature, const Levels *levels, int level)
+{
+    double scale = level_creature_scale(levels, level);
+    Entity *entity = &creature->actor.entity;
+    entity->state.level = (uint32_t)level;
+    health_init(entity, creature->species->hp * scale, creature->species->hp * scale);
+    creature->actor.damage_factor = scale;
+}
+
 Creature *creature_spawn(Zone *zone, const Species *species, int level, Vec3 position, float yaw)
 {
     EntityOptions options = {&species->row, zone_ground_at(zone, position), yaw, species->body};
@@ -25,12 +34,9 @@ Creature *creature_spawn(Zone *zone, const Species *species, int level, Vec3 pos
     creature->species = species;
     creature->home = entity->state.position;
 
-    double scale = level_creature_scale(&zone->content->levels, level);
-    entity->state.level = (uint32_t)level;
+    creature_set_level(creature, &zone->content->levels, level);
     entity->health.fighter.elements = species->elements;
     entity->health.has_weak_point = species->weak_point;
-    health_init(entity, species->hp * scale, species->hp * scale);
-    actor->damage_factor = scale;
     actor->knockback.factor = species->knock_factor;
     stamina_set_max(actor, species->stamina);
     stamina_fill(actor);

@@ -1,4 +1,4 @@
-/* A wild creature. It does not outlive its zone's epoch. */
+/* A creature: a wild one, or a player's partner. It does not outlive its zone's epoch. */
 #pragma once
 
 #include "sim-node/zone/actors/actor.h"
@@ -28,8 +28,16 @@ static inline Creature *creature_of(Entity *entity)
     return (Creature *)entity;
 }
 
+static inline bool creature_is_wild(const Creature *creature)
+{
+    return creature->actor.entity.health.fighter.faction == FACTION_WILD;
+}
+
 /* Whole and passive. NULL when the zone holds all that it can. */
 Creature *creature_spawn(Zone *zone, const Species *species, int level, Vec3 position, float yaw);
+
+/* LVL-3: with the HP and damage of that level, and unhurt. */
+void creature_set_level(Creature *creature, const Levels *levels, int level);
 
 /* CAP-3: hidden, and still in body and mind. */
 void creature_deactivate(Zone *zone, Creature *creature);

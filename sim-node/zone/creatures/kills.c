@@ -5,6 +5,7 @@
 #include "sim-node/zone/core/system.h"
 #include "sim-node/zone/creatures/creature.h"
 #include "sim-node/zone/players/player.h"
+#include "sim-node/zone/players/roster.h"
 
 static const double TOLERANCE = 1e-6;
 
@@ -24,12 +25,18 @@ static DamageShare *share_of(DamageTally *tally, uint64_t player_id)
     return share;
 }
 
-static void on_hurt(UNUSED Zone *zone, Entity *entity, const EntityEvent *event)
+static void on_hurt(Zone *zone, Entity *entity, const EntityEvent *event)
 {
     DamageTally *tally = &creature_of(entity)->tally;
     tally->total += event->hit.hp_lost;
-    if (event->hit.attacker->player_id != 0)
-        share_of(tally, event->hit.attacker->player_id)->damage += event->hit.hp_lost;
+    uint64_t player_id = event->hit.attacker->player_id;
+    if (player_id == 0)
+        return;
+    DamageShare *share = share_of(tally, player_id);
+    share->damage += event->hit.hp_lost;
+    const Player *player = roster_find(zone, player_id);
+    if (player && player->party.out)
+        share->pal_id = player->party.out;
 }
 
 static void claim_kill(Zone *zone, const Creature *creature)
@@ -40,7 +47,8 @@ static void claim_kill(Zone *zone, const Creature *creature)
     for (size_t index = 0; index < tally->count; index++) {
         if (tally->shares[index].damage + TOLERANCE >=
             tally->total * zone->rules->damage.kill_share)
-            earners[count++].player_id = tally->shares[index].player_id;
+            earners[count++] =
+                (KillShare){tally->shares[index].player_id, tally->shares[index].pal_id};
     }
     if (count == 0)
         return;
@@ -58,6 +66,8 @@ static void claim_kill(Zone *zone, const Creature *creature)
 
 static void on_died(Zone *zone, Entity *entity, UNUSED const EntityEvent *event)
 {
+    if (!creature_is_wild(creature_of(entity)))
+        return;
     claim_kill(zone, creature_of(entity));
     zone_publish(zone, (ZoneEvent){ZONE_KILL, .entity = entity});
 }

@@ -5,6 +5,7 @@
 
 typedef struct {
     uint64_t player_id;
+    uint64_t pal_id; /* the latest partner that was out as they hit it, or 0 */
     double damage;
 } DamageShare;
 

@@ -284,7 +284,8 @@ static void tick(Zone *zone)
 
 static void on_hurt(Zone *zone, Entity *entity, const EntityEvent *event)
 {
-    wild_mind_provoke(zone, entity, event->hit.attacker->handle);
+    if (creature_is_wild(creature_of(entity)))
+        wild_mind_provoke(zone, entity, event->hit.attacker->handle);
 }
 
 static void on_died(Zone *zone, Entity *entity, UNUSED const EntityEvent *event)

@@ -7,6 +7,7 @@
 #include "sim-node/zone/crafting/menu.h"
 #include "sim-node/zone/exploration/exploration.h"
 #include "sim-node/zone/interaction/hold.h"
+#include "sim-node/zone/partners/party.h"
 #include "sim-node/zone/players/command.h"
 #include "sim-node/zone/players/respawning.h"
 #include "sim-node/zone/players/spending.h"
@@ -29,6 +30,7 @@ struct Player {
     Handle open_container;
     BenchWatch bench_watch;
     Exploration exploration;
+    Party party;
 };
 
 /* NULL for no entity, or one of another kind. */

@@ -1,4 +1,5 @@
 /* The commands that use or change what a player has in hand. */
+#include "sim-node/zone/partners/partner_skill.h"
 #include "sim-node/zone/players/grants.h"
 #include "sim-node/zone/players/player.h"
 #include "sim-node/zone/tables/command_handlers.h"
@@ -35,6 +36,8 @@ Refusal attack_command(Zone *zone, const ZoneCommand *command)
     const Player *player = command->player;
     const Skill *skill = cast_follow_up(&player->actor, player->weapon_skill);
     CastOrder order = order_along(command->body, skill, command->ticket);
+    if (player->actor.entity.state.partner_skill)
+        return partner_skill_fire(zone, player, order);
     order.is_attack = true;
     return cast_begin(zone, &command->player->actor, order);
 }

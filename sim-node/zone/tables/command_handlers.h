@@ -22,7 +22,10 @@
     HANDLER(DEPOSIT, deposit_command)                     \
     HANDLER(WITHDRAW, withdraw_command)                   \
     HANDLER(ARRANGE_CONTAINER, arrange_container_command) \
-    HANDLER(CLOSE_CONTAINER, close_container_command)
+    HANDLER(CLOSE_CONTAINER, close_container_command)     \
+    HANDLER(SELECT_PAL, select_pal_command)               \
+    HANDLER(SUMMON, summon_command)                       \
+    HANDLER(PARTNER_SKILL, partner_skill_command)
 
 #define HANDLER(NAME, handler) CommandHandler handler;
 COMMAND_HANDLERS(HANDLER)

@@ -8,10 +8,14 @@
     SYSTEM(roster)             \
     SYSTEM(returning)          \
     SYSTEM(views)              \
+    SYSTEM(parties)            \
     SYSTEM(fixtures)           \
     SYSTEM(commands)           \
+    SYSTEM(summons)            \
+    SYSTEM(throw_aim)          \
     /* AI */                   \
     SYSTEM(spawn_points)       \
+    SYSTEM(partner_mind)       \
     SYSTEM(wakefulness)        \
     SYSTEM(boss_mind)          \
     SYSTEM(wild_mind)          \
@@ -19,6 +23,7 @@
     SYSTEM(walking)            \
     SYSTEM(routes)             \
     SYSTEM(roaming)            \
+    SYSTEM(partner_skills)     \
     /* Combat */               \
     SYSTEM(rewind)             \
     SYSTEM(actors)             \

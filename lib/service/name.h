@@ -1,4 +1,5 @@
-/* Players' names, in any script. Two names are the same if they fold to the same text. */
+/* The names of players and their creatures, in any script. Two names are the same if they fold to
+ * the same text. */
 #pragma once
 
 #include "core/arena.h"

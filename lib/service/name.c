@@ -1,4 +1,4 @@
-#include "services/accounts/name.h"
+#include "service/name.h"
 
 #include "messages/common.h"
 
