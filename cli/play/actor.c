@@ -67,13 +67,22 @@ static void hold_still(Actor *actor)
     actor->input = (paddock_input){.size = sizeof actor->input, .aim = actor->input.aim};
 }
 
+static void send_input(const Actor *actor)
+{
+    paddock_input input = actor->input;
+    input.buttons |= actor->held_buttons;
+    if (actor->held_buttons)
+        input.aim = actor->held_aim;
+    paddock_set_input(actor->client, &input);
+}
+
 static json_t *take_report(Actor *actor)
 {
     json_t *report = actor->task.report;
     order_free(&actor->task.order);
     actor->task = (Task){0};
     hold_still(actor);
-    paddock_set_input(actor->client, &actor->input);
+    send_input(actor);
     return report;
 }
 
@@ -100,7 +109,7 @@ json_t *actor_update(Actor *actor, double now)
             verb->step(actor);
         else if (verb->while_waiting)
             verb->while_waiting(actor);
-        paddock_set_input(actor->client, &actor->input);
+        send_input(actor);
     }
     return task->finished ? take_report(actor) : NULL;
 }
@@ -122,6 +131,13 @@ paddock_entity actor_self(const Actor *actor)
     paddock_entity self = {.size = sizeof self};
     paddock_find_entity(actor->client, actor->character.entity, &self);
     return self;
+}
+
+bool actor_is_confirmed(Actor *actor)
+{
+    if (!actor->task.input)
+        actor->task.input = actor->character.last_input;
+    return actor->character.confirmed_input >= actor->task.input;
 }
 
 Progress actor_steer(Actor *actor, Vec3 goal, float within)

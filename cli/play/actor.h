@@ -39,6 +39,8 @@ typedef struct {
     Task task;           /* under way while it has a report */
     paddock_character character;
     paddock_input input;
+    uint32_t held_buttons; /* a lock-on or a throw's aim, which outlasts its order */
+    paddock_aim held_aim;
     uint32_t last_target;
     double clock; /* seconds in the world */
     double updated_at;
@@ -64,6 +66,9 @@ void actor_refuse(Actor *actor, Refusal refusal);
 void actor_report(Actor *actor, const char *field, json_t *value);
 Vec3 actor_position(const Actor *actor);
 paddock_entity actor_self(const Actor *actor);
+
+/* Whether the server has used every input made before the task first asked. */
+bool actor_is_confirmed(Actor *actor);
 
 /* Sets this tick's input toward `goal`. */
 Progress actor_steer(Actor *actor, Vec3 goal, float within);

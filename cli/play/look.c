@@ -66,6 +66,34 @@ static void set_cooldowns(json_t *object, const Actor *actor, uint32_t entity)
     json_decref(cooldowns);
 }
 
+static void set_character(json_t *json, const paddock_entity *player)
+{
+    json_t *gear = json_object();
+    set_text(gear, "head", player->gear.head);
+    set_text(gear, "body", player->gear.body);
+    set_text(gear, "shield", player->gear.shield);
+    set_text(gear, "glider", player->gear.glider);
+    json_object_set_new(json, "gear", gear);
+
+    json_t *stats = json_object();
+    json_object_set_new(stats, "attack", number_to_json(player->stats.attack));
+    json_object_set_new(stats, "defence", number_to_json(player->stats.defence));
+    json_object_set_new(stats, "stamina", number_to_json(player->stats.stamina));
+    json_object_set_new(stats, "run_speed", number_to_json(player->stats.run_speed));
+    json_object_set_new(stats, "jump_speed", number_to_json(player->stats.jump_speed));
+    json_object_set_new(stats, "work_speed", number_to_json(player->stats.work_speed));
+    json_object_set_new(stats, "max_weight", number_to_json(player->stats.max_weight));
+    json_object_set_new(json, "stats", stats);
+
+    json_object_set_new(json, "player_id", id_to_json(player->player_id));
+    set_flag(json, "sprinting", player->sprinting);
+    set_flag(json, "locked_on", player->locked_on);
+    set_flag(json, "aiming_throw", player->aiming_throw);
+    set_flag(json, "weapon_hidden", player->weapon_hidden);
+    if (player->locked_on || player->aiming_throw)
+        json_object_set_new(json, "aim_pitch", number_to_json(player->aim_pitch));
+}
+
 static json_t *entity_to_json(const Actor *actor, const paddock_entity *entity)
 {
     json_t *json =
@@ -81,7 +109,7 @@ static json_t *entity_to_json(const Actor *actor, const paddock_entity *entity)
         set_text(json, "action", entity->action);
     }
     if (entity->player_id)
-        json_object_set_new(json, "player_id", id_to_json(entity->player_id));
+        set_character(json, entity);
     double chance = paddock_capture_chance(actor->client, entity->id);
     if (chance > 0)
         json_object_set_new(json, "capture_chance", number_to_json(chance));
@@ -91,6 +119,7 @@ static json_t *entity_to_json(const Actor *actor, const paddock_entity *entity)
     set_cooldowns(json, actor, entity->id);
     set_text(json, "weapon", entity->weapon);
     set_count(json, "level", entity->level);
+    set_count(json, "xp", entity->xp);
     set_count(json, "mode", entity->mode);
     set_count(json, "count", entity->count);
     set_flag(json, "dead", entity->dead);
@@ -115,5 +144,16 @@ void step_look(Actor *actor)
         json_array_append_new(entities, entity_to_json(actor, &entity));
     actor_report(actor, "position", position_to_json(actor->character.position));
     actor_report(actor, "entities", entities);
+    actor_finish(actor, NULL, NULL);
+}
+
+void step_statistics(Actor *actor)
+{
+    paddock_statistics totals = {.size = sizeof totals};
+    paddock_get_statistics(actor->client, &totals);
+    actor_report(actor, "snapshots", json_integer((json_int_t)totals.snapshots));
+    actor_report(actor, "corrections", json_integer((json_int_t)totals.corrections));
+    actor_report(actor, "large_corrections", json_integer((json_int_t)totals.large_corrections));
+    actor_report(actor, "input_delay_s", number_to_json(totals.input_delay_s));
     actor_finish(actor, NULL, NULL);
 }

@@ -2,18 +2,13 @@
 
 #include "cli/play/targets.h"
 #include "cli/play/verbs.h"
+#include "core/text.h"
 
 static const float ARM_LENGTH_M = 0.6F; /* how far from a target's surface a walk ends */
+static const float SPRINT_END_M = 2;    /* the last of a way is walked, so as not to overshoot */
 static const float GATHER_RADIUS_M = 6;
 static const double PICK_UP_WAIT_S = 5;
 static const double LAST_DROP_WAIT_S = 0.4;
-
-static bool server_has_caught_up(Actor *actor)
-{
-    if (!actor->task.input)
-        actor->task.input = actor->character.last_input;
-    return actor->character.confirmed_input >= actor->task.input;
-}
 
 static void finish_walk(Actor *actor, const char *code, const char *detail)
 {
@@ -41,7 +36,10 @@ void step_walk(Actor *actor)
     }
 
     Progress progress = actor_steer(actor, goal, within);
-    if (progress == PROGRESS_ARRIVED && server_has_caught_up(actor))
+    float distance = vec3_horizontal_distance(goal, actor_position(actor));
+    if (order->fields.sprint && distance > within + SPRINT_END_M)
+        actor->input.buttons = PADDOCK_BUTTON_SPRINT;
+    if (progress == PROGRESS_ARRIVED && actor_is_confirmed(actor))
         finish_walk(actor, NULL, NULL);
     else if (progress == PROGRESS_STUCK)
         finish_walk(actor, CODE_STUCK, "There seems to be no way there.");
@@ -58,15 +56,17 @@ void step_jump(Actor *actor)
     Task *task = &actor->task;
     const paddock_character *character = &actor->character;
     if (task->count == 0) {
+        if (character->grounded && text_equal(character->action, "fall"))
+            return;
         task->count = 1;
         actor->input.buttons = PADDOCK_BUTTON_JUMP;
-        if (character->rooted || !character->grounded)
+        if (!text_equal(character->action, "normal") || !character->grounded)
             actor_refuse(actor, REFUSE_WRONG_STATE);
         task->origin = vec3_of(character->confirmed_position);
         return;
     }
     task->origin.y = fmaxf(task->origin.y, character->confirmed_position.y);
-    if (character->grounded && server_has_caught_up(actor)) {
+    if (character->grounded && actor_is_confirmed(actor)) {
         paddock_vec3 peak = {task->origin.x, task->origin.y, task->origin.z};
         actor_report(actor, "peak", position_to_json(peak));
         actor_finish(actor, NULL, NULL);
@@ -113,7 +113,7 @@ void step_gather(Actor *actor)
     } else if (target_nearest(actor, "item", task->origin, radius, &drop)) {
         task->target = drop.id;
         task->since = actor->clock;
-    } else if (actor->clock - task->since > LAST_DROP_WAIT_S && server_has_caught_up(actor)) {
+    } else if (actor->clock - task->since > LAST_DROP_WAIT_S && actor_is_confirmed(actor)) {
         actor_report(actor, "left", json_integer((json_int_t)task->passed_over_count));
         actor_finish(actor, NULL, NULL);
     }

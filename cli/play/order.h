@@ -22,7 +22,8 @@ RECORD(OrderFields,
        (10, ID, starter, .optional = true),
        (11, TEXT, name, .optional = true, .max = KEY_LIMIT),
        (12, TEXT, item, .optional = true, .max = KEY_LIMIT),
-       (13, INT, count, .optional = true, .max = ITEM_COUNT_LIMIT));
+       (13, INT, count, .optional = true, .max = ITEM_COUNT_LIMIT),
+       (14, BOOL, sprint, .optional = true));
 
 typedef struct {
     const char *name; /* as given; "" if none was */

@@ -4,9 +4,15 @@
 
 static const Verb verbs[] = {
     {"look", .step = step_look},
+    {"statistics", .step = step_statistics},
     {"wait", step_wait, .needs = {"seconds"}},
-    {"walk", step_walk, .takes = {"to", "target", "within"}},
+    {"walk", step_walk, .takes = {"to", "target", "within", "sprint"}},
     {"jump", .step = step_jump},
+    {"roll", step_roll, .takes = {"to"}},
+    {"glide", step_glide, .takes = {"to", "seconds"}},
+    {"lock_on", step_lock_on, .takes = {"to", "target"}},
+    {"aim_throw", step_aim_throw, .takes = {"to", "target"}},
+    {"end_aim", .step = step_end_aim},
     {"gather", step_gather, .takes = {"within"}},
 
     {"attack", step_attack, .needs = {"target"}, .takes = {"times"}, .settle = settle_attack},

@@ -27,6 +27,7 @@ const Verb *verb_named(const char *name);
 
 /* look.c */
 void step_look(Actor *actor);
+void step_statistics(Actor *actor);
 json_t *position_to_json(paddock_vec3 position);
 
 /* moving.c */
@@ -34,6 +35,13 @@ void step_walk(Actor *actor);
 void step_jump(Actor *actor);
 void step_wait(Actor *actor);
 void step_gather(Actor *actor);
+
+/* footwork.c */
+void step_roll(Actor *actor);
+void step_glide(Actor *actor);
+void step_lock_on(Actor *actor);
+void step_aim_throw(Actor *actor);
+void step_end_aim(Actor *actor);
 
 /* fighting.c */
 void step_attack(Actor *actor);

@@ -101,7 +101,8 @@ typedef struct {
     uint64_t corrections; /* snapshots that put the character elsewhere than was predicted */
     uint64_t bytes_received;
     uint64_t bytes_sent;
-    double input_delay_s; /* lately, from sending an input to the snapshot that includes it */
+    double input_delay_s;       /* lately, from sending an input to the snapshot that includes it */
+    uint64_t large_corrections; /* the corrections of 5 cm or more */
 } paddock_statistics;
 
 PADDOCK_API void paddock_get_statistics(const paddock_client *client,
@@ -199,7 +200,6 @@ typedef struct {
     float stamina;
     bool sprinting;
     float roll_wait_s; /* until it may roll again */
-    float correction;  /* how far the latest snapshot moved `position` */
 } paddock_character;
 
 /* False unless the client is playing and has had a snapshot. */

@@ -29,7 +29,7 @@ TYPE_FACTS(Skill, skill, (BodySize){0})
 
 static TypeFacts player_facts(const Content *content, UNUSED uint32_t id)
 {
-    return (TypeFacts){"", content->rules.player.body};
+    return (TypeFacts){"player", content->rules.player.body};
 }
 
 static TypeFacts type_facts(const Content *content, const EntityState *state)

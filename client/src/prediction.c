@@ -2,8 +2,7 @@
 
 #include "motion/effort.h"
 
-static const float CORRECTION_M = 0.01F;     /* a smaller difference is not counted */
-static const float TELEPORT_M = 3;           /* a larger one is shown at once */
+static const float TELEPORT_M = 3;           /* a larger error is shown at once */
 static const float ERROR_KEPT_A_TICK = 0.7F; /* of the rest */
 static const double DELAY_SMOOTHING = 0.1;
 
@@ -68,7 +67,7 @@ static void note_delay(Prediction *prediction, double delay)
     prediction->input_delay_s += (delay - prediction->input_delay_s) * weight;
 }
 
-bool prediction_reconcile(Prediction *prediction, const OwnState *own, double now)
+float prediction_reconcile(Prediction *prediction, const OwnState *own, double now)
 {
     const PredictedStep *step = step_of(prediction, own->last_input);
     if (own->last_input > prediction->confirmed.last_input &&
@@ -81,13 +80,12 @@ bool prediction_reconcile(Prediction *prediction, const OwnState *own, double no
     prediction->confirmed = *own;
     replay_from_confirmed(prediction);
     if (!was_started)
-        return false;
+        return 0;
 
     Vec3 difference = vec3_subtract(predicted, prediction->state.position);
     Vec3 error = vec3_add(prediction->display_error, difference);
     prediction->display_error = vec3_length(error) < TELEPORT_M ? error : (Vec3){0};
-    prediction->correction_m = vec3_length(difference);
-    return prediction->correction_m > CORRECTION_M;
+    return vec3_length(difference);
 }
 
 Vec3 prediction_display_position(const Prediction *prediction, float fraction)

@@ -22,7 +22,6 @@ typedef struct {
     MotionState state;
     Gait gait;
     OwnStamina stamina;
-    float correction_m; /* by the latest snapshot */
     Vec3 last_move;     /* in the latest tick */
     Vec3 display_error; /* what corrections have yet to be eased out */
     uint32_t last_input;
@@ -32,8 +31,8 @@ typedef struct {
 
 void prediction_step(Prediction *prediction, const PlayerInput *input, double now);
 
-/* Returns whether the character had been predicted elsewhere. */
-bool prediction_reconcile(Prediction *prediction, const OwnState *own, double now);
+/* Returns how far that moved the character. */
+float prediction_reconcile(Prediction *prediction, const OwnState *own, double now);
 
 /* Where to draw it, this fraction of a tick after the latest step. */
 Vec3 prediction_display_position(const Prediction *prediction, float fraction);

@@ -10,6 +10,9 @@ _Static_assert(SAME_BIT(JUMP) && SAME_BIT(SPRINT) && SAME_BIT(ROLL) && SAME_BIT(
                    SAME_BIT(LOCK_ON) && SAME_BIT(AIM_THROW),
                "buttons go on the wire as they are");
 
+static const float CORRECTION_M = 0.01F; /* a smaller difference is not counted */
+static const float LARGE_CORRECTION_M = 0.05F;
+
 void presence_end(paddock_client *client)
 {
     client->presence = (ClientPresence){0};
@@ -19,9 +22,11 @@ void presence_end(paddock_client *client)
 static void reconcile(paddock_client *client)
 {
     const OwnState *own = client_link_own_state(client->session.link);
-    if (own && client->presence.entity)
-        client->statistics.corrections +=
-            prediction_reconcile(&client->presence.prediction, own, client->context->now);
+    if (!own || !client->presence.entity)
+        return;
+    float moved = prediction_reconcile(&client->presence.prediction, own, client->context->now);
+    client->statistics.corrections += moved > CORRECTION_M;
+    client->statistics.large_corrections += moved >= LARGE_CORRECTION_M;
 }
 
 static void time_the_loop(paddock_client *client)
@@ -157,7 +162,6 @@ bool paddock_get_character(const paddock_client *client, paddock_character *char
         .stamina = (float)prediction->stamina.value,
         .sprinting = prediction->gait.sprinting,
         .roll_wait_s = (float)ticks_to_seconds(prediction->gait.roll_wait),
-        .correction = prediction->correction_m,
     };
     SIZED_WRITE(character, &ours);
     return true;

@@ -31,7 +31,7 @@ static bool play_tick(Yard *server, Prediction *prediction)
     if (used > 0)
         motion_step(server->world, &yard_body, &yard_limits, &late, &server->state);
     OwnState own = {used, server->state, .limits = yard_limits};
-    return prediction_reconcile(prediction, &own, ticks_to_seconds(input.sequence));
+    return prediction_reconcile(prediction, &own, ticks_to_seconds(input.sequence)) > 0;
 }
 
 static void is_exact_while_the_server_agrees(void **state)
