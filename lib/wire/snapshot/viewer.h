@@ -14,7 +14,11 @@ enum {
 };
 
 /* Bytes: room for the largest entity to travel whole. */
-enum { SMALLEST_UPDATE_BUDGET = 500 };
+enum { SMALLEST_UPDATE_BUDGET = 780 };
+
+/* Bytes: shards and loose props fill a snapshot only this far. With every header, that leaves room
+ * for events within 256 kbit/s. */
+enum { DEBRIS_BUDGET = 800 };
 
 typedef enum {
     PLACE_FREE,

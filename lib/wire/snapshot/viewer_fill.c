@@ -27,6 +27,20 @@ static uint32_t rank_of(const ViewPlace *place, unsigned shift)
     return place->precedence * RANKS_PER_PRECEDENCE + (place->priority >> shift);
 }
 
+/* In bits. Only entities of full precedence take a snapshot past the debris budget. */
+static size_t find_room(const Viewer *viewer, size_t size_limit)
+{
+    size_t needed = 0;
+    for (size_t index = 0; index < viewer->places.count; index++) {
+        const ViewPlace *place = &viewer->places.items[index];
+        needed += place->priority && place->precedence == PRECEDENCE_FULL ? most_bits(place) : 0;
+    }
+    size_t for_debris = (size_t)DEBRIS_BUDGET * CHAR_BIT;
+    size_t wanted = needed > for_debris ? needed : for_debris;
+    size_t most = size_limit * CHAR_BIT - STEP_WIDTH;
+    return wanted < most ? wanted : most;
+}
+
 static Cutoff find_cutoff(const Viewer *viewer, size_t room)
 {
     const ViewPlace *places = viewer->places.items;
@@ -81,7 +95,7 @@ void viewer_fill(Viewer *viewer, EntityTable *table, size_t size_limit, Buffer *
 {
     ASSERT(size_limit > 0);
     size_t start = updates->size;
-    size_t room = size_limit * CHAR_BIT - STEP_WIDTH;
+    size_t room = find_room(viewer, size_limit);
     Cutoff cutoff = find_cutoff(viewer, room);
     BitWriter writer = {.data = buffer_extend(updates, size_limit)};
     size_t next_place = 0;

@@ -23,7 +23,10 @@ static void assert_alike(const EntityState *copy, const EntityState *truth)
 {
     assert_true(vec3_distance(copy->position, truth->position) < 0.004);
     assert_true(fabsf(angle_between(copy->yaw, truth->yaw)) < 0.004);
+    assert_true(quat_angle_between(copy->rotation, quat_normalise(truth->rotation)) < 0.006);
     for (size_t number = MOTION_FIELD_COUNT; number < ENTITY_FIELD_TOTAL; number++) {
+        if (number == ENTITY_FIELD_ROTATION)
+            continue;
         size_t offset = entity_fields[number].offset;
         assert_memory_equal((const char *)copy + offset, (const char *)truth + offset,
                             entity_fields[number].size);
@@ -275,6 +278,7 @@ static void the_largest_entity_fits_the_smallest_budget(UNUSED void **state)
     entity->name[ENTITY_NAME_SIZE - 1] = 0;
     entity->position = rig->own.motion.position = (Vec3){-8000, 8000, 8000};
     entity->yaw = 3;
+    entity->rotation = (Quat){-0.5F, -0.5F, -0.5F, 0.5F};
     rig->update_budget = SMALLEST_UPDATE_BUDGET;
     rig_tick(rig);
     assert_non_null(seen(rig, entity->id));
