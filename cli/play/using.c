@@ -3,6 +3,36 @@
 #include "cli/play/targets.h"
 #include "cli/play/verbs.h"
 
+#include <inttypes.h>
+
+/* Looks from the character's head at the target, for long enough that the library picks afresh. */
+void step_prompt(Actor *actor)
+{
+    static const double LOOK_S = 0.3;
+    paddock_entity target;
+    paddock_entity own = {.size = sizeof own};
+    if (!target_find(actor, &target) ||
+        !paddock_find_entity(actor->client, actor->character.entity, &own))
+        return;
+    paddock_camera camera = {.position = actor->character.position};
+    camera.position.y += own.height;
+    Vec3 line = vec3_subtract(vec3_of(target.latest_position), vec3_of(camera.position));
+    line.y += target.height / 2;
+    camera.aim = (paddock_aim){vec3_yaw(line), vec3_pitch(line)};
+
+    paddock_prompt prompt = {.size = sizeof prompt};
+    bool found = paddock_get_prompt(actor->client, &camera, &prompt);
+    if (actor->clock - actor->task.began < LOOK_S)
+        return;
+    if (found) {
+        actor_report(actor, "target", json_sprintf("%" PRIu32, prompt.target));
+        actor_report(actor, "action", json_string(prompt.action));
+        actor_report(actor, "hold_s", json_real(prompt.hold_s));
+        actor_report(actor, "has_cancel", json_boolean(prompt.has_cancel));
+    }
+    actor_finish(actor, NULL, NULL);
+}
+
 void step_interact(Actor *actor)
 {
     Task *task = &actor->task;
@@ -33,6 +63,9 @@ void release_in_time(Actor *actor)
         actor->clock - task->since < task->order.fields.seconds)
         return;
     task->released = true;
+    paddock_hold hold = {.size = sizeof hold};
+    if (paddock_get_hold(actor->client, &hold))
+        actor_report(actor, "progress", json_real(hold.progress));
     paddock_release(actor->client);
 }
 

@@ -22,6 +22,7 @@ static const Verb verbs[] = {
     {"throw_sphere", step_throw_sphere, .needs = {"target"}, .settle = settle_throw_sphere},
     {"capture", step_capture, .needs = {"target"}, .settle = settle_capture},
 
+    {"prompt", step_prompt, .needs = {"target"}},
     {"interact", step_interact, .needs = {"target"}, .takes = {"seconds", "starter"},
      .while_waiting = release_in_time},
     {"cancel_job", step_cancel_job, .takes = {"station", "target", "seconds"},

@@ -56,6 +56,7 @@ void step_capture(Actor *actor);
 void settle_capture(Actor *actor, const paddock_event *done);
 
 /* using.c */
+void step_prompt(Actor *actor);
 void step_interact(Actor *actor);
 void step_cancel_job(Actor *actor);
 void release_in_time(Actor *actor);

@@ -127,7 +127,7 @@ PADDOCK_API size_t paddock_record_count(paddock_record record, const char *list)
 PADDOCK_API paddock_record paddock_record_item(paddock_record record, const char *list,
                                                size_t index);
 
-/* The server's latest word on "inventory", "progress", "party", "quests", "dex", "menu" or
+/* The server's latest word on "inventory", "progress", "party", "quests", "dex", "menu", "bench" or
  * "container". It lasts until the next update. */
 PADDOCK_API paddock_record paddock_view(const paddock_client *client, const char *name);
 
@@ -362,6 +362,36 @@ PADDOCK_API size_t paddock_sphere_arc(const paddock_client *client, paddock_aim 
 
 /* The odds that the server would use now, from 0 to 1. Anything that cannot be captured has 0. */
 PADDOCK_API double paddock_capture_chance(const paddock_client *client, uint32_t target);
+
+/* ---- Using things ---- */
+
+typedef struct {
+    paddock_vec3 position;
+    paddock_aim aim;
+} paddock_camera;
+
+typedef struct {
+    size_t size;
+    uint32_t target;    /* for paddock_interact */
+    const char *action; /* "pick_up", "open", "craft", "work", "collect", "talk" and so on */
+    float hold_s;       /* 0 acts at once */
+    bool has_cancel;    /* a job runs there, for paddock_cancel_job */
+} paddock_prompt;
+
+/* The nearest usable entity in reach on the camera's ray, or false. Call it every frame: it picks
+ * afresh ten times a second. Release a hold when the target changes. */
+PADDOCK_API bool paddock_get_prompt(paddock_client *client, const paddock_camera *camera,
+                                    paddock_prompt *prompt);
+
+typedef struct {
+    size_t size;
+    uint32_t target;
+    bool cancels;
+    float progress; /* from 0 to 1, where it stays during work and until the server has answered */
+} paddock_hold;
+
+/* False unless a hold is under way. It is for drawing: the server times the hold itself. */
+PADDOCK_API bool paddock_get_hold(const paddock_client *client, paddock_hold *hold);
 
 /* ---- Commands ----
  *

@@ -54,6 +54,7 @@ paddock_request command_send(paddock_client *client, CommandKind kind, const voi
         return request_refuse(client, outcome_of_refusal(REFUSE_TOO_MANY_COMMANDS));
     }
     *ARRAY_PUSH(&client->commands) = command;
+    targeting_note_command(client, kind, record, command.op);
     return command.op;
 }
 

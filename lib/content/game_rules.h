@@ -93,6 +93,9 @@ typedef struct {
 
 /* INT-6 */
 typedef struct {
+    float pick_ray_m; /* INT-1 */
+    float pick_radius_m;
+    double pick_interval_s;
     float item_reach_m;
     double item_hold_s;
     float auto_pickup_m; /* ITEM-1 */

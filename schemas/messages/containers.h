@@ -4,9 +4,6 @@
 
 #include "messages/inventory.h"
 
-/* A container's `mode`. It ends no hold (INT-4), and only tells clients what they can use. */
-enum { CONTAINER_FREE, CONTAINER_LOCKED };
-
 /* The fixture's durable id, and the content key that says how many slots it has. */
 RECORD(ContainerId,
        (1, ID, id),

@@ -128,6 +128,9 @@ static const ShapeField pile_fields[] = {
 static const Shape piles_shape = {SHAPE(PileRules, pile_fields)};
 
 static const ShapeField interaction_fields[] = {
+    FIELD(InteractionRules, pick_ray_m, "The camera ray that picks a target (INT-1).", METRES),
+    FIELD(InteractionRules, pick_radius_m, "How near that ray must pass.", METRES),
+    FIELD(InteractionRules, pick_interval_s, "Between picks.", SECONDS),
     FIELD(InteractionRules, item_reach_m, "To pick an item up (INT-6).", METRES),
     FIELD(InteractionRules, item_hold_s, "For an item that takes a hold (ITEM-1).", SECONDS),
     FIELD(InteractionRules, auto_pickup_m, "Loot this near is taken unasked.", METRES),

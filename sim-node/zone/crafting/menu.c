@@ -15,7 +15,7 @@ static void close_menu(Zone *zone, Player *player)
     Station *station = open_station(zone, player);
     if (!station)
         return;
-    station->menu_owner = (Handle){0};
+    station->entity.state.player_id = 0;
     player->menu = (OpenMenu){0};
     player_tell(zone, player->id, EVENT_MENU, &(Menu){0});
 }
@@ -25,7 +25,7 @@ void menu_open(Zone *zone, Player *player, Entity *station)
     if (!handle_equal(player->menu.station, station->handle))
         close_menu(zone, player);
     if (!station_of(station)->is_public)
-        station_of(station)->menu_owner = player->actor.entity.handle;
+        station->state.player_id = player->id;
     player->menu = (OpenMenu){station->handle, zone->tick};
     player_tell(zone, player->id, EVENT_MENU, &(Menu){station->state.id});
 }

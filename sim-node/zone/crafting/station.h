@@ -8,12 +8,11 @@
 #include "sim-node/zone/interaction/interactable.h"
 
 typedef struct {
-    Entity entity;
+    Entity entity; /* at a shared station, its `player_id` is the menu's owner */
     const StationType *type;
     bool is_public; /* CRAFT-8 */
     ViewCopy copy;  /* a StationView */
     Worksheet worksheet;
-    Handle menu_owner;     /* of a shared station */
     uint64_t collected_by; /* the owner of the bench last collected from */
     Tick menu_blocked_until;
 } Station;

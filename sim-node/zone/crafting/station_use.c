@@ -31,13 +31,12 @@ static bool is_helping(const Use *use, const BenchView *bench)
     return bench->owner != 0 && bench->owner != use->player->id;
 }
 
-static Refusal usable(const Zone *zone, const Use *use)
+static Refusal usable(UNUSED const Zone *zone, const Use *use)
 {
     const Station *station = station_of(use->target);
     if (!station->copy.view)
         return REFUSE_UNAVAILABLE;
-    const Entity *menu_owner = entity_get(zone, station->menu_owner);
-    if (menu_owner && menu_owner != &use->player->actor.entity)
+    if (hold_is_anothers(use))
         return REFUSE_STATION_BUSY;
     BenchView bench = station_bench_in_use(use);
     return is_helping(use, &bench) && bench.job == 0 ? REFUSE_NO_SUCH_JOB : ACCEPTED;

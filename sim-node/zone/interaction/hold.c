@@ -15,6 +15,12 @@ Refusal hold_check_reach(const Zone *zone, const Player *player, const Entity *t
                                                                      : REFUSE_OUT_OF_REACH;
 }
 
+bool hold_is_anothers(const Use *use)
+{
+    uint64_t user = use->target->state.player_id;
+    return user != 0 && user != use->player->id;
+}
+
 bool hold_is_abandoned(const Zone *zone, const Player *player, const Entity *target, Tick used_at)
 {
     return hold_check_reach(zone, player, target) != ACCEPTED ||

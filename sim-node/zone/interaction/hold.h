@@ -17,5 +17,8 @@ typedef struct {
 /* Whether the player is alive and near enough to a target that has an Interactable. */
 Refusal hold_check_reach(const Zone *zone, const Player *player, const Entity *target);
 
+/* BOX-2, CRAFT-2: whether another player has the target open. */
+bool hold_is_anothers(const Use *use);
+
 /* BOX-3, CRAFT-2: whether a player loses the container or menu that they last used at `used_at`. */
 bool hold_is_abandoned(const Zone *zone, const Player *player, const Entity *target, Tick used_at);
