@@ -222,6 +222,19 @@ paths:
       responses:
         "200": {$ref: "#/components/responses/DexPage"}
         default: {$ref: "#/components/responses/Problem"}
+  /v1/leaderboards/score:
+    get:
+      operationId: getLeaderboard
+      tags: [player]
+      summary: Everyone who has scored, from the highest down, and the caller's own rank
+      parameters:
+        - {$ref: "#/components/parameters/Cursor"}
+        - name: limit
+          in: query
+          schema: {type: integer, minimum: 1, maximum: 100, default: 25}
+      responses:
+        "200": {$ref: "#/components/responses/Leaderboard"}
+        default: {$ref: "#/components/responses/Problem"}
   /v1/me/map:
     get:
       operationId: getMap
@@ -456,6 +469,14 @@ components:
       schema: {type: integer, minimum: 1, maximum: 65536, default: 10000}
 
   schemas:
+    Standing:
+      type: object
+      required: [player_id, name, score]
+      properties:
+        rank: {type: integer, description: From 1. Left out until the player has scored.}
+        player_id: {$ref: "#/components/schemas/Id"}
+        name: {type: string}
+        score: {type: integer}
     Pal:
       type: object
       required: [id, species, level, xp]
@@ -985,6 +1006,17 @@ components:
                     hp: {type: number}
                     player_id: {$ref: "#/components/schemas/Id"}
                     name: {type: string}
+              next_cursor: {type: string, description: Left out on the last page.}
+    Leaderboard:
+      description: One page. Equal scores go by player id.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [entries, me]
+            properties:
+              entries: {type: array, items: {$ref: "#/components/schemas/Standing"}}
+              me: {$ref: "#/components/schemas/Standing"}
               next_cursor: {type: string, description: Left out on the last page.}
     Audit:
       description: The report.

@@ -16,6 +16,9 @@ void serve_entities(Exchange *exchange);
 /* pal_handlers.c */
 void serve_pal_box(Exchange *exchange);
 
+/* leaderboard.c */
+void serve_leaderboard(Exchange *exchange);
+
 /* teleport.c. Arrivals holds the requests that wait for their player to arrive. */
 void serve_teleport(Exchange *exchange);
 Arrivals *arrivals_create(uv_loop_t *loop);

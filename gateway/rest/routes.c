@@ -25,6 +25,7 @@ static const Route player_table[] = {
 
     {"POST", "/v1/join", ACCESS_PLAYER, .serve = serve_join},
     {"GET", "/v1/me", ACCESS_PLAYER, .serve = serve_me},
+    {"GET", "/v1/leaderboards/score", ACCESS_PLAYER, .serve = serve_leaderboard},
     {"GET", "/v1/me/pals", ACCESS_PLAYER, .method = &pals_get_method},
     {"GET", "/v1/me/pals/box", ACCESS_PLAYER, .method = &pals_list_box_method,
      .serve = serve_pal_box},

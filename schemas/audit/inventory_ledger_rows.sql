@@ -7,6 +7,9 @@ WITH entries (ledger, id, checksum, columns) AS (
     SELECT 'xp_ledger', id, checksum,
            concat_ws(E'\n', player_id, amount, level, xp, reason, op, at_ms)
     FROM inventory.xp_ledger
+    UNION ALL
+    SELECT 'score_ledger', id, checksum, concat_ws(E'\n', player_id, amount, reason, op, at_ms)
+    FROM inventory.score_ledger
 )
 SELECT format('row %s of %s does not match its checksum', id, ledger)
 FROM entries

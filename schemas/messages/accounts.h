@@ -4,7 +4,7 @@
 #include "messages/common.h"
 #include "messages/method.h"
 
-enum { TOKEN_LIMIT = 256 };
+enum { TOKEN_LIMIT = 256, PLAYER_LIST_LIMIT = 100 };
 
 RECORD(Credentials,
        (1, TEXT, name, .min = 1, .max = 128),
@@ -43,3 +43,13 @@ METHOD(accounts, authenticate, METHOD_QUERY, Bearer, PlayerIdentity);
 
 /* Subject: the player. */
 METHOD(accounts, find_player, METHOD_QUERY, Nothing, PlayerIdentity);
+
+RECORD(NamedPlayer,
+       (1, ID, player_id),
+       (2, TEXT, name, .max = PLAYER_NAME_LIMIT));
+
+RECORD(PlayerNames,
+       (1, LIST(NamedPlayer), players, .max = PLAYER_LIST_LIMIT));
+
+/* The same list with its names filled in. An unknown player's stays empty. */
+METHOD(accounts, name_players, METHOD_QUERY, PlayerNames, PlayerNames);

@@ -37,6 +37,7 @@ static const Command commands[] = {
      .repeat = session_repeat_refresh},
     {&accounts_authenticate_method, .handle = session_authenticate},
     {&accounts_find_player_method, .handle = player_find, .needs_subject = true},
+    {&accounts_name_players_method, .handle = players_name},
     {0},
 };
 

@@ -41,3 +41,15 @@ Refusal player_find(Work *work)
 {
     return player_describe(work, work->subject, work->reply);
 }
+
+Refusal players_name(Work *work)
+{
+    PlayerNames *names = record_clone(&PlayerNames_type, work->request, work->arena);
+    for (size_t index = 0; index < names->players.count; index++) {
+        NamedPlayer *named = &names->players.items[index];
+        const PlayerRow *player = players_row(work, BY_ID(named->player_id));
+        named->name = player ? player->name : "";
+    }
+    *(PlayerNames *)work->reply = *names;
+    return ACCEPTED;
+}

@@ -15,3 +15,5 @@ Refusal player_describe(Work *work, uint64_t player_id, PlayerIdentity *identity
 
 /* accounts.find_player */
 Refusal player_find(Work *work);
+
+Refusal players_name(Work *work);

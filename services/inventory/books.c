@@ -20,6 +20,7 @@ struct Character {
     Belongings belongings;
     Possessions stored;
     int64_t xp_gained;
+    int64_t score_gained;
     bool changed;
     Character *next;
 };
@@ -162,6 +163,8 @@ static void close_character(const Books *books, Character *character)
     storage_write_character(work, &character->row);
     if (character->xp_gained > 0)
         storage_append_xp(work, &character->row, character->xp_gained, books->reason, books->op);
+    if (character->score_gained > 0)
+        storage_append_score(work, player_id, character->score_gained, books->reason, books->op);
     work_changed(work, player_id);
     holdings_report_changed(work, player_id, &character->belongings, character->stored);
 }
@@ -211,6 +214,18 @@ void character_gain_xp(Character *character, int64_t xp)
     character->row.xp = after.xp;
     character->row.total_xp += xp;
     character->xp_gained += xp;
+    character->changed = true;
+}
+
+int64_t character_score(const Character *character)
+{
+    return character->row.score;
+}
+
+void character_gain_score(Character *character, int64_t score)
+{
+    character->row.score += score;
+    character->score_gained += score;
     character->changed = true;
 }
 

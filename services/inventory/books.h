@@ -37,6 +37,8 @@ Belongings *character_belongings(Character *character);
 int64_t character_version(const Character *character);
 Progress character_progress(const Character *character);
 void character_gain_xp(Character *character, int64_t xp);
+int64_t character_score(const Character *character);
+void character_gain_score(Character *character, int64_t score);
 
 /* A slot's key. */
 const char *character_active_weapon(const Character *character);

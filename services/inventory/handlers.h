@@ -31,6 +31,7 @@ Handler inventory_switch_weapon;
 Handler inventory_grant;
 Handler inventory_pick_up;
 Handler inventory_claim_xp;
+Handler inventory_claim_score;
 Handler inventory_claim_kill;
 Handler inventory_spend;
 Handler inventory_pay_reward;

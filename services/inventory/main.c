@@ -1,11 +1,13 @@
 /* paddock-inventory: every item wherever it lies, and each player's level and stats. */
 #include "messages/containers.h"
 #include "messages/escrow.h"
+#include "messages/leaderboard.h"
 #include "messages/parcels.h"
 #include "messages/piles.h"
 #include "messages/quests.h"
 #include "service/service.h"
 #include "services/inventory/handlers.h"
+#include "services/inventory/standings.h"
 
 extern const EmbeddedFiles inventory_migrations;
 
@@ -23,6 +25,8 @@ static const Command commands[] = {
     {&inventory_grant_method, inventory_grant, .needs_subject = true},
     {&inventory_pick_up_method, inventory_pick_up, .needs_subject = true},
     {&inventory_claim_xp_method, inventory_claim_xp, .needs_subject = true},
+    {&inventory_claim_score_method, inventory_claim_score, .needs_subject = true},
+    {&inventory_get_standings_method, .before = standings_ask, .needs_subject = true},
     {&inventory_claim_kill_method, inventory_claim_kill, .needs_subject = false},
     {&inventory_spend_method, inventory_spend, .needs_subject = true},
     {&inventory_pay_reward_method, inventory_pay_reward, .needs_subject = true},
@@ -47,11 +51,15 @@ static const Command commands[] = {
 
 int main(int count, char **arguments)
 {
+    Standings standings = {0};
     ServiceDefinition inventory = {
         .role = ROLE_INVENTORY,
         .migrations = &inventory_migrations,
         .tables = inventory_tables,
         .commands = commands,
+        .context = &standings,
+        .start = standings_start,
+        .stop = standings_stop,
         .views = {&inventory_refresh_method, &sim_characters_changed_method,
                   books_character_version, inventory_build_character_view},
     };

@@ -58,6 +58,16 @@ Refusal inventory_claim_xp(Work *work)
     return work_claim(work, reward->claim);
 }
 
+/* SCORE-1 */
+Refusal inventory_claim_score(Work *work)
+{
+    const ScoreClaim *reward = work->request;
+    Books *books = open_for_claim(work, "score", reward->claim);
+    character_gain_score(books_character(books, work->subject), reward->score);
+    books_close(books);
+    return work_claim(work, reward->claim);
+}
+
 static bool shares_are_distinct_players(KillShareList shares)
 {
     for (size_t i = 0; i < shares.count; i++) {

@@ -37,14 +37,24 @@ RECORD(XpLedgerRow,
        (7, LONG, at_ms),
        (8, BYTES, checksum, .max = CHECKSUM_SIZE));
 
+RECORD(ScoreLedgerRow,
+       (1, ID, player_id),
+       (2, LONG, amount),
+       (3, TEXT, reason),
+       (4, TEXT, op),
+       (5, LONG, at_ms),
+       (6, BYTES, checksum, .max = CHECKSUM_SIZE));
+
 TABLE(characters, CharacterRow, .key_columns = 1);
 TABLE(stacks, StackRow, .key_columns = 3);
 TABLE(ledger, LedgerRow, .append_only = true);
+TABLE(score_ledger, ScoreLedgerRow, .append_only = true);
 TABLE(xp_ledger, XpLedgerRow, .append_only = true);
 
 const Table *const inventory_tables[] = {
-    &characters_table, &stacks_table,   &ledger_table,     &xp_ledger_table,
-    &piles_table,      &droppers_table, &containers_table, NULL,
+    &characters_table, &stacks_table,       &ledger_table,
+    &xp_ledger_table,  &score_ledger_table, &piles_table,
+    &droppers_table,   &containers_table,   NULL,
 };
 
 CharacterRow storage_read_character(Work *work, uint64_t player_id)
@@ -154,4 +164,14 @@ void storage_append_xp(Work *work, const CharacterRow *after, int64_t amount, co
         (int64_t)row.player_id, row.amount, row.level, row.xp, row.reason, row.op, row.at_ms);
     row.checksum = checksum_of(work, columns);
     xp_ledger_put(work, &row);
+}
+
+void storage_append_score(Work *work, uint64_t player_id, int64_t amount, const char *reason,
+                          const char *op)
+{
+    ScoreLedgerRow row = {player_id, amount, reason, op, .at_ms = work->now_ms};
+    const char *columns = arena_format(work->arena, "%" PRId64 "\n%" PRId64 "\n%s\n%s\n%" PRId64,
+                                       (int64_t)player_id, amount, reason, op, row.at_ms);
+    row.checksum = checksum_of(work, columns);
+    score_ledger_put(work, &row);
 }

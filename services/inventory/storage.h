@@ -10,7 +10,8 @@ RECORD(CharacterRow,
        (3, INT, level),
        (4, LONG, xp),
        (5, LONG, total_xp),
-       (6, TEXT, active_weapon));
+       (6, TEXT, active_weapon),
+       (7, LONG, score));
 
 typedef struct {
     const char *owner; /* "player:12": all its holders are loaded and locked together */
@@ -30,3 +31,6 @@ void storage_append_move(Work *work, const LedgerEntry *entry, const char *op);
 /* `after` is the character once paid. */
 void storage_append_xp(Work *work, const CharacterRow *after, int64_t amount, const char *reason,
                        const char *op);
+
+void storage_append_score(Work *work, uint64_t player_id, int64_t amount, const char *reason,
+                          const char *op);

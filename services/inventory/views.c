@@ -99,6 +99,7 @@ static ProgressView progress_view(const Content *content, Character *character)
         .level = progress.level,
         .xp = progress.xp,
         .xp_needed = level_player_need(&content->levels, progress.level),
+        .score = character_score(character),
         .stat_points = level_stat_points(&content->levels, progress.level),
         .stats = stats_view(stats_of_player(content, progress.level, worn, active_weapon)),
     };

@@ -68,6 +68,7 @@ def call_session_routes(call, api):
 
 
 def call_inventory_routes(call, player):
+    call(player, "GET", "/v1/leaderboards/score")
     """Fills the bag, the equipment and what is owed, so that each part of the schema is met."""
     admin, grant = player.world.admin, "/admin/v1/players/{id}/items"
     call(admin, "POST", grant, {"item": "wood", "count": 10})

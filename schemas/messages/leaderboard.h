@@ -1,0 +1,28 @@
+/* SCORE-1: everyone who has any score, from the highest down. Equal scores go by player id. */
+#pragma once
+
+#include "messages/accounts.h"
+
+enum { LEADERBOARD_PAGE_LIMIT = PLAYER_LIST_LIMIT };
+
+/* Ranks count from 1. Inventory leaves the name to the gateway. */
+RECORD(Standing,
+       (1, LONG, rank, .optional = true),
+       (2, ID, player_id),
+       (3, TEXT, name, .max = PLAYER_NAME_LIMIT),
+       (4, LONG, score));
+
+/* The page begins after this score and player, or at the top if the score is 0. */
+RECORD(StandingsRequest,
+       (1, LONG, after_score),
+       (2, ID, after_player),
+       (3, INT, limit, .min = 1, .max = LEADERBOARD_PAGE_LIMIT));
+
+/* `me` has no rank until the player has scored. `next_cursor` is "SCORE-PLAYER". */
+RECORD(Leaderboard,
+       (1, LIST(Standing), entries, .max = LEADERBOARD_PAGE_LIMIT),
+       (2, NESTED(Standing), me),
+       (3, TEXT, next_cursor, .optional = true));
+
+/* Subject: the player who asks. */
+METHOD(inventory, get_standings, METHOD_QUERY, StandingsRequest, Leaderboard);

@@ -1,0 +1,149 @@
+#include "services/inventory/standings.h"
+
+#include "core/log.h"
+#include "messages/leaderboard.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { WAITING_LIMIT = 128 };
+
+static const char settings[] = "SET jit = off; SET max_parallel_workers_per_gather = 0;"
+                               "SET enable_seqscan = off; SET enable_bitmapscan = off;";
+
+/* How many players come before one: two ranges of the index characters_by_score. */
+#define AHEAD_OF(score, player)                                                            \
+    "((SELECT count(*) FROM inventory.characters WHERE score > 0 AND score > " score ") +" \
+    " (SELECT count(*) FROM inventory.characters WHERE score > 0 AND score = " score       \
+    " AND player_id < " player "))"
+
+#define AFTER_SCORE "($1::bigint[])[1]"
+#define AFTER_PLAYER "($1::bigint[])[2]"
+#define ROW_COUNT "($1::bigint[])[3]"
+#define ASKER "($1::bigint[])[4]"
+
+/* One statement, so one snapshot. Each row is a rank, a player, a score and whether it is the
+ * asker's own, which is there only if they have scored. */
+/* clang-format off */
+static const char standings_sql[] =
+    "WITH page AS ("
+    "  (SELECT player_id, score FROM inventory.characters"
+    "   WHERE score > 0 AND score = " AFTER_SCORE " AND player_id > " AFTER_PLAYER
+    "   ORDER BY score DESC, player_id LIMIT " ROW_COUNT ")"
+    "  UNION ALL"
+    "  (SELECT player_id, score FROM inventory.characters"
+    "   WHERE score > 0 AND score < " AFTER_SCORE
+    "   ORDER BY score DESC, player_id LIMIT " ROW_COUNT ")"
+    "  ORDER BY score DESC, player_id LIMIT " ROW_COUNT ")"
+    " SELECT " AHEAD_OF(AFTER_SCORE, AFTER_PLAYER " + 1")
+    "        + row_number() OVER (ORDER BY score DESC, player_id), player_id, score, false"
+    " FROM page"
+    " UNION ALL"
+    " SELECT " AHEAD_OF("own.score", "own.player_id") " + 1, player_id, score, true"
+    " FROM inventory.characters AS own WHERE player_id = " ASKER " AND score > 0"
+    " ORDER BY 1";
+/* clang-format on */
+
+enum { COLUMN_RANK, COLUMN_PLAYER, COLUMN_SCORE, COLUMN_IS_OWN };
+
+static void serve_first(Standings *standings);
+
+/* The query asks for one row beyond the page, which shows whether another page follows. */
+static void read_page(Intake *asker, const StoreRows *rows)
+{
+    size_t limit = (size_t)((const StandingsRequest *)asker->request)->limit;
+    Leaderboard *board = asker->reply;
+    board->entries.items = ARENA_ARRAY(asker->arena, Standing, limit);
+    board->me = (Standing){.player_id = asker->envelope.subject};
+    for (size_t row = 0; row < store_row_count(rows); row++) {
+        Standing standing = {
+            .rank = store_integer(rows, row, COLUMN_RANK),
+            .player_id = (uint64_t)store_integer(rows, row, COLUMN_PLAYER),
+            .score = store_integer(rows, row, COLUMN_SCORE),
+        };
+        if (store_integer(rows, row, COLUMN_IS_OWN)) {
+            board->me = standing;
+        } else if (board->entries.count < limit) {
+            board->entries.items[board->entries.count++] = standing;
+        } else {
+            const Standing *last = &board->entries.items[limit - 1];
+            board->next_cursor =
+                arena_format(asker->arena, "%" PRId64 "-%" PRIu64, last->score, last->player_id);
+        }
+    }
+}
+
+static void answer_first(Standings *standings, Refusal refusal)
+{
+    Intake **askers = standings->askers.items;
+    Intake *asker = askers[0];
+    memmove(askers, askers + 1, --standings->askers.count * sizeof(Intake *));
+    intake_answer(asker, refusal);
+}
+
+static void refuse_all(Standings *standings)
+{
+    while (standings->askers.count > 0)
+        answer_first(standings, REFUSE_UNAVAILABLE);
+}
+
+static void on_read(void *context, const StoreOutcome *outcome)
+{
+    Standings *standings = context;
+    if (outcome->status != STORE_DONE) {
+        LOG(LOG_WARNING, "the leaderboard cannot be read", LOG_TEXT("error", outcome->error));
+        refuse_all(standings);
+        return;
+    }
+    read_page(standings->askers.items[0], outcome->results[0]);
+    answer_first(standings, ACCEPTED);
+    if (standings->askers.count > 0)
+        serve_first(standings);
+}
+
+static void serve_first(Standings *standings)
+{
+    const Intake *asker = standings->askers.items[0];
+    const StandingsRequest *request = asker->request;
+    uint64_t after_player =
+        request->after_player < INT64_MAX ? request->after_player : INT64_MAX - 1;
+    StoreArray parameters = {.type = STORE_BIGINT};
+    store_array_add_integer(&parameters, request->after_score ? request->after_score : INT64_MAX);
+    store_array_add_integer(&parameters, (int64_t)after_player);
+    store_array_add_integer(&parameters, request->limit + 1);
+    store_array_add_integer(&parameters, (int64_t)asker->envelope.subject);
+    store_add(standings->store, standings_sql, &parameters, 1);
+    store_array_free(&parameters);
+    store_send(standings->store, on_read, standings);
+}
+
+void standings_ask(Intake *intake)
+{
+    Standings *standings = intake->context;
+    bool is_connected = store_is_connected(standings->store);
+    if (!is_connected || standings->askers.count == WAITING_LIMIT) {
+        intake_answer(intake, is_connected ? REFUSE_OVERLOADED : REFUSE_UNAVAILABLE);
+        return;
+    }
+    *ARRAY_PUSH(&standings->askers) = intake;
+    if (store_is_idle(standings->store))
+        serve_first(standings);
+}
+
+bool standings_start(void *context, const ServiceSetting *setting, Failure *failure)
+{
+    Standings *standings = context;
+    StoreOptions options = {setting->loop, setting->database_url, "paddock leaderboard",
+                            .settings = settings};
+    standings->store = store_create(options, failure);
+    return standings->store != NULL;
+}
+
+void standings_stop(void *context)
+{
+    Standings *standings = context;
+    refuse_all(standings);
+    store_destroy(standings->store);
+    free(standings->askers.items);
+}
