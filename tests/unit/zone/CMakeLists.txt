@@ -1,2 +1,2 @@
 add_link_options(LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
-paddock_unit_tests(zone)
+paddock_unit_tests(zone content_pack)

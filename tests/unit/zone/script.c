@@ -65,13 +65,14 @@ void script_give(Rig *rig, uint64_t player, const char *item, int count)
 static PartyView party_of(Rig *rig, uint64_t id)
 {
     ScriptPlayer *player = &rig->script.players[id];
-    return (PartyView){id, 1 + (int64_t)player->pal_count, {player->pals, player->pal_count}, 0};
+    return (PartyView){
+        id, 1 + (int64_t)player->pal_count, {player->pals, player->pal_count}, .selected = 0};
 }
 
 void script_give_pal(Rig *rig, uint64_t player)
 {
     ScriptPlayer *owner = &rig->script.players[player];
-    owner->pals[owner->pal_count++] = (PalView){++rig->last_id, "sprout", 1, 0};
+    owner->pals[owner->pal_count++] = (PalView){++rig->last_id, "sprout", .level = 1};
     PartyView view = party_of(rig, player);
     push(rig, &sim_parties_changed_method, &(PartyViews){{&view, 1}});
 }
