@@ -24,6 +24,10 @@ RECORD(Target,
        (1, ENTITY, target),
        (2, ID, starter, .optional = true));
 
+/* Without a target, the nearest prop that can be taken. */
+RECORD(TakeOrder,
+       (1, ENTITY, target, .optional = true));
+
 RECORD(CraftOrder,
        (1, ENTITY, station),
        (2, TEXT, recipe, .min = 1, .max = KEY_LIMIT),
@@ -42,6 +46,8 @@ RECORD(Held,
  *     attack        as the cast ends
  *     use_skill     the same
  *     throw_sphere  on a miss, or when the reveal has ended and a capture is stored
+ *     take          as that state ends, and put_down likewise
+ *     throw         as the cast ends
  *     interact      when the hold has had its effect, or ends; for station work, when work stops
  *     cancel_job    the same, for the cancel hold
  *     release       at once; the hold that it ends is done too, `interrupted` if it had no effect
@@ -67,7 +73,10 @@ RECORD(Held,
     COMMAND(18, CLOSE_CONTAINER, "close_container", Nothing, false)        \
     COMMAND(19, SELECT_PAL, "select_pal", PalStep, true)                   \
     COMMAND(20, SUMMON, "summon", SummonOrder, false)                      \
-    COMMAND(21, PARTNER_SKILL, "partner_skill", Held, false)
+    COMMAND(21, PARTNER_SKILL, "partner_skill", Held, false)               \
+    COMMAND(22, TAKE, "take", TakeOrder, false)                            \
+    COMMAND(23, PUT_DOWN, "put_down", Nothing, false)                      \
+    COMMAND(24, THROW, "throw", Aim, false)
 
 typedef enum {
 #define COMMAND(number, NAME, name, Record, durable) COMMAND_##NAME = (number),

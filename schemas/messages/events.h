@@ -30,6 +30,10 @@ RECORD(Damage,
        (5, BOOL, weak_point),
        (6, REAL, element_factor));
 
+RECORD(Blast,
+       (1, VEC3, position),
+       (2, FLOAT, radius));
+
 /* Provisional: only Captured says that the creature is owned. */
 RECORD(Reveal,
        (1, ENTITY, thrower),
@@ -69,24 +73,25 @@ RECORD(BenchStatus,
 
 /* Each row: number, name, the name as text, record. Numbers are part of the protocol. Damage and
  * reveals go to everyone in range, and the rest to one player. */
-#define EVENTS(EVENT)                               \
-    EVENT(1, JOINED, "joined", Joined)              \
-    EVENT(2, DONE, "done", Done)                    \
-    EVENT(3, INVENTORY, "inventory", InventoryView) \
-    EVENT(4, PROGRESS, "progress", ProgressView)    \
-    EVENT(5, PARTY, "party", PartyView)             \
-    EVENT(6, QUESTS, "quests", QuestLog)            \
-    EVENT(7, DEX, "dex", DexView)                   \
-    EVENT(8, DAMAGE, "damage", Damage)              \
-    EVENT(9, REVEAL, "reveal", Reveal)              \
-    EVENT(10, CAPTURED, "captured", Captured)       \
-    EVENT(11, NOTICE, "notice", Notice)             \
-    EVENT(12, PICKED_UP, "picked_up", ItemCount)    \
-    EVENT(13, MENU, "menu", Menu)                   \
-    EVENT(14, BENCH, "bench", BenchStatus)          \
-    EVENT(15, OFFERS, "offers", GiverOffers)        \
-    EVENT(16, DISCOVERED, "discovered", Discovery)  \
-    EVENT(17, CONTAINER, "container", OpenContainer)
+#define EVENTS(EVENT)                                \
+    EVENT(1, JOINED, "joined", Joined)               \
+    EVENT(2, DONE, "done", Done)                     \
+    EVENT(3, INVENTORY, "inventory", InventoryView)  \
+    EVENT(4, PROGRESS, "progress", ProgressView)     \
+    EVENT(5, PARTY, "party", PartyView)              \
+    EVENT(6, QUESTS, "quests", QuestLog)             \
+    EVENT(7, DEX, "dex", DexView)                    \
+    EVENT(8, DAMAGE, "damage", Damage)               \
+    EVENT(9, REVEAL, "reveal", Reveal)               \
+    EVENT(10, CAPTURED, "captured", Captured)        \
+    EVENT(11, NOTICE, "notice", Notice)              \
+    EVENT(12, PICKED_UP, "picked_up", ItemCount)     \
+    EVENT(13, MENU, "menu", Menu)                    \
+    EVENT(14, BENCH, "bench", BenchStatus)           \
+    EVENT(15, OFFERS, "offers", GiverOffers)         \
+    EVENT(16, DISCOVERED, "discovered", Discovery)   \
+    EVENT(17, CONTAINER, "container", OpenContainer) \
+    EVENT(18, BLAST, "blast", Blast)
 
 typedef enum {
 #define EVENT(number, NAME, name, Record) EVENT_##NAME = (number),

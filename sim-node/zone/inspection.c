@@ -2,6 +2,7 @@
 #include "sim-node/zone/core/zone_state.h"
 #include "sim-node/zone/persistence/checkpoints.h"
 #include "sim-node/zone/players/roster.h"
+#include "sim-node/zone/props/bodies.h"
 
 Tick zone_tick(const Zone *zone)
 {
@@ -35,11 +36,16 @@ bool zone_find_avatar(const Zone *zone, uint64_t player_id, ZoneAvatar *avatar)
 
 bool zone_pool_use(const Zone *zone, size_t index, ZonePoolUse *use)
 {
-    if (index > ENTITY_CLASS_COUNT)
+    const struct {
+        const char *name;
+        const Pool *pool;
+    } others[] = {{"call", zone->calls.under_way}, {"body", physics_body_pool(bodies_world(zone))}};
+    if (index >= ENTITY_CLASS_COUNT + COUNT_OF(others))
         return false;
     bool is_class = index < ENTITY_CLASS_COUNT;
-    const Pool *pool = is_class ? zone->entities.pools[index] : zone->calls.under_way;
-    const char *name = is_class ? entity_classes[index]->name : "call";
+    size_t other = index - ENTITY_CLASS_COUNT;
+    const Pool *pool = is_class ? zone->entities.pools[index] : others[other].pool;
+    const char *name = is_class ? entity_classes[index]->name : others[other].name;
     *use = (ZonePoolUse){name, pool_size(pool), pool_used(pool)};
     return true;
 }

@@ -14,5 +14,5 @@ void health_set_max(Zone *zone, Entity *entity, double max_hp);
 
 static inline bool health_is_alive(const Entity *entity)
 {
-    return entity->health.hp > 0;
+    return entity->health.hp > 0 || entity->health.has_no_hp;
 }

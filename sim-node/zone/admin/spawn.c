@@ -3,9 +3,12 @@
 #include "sim-node/zone/creatures/creature.h"
 #include "sim-node/zone/fixtures/fixtures.h"
 #include "sim-node/zone/harvest/node.h"
+#include "sim-node/zone/props/prop.h"
 #include "sim-node/zone/tables/request_handlers.h"
 
 #include <inttypes.h>
+
+enum { PROP_DROP_LIMIT_M = 1000 };
 
 /* A spawner that accepts sees that the request is answered. */
 typedef Refusal Spawner(Zone *zone, const ZoneInput *request, Vec3 position);
@@ -71,6 +74,28 @@ static Refusal spawn_node(Zone *zone, const ZoneInput *request, Vec3 position)
     return ACCEPTED;
 }
 
+/* Unlike the rest, a prop may begin in the air. */
+static Refusal spawn_prop(Zone *zone, const ZoneInput *request, Vec3 position)
+{
+    const SpawnRequest *order = request->body;
+    const PropType *type = content_prop(zone->content, order->type);
+    if (!type)
+        return REFUSE_UNKNOWN_TYPE;
+    if (order->hp > 0 || order->position.y - position.y > PROP_DROP_LIMIT_M)
+        return REFUSE_OUT_OF_RANGE;
+    position.y = fmaxf(position.y, order->position.y);
+    const char *placement = placement_for(zone, request);
+    Prop *prop = prop_find(zone, placement);
+    if (!prop) {
+        prop = prop_spawn(zone, type, placement, position, 0);
+        if (!prop)
+            return REFUSE_ZONE_FULL;
+        prop->is_spawned = true;
+    }
+    answer(zone, request->request_id, &prop->rigid.entity);
+    return ACCEPTED;
+}
+
 static void take_fixture_reply(Zone *zone, const CallReply *reply)
 {
     uint64_t request_id = reply->context.number;
@@ -108,9 +133,8 @@ static Refusal spawn_fixture(Zone *zone, const ZoneInput *request, Vec3 position
 static Refusal spawn(Zone *zone, const ZoneInput *request)
 {
     static Spawner *const spawners[ENTITY_KIND_COUNT] = {
-        [ENTITY_CREATURE] = spawn_creature,
-        [ENTITY_NODE] = spawn_node,
-        [ENTITY_STATION] = spawn_fixture,
+        [ENTITY_CREATURE] = spawn_creature, [ENTITY_NODE] = spawn_node,
+        [ENTITY_PROP] = spawn_prop,         [ENTITY_STATION] = spawn_fixture,
         [ENTITY_CONTAINER] = spawn_fixture,
     };
     const SpawnRequest *order = request->body;

@@ -52,8 +52,9 @@ void hit_land(Zone *zone, const Hit *hit, Entity *target)
     double old_hp = target->health.hp;
     target->health.hurt_at = zone->tick;
     health_set(zone, target, old_hp - damage.amount);
-    EntityEvent event = {ENTITY_HURT,
-                         .hit = {hit->attacker, hit->attack, old_hp - target->health.hp}};
+    EntityEvent event = {
+        ENTITY_HURT,
+        .hit = {hit->attacker, hit->attack, old_hp - target->health.hp, damage.amount, hit->point}};
     entity_publish(zone, target, event);
     if (health_is_alive(target))
         return;

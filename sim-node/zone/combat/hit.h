@@ -3,7 +3,7 @@
 
 #include "sim-node/zone/core/entity.h"
 
-#define HITTABLE_KINDS (ACTOR_KINDS | KIND_BIT(ENTITY_NODE))
+#define HITTABLE_KINDS (ACTOR_KINDS | KIND_BIT(ENTITY_NODE) | KIND_BIT(ENTITY_PROP))
 
 /* An actor as it was when it attacked. A projectile may outlast it. */
 struct Attacker {

@@ -48,7 +48,9 @@ static Footprint pose_seen(const Zone *zone, float lag, const Entity *entity)
 
 HitBody rewind_body(const Zone *zone, float lag, const Entity *entity)
 {
-    return (HitBody){pose_seen(zone, lag, entity).position, entity->body};
+    Vec3 feet = pose_seen(zone, lag, entity).position;
+    feet.y -= entity->origin_height_m;
+    return (HitBody){feet, entity->body};
 }
 
 Vec3 rewind_carry(const Zone *zone, float lag, const Entity *entity, Vec3 point)

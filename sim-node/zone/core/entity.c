@@ -19,13 +19,10 @@ static Pool *pool_of(const Entities *entities, const EntityClass *class)
 
 void entities_init(Entities *entities)
 {
-    uint32_t total = 0;
     for (size_t index = 0; index < ENTITY_CLASS_COUNT; index++) {
         const EntityClass *class = entity_classes[index];
         entities->pools[index] = pool_create((PoolOptions){class->size, ENTITY_BLOCK, class->cap});
-        total += class->cap;
     }
-    ASSERT(total <= ZONE_ENTITY_LIMIT);
     entities->slots = pool_create((PoolOptions){sizeof(Entity *), SLOT_BLOCK, ZONE_ENTITY_LIMIT});
 }
 
@@ -71,7 +68,9 @@ static void subscribe_systems(Entity *entity)
 void *entity_spawn(Zone *zone, const EntityClass *class, EntityOptions options)
 {
     Entities *entities = &zone->entities;
-    if (entities->last_id == UINT32_MAX)
+    /* The classes' caps add up to more than there are slots, so some are kept for players. */
+    uint32_t room = ZONE_ENTITY_LIMIT - (class == &player_class ? 0 : ZONE_PLAYER_LIMIT);
+    if (entities->last_id == UINT32_MAX || pool_used(entities->slots) >= room)
         return NULL;
     Handle storage;
     Entity *entity = pool_take(pool_of(entities, class), &storage);

@@ -28,6 +28,7 @@ typedef struct {
     double max_hp;
     const double *multipliers; /* by AttackType, or NULL */
     bool has_weak_point;
+    bool has_no_hp; /* hits reach it, and never kill it */
     Tick hurt_at;
     Tick grace_ends; /* MOVE-5 */
 } Health;
@@ -42,6 +43,8 @@ struct Entity {
     bool present; /* in the grid, and to be seen */
     bool removed;
     BodySize body;
+    float origin_height_m; /* of its position, above the underside of `body` */
+    Tick met_props_at;     /* when it was last given to the physics as a walker */
     Health health;
     Tick condition_ends[CONDITION_BIT_COUNT]; /* 0 for no timer */
     uint32_t calls_under_way;
@@ -94,7 +97,9 @@ uint32_t entity_count(const Zone *zone, const EntityClass *class);
 
 static inline HitBody entity_hit_body(const Entity *entity)
 {
-    return (HitBody){entity->state.position, entity->body};
+    Vec3 feet = entity->state.position;
+    feet.y -= entity->origin_height_m;
+    return (HitBody){feet, entity->body};
 }
 
 static inline float entity_distance(const Entity *from, const Entity *to)

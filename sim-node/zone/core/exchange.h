@@ -27,6 +27,8 @@ typedef struct {
             const Attacker *attacker;
             const AttackData *attack;
             double hp_lost;
+            double damage; /* DMG-1's result, however little HP there was */
+            Vec3 point;
         } hit;
         ActionState action;
         Tick cast_age;
@@ -52,6 +54,7 @@ typedef enum {
     ZONE_KILL,            /* entity: a wild creature */
     ZONE_CAPTURE,         /* entity: the same, just before it is removed */
     ZONE_STATION_CHANGED, /* entity: it has a new view */
+    ZONE_BREAK,           /* entity: a prop, now absent; breaker_id: the player credited, or 0 */
     ZONE_CLOSING,
     ZONE_EVENT_COUNT,
 } ZoneEventKind;
@@ -61,6 +64,7 @@ typedef struct {
     Entity *entity;
     union {
         const PlayerInput *input;
+        uint64_t breaker_id;
         struct {
             uint64_t cast_serial;
             Refusal refusal;

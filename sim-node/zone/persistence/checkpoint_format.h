@@ -3,6 +3,7 @@
 #pragma once
 
 #include "messages/common.h"
+#include "messages/dents.h"
 
 enum { CHECKPOINT_FORMAT = 1 };
 
@@ -15,6 +16,25 @@ RECORD(SavedNode,
        (5, TEXT, type, .max = KEY_LIMIT),
        (6, VEC3, position));
 
+RECORD(SavedDent,
+       (1, VEC3, point),
+       (2, VEC3, push));
+
+/* The same for a prop. `turn` and `turn_w` are the parts of its rotation. */
+RECORD(SavedProp,
+       (1, TEXT, placement, .min = 1, .max = KEY_LIMIT),
+       (2, LONG, generation),
+       (3, LONG, returns_at_ms),
+       (4, BOOL, is_destroyed),
+       (5, VEC3, position),
+       (6, VEC3, turn),
+       (7, FLOAT, turn_w, .min = -2, .max = 2),
+       (8, UINT, durability),
+       (9, LIST(SavedDent), dents, .max = DENT_LIMIT),
+       (10, TEXT, type, .max = KEY_LIMIT),
+       (11, VEC3, home));
+
 RECORD(ZoneCheckpoint,
        (1, UINT, format),
-       (2, LIST(SavedNode), nodes, .max = ZONE_ENTITY_LIMIT));
+       (2, LIST(SavedNode), nodes, .max = ZONE_ENTITY_LIMIT),
+       (3, LIST(SavedProp), props, .max = ZONE_ENTITY_LIMIT));

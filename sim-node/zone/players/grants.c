@@ -17,6 +17,9 @@ static bool worn_gear_grants(const Zone *zone, const Player *player, const Skill
 bool grants_include(const Zone *zone, const Player *player, const Skill *skill)
 {
     const PlayerRules *rules = &zone->rules->player;
+    /* HOLD-2 */
+    if (player->hands.prop && (skill == rules->unarmed_skill || skill == player->weapon_skill))
+        return false;
     bool is_innate = skill == rules->unarmed_skill || skill == rules->throw_skill;
     return is_innate || skill == player->weapon_skill || worn_gear_grants(zone, player, skill);
 }

@@ -13,6 +13,7 @@
 #include "sim-node/zone/players/spending.h"
 #include "sim-node/zone/players/views.h"
 #include "sim-node/zone/players/walking.h"
+#include "sim-node/zone/props/hands.h"
 
 struct Player {
     Actor actor;
@@ -25,6 +26,7 @@ struct Player {
     Walking walking;
     LastCheckpoint last_checkpoint;
     Spending spending;
+    Hands hands;
     Hold hold;
     OpenMenu menu;
     Handle open_container;

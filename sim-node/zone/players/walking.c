@@ -15,7 +15,7 @@ static MotionLimits limits_of(const Player *player)
 {
     const StatsView *stats = character_stats(player);
     return (MotionLimits){
-        .run_speed = (float)stats->run_speed,
+        .run_speed = (float)stats->run_speed * hands_run_factor(&player->hands),
         .jump_speed = (float)stats->jump_speed,
         .faces_aim = player->walking.imposed_stance & STANCE_LOCKED_ON,
     };
@@ -74,6 +74,8 @@ static uint32_t stance_of(const Player *player)
     if (!player_is_alive(player))
         return 0;
     uint32_t stance = player->walking.imposed_stance;
+    if (player->hands.prop)
+        stance |= STANCE_WEAPON_HIDDEN;
     if (gait->sprinting)
         stance |= STANCE_SPRINTING;
     if (gait->held & BUTTON_LOCK_ON)

@@ -34,7 +34,11 @@ Refusal use_skill_command(Zone *zone, const ZoneCommand *command)
 Refusal attack_command(Zone *zone, const ZoneCommand *command)
 {
     const Player *player = command->player;
-    const Skill *skill = cast_follow_up(&player->actor, player->weapon_skill);
+    const Skill *usual =
+        player->hands.prop ? hands_swing(zone, &player->hands) : player->weapon_skill;
+    if (!usual)
+        return REFUSE_HANDS_FULL;
+    const Skill *skill = cast_follow_up(&player->actor, usual);
     CastOrder order = order_along(command->body, skill, command->ticket);
     if (player->actor.entity.state.partner_skill)
         return partner_skill_fire(zone, player, order);

@@ -8,6 +8,9 @@
     HANDLER(ATTACK, attack_command)                       \
     HANDLER(USE_SKILL, use_skill_command)                 \
     HANDLER(THROW_SPHERE, throw_sphere_command)           \
+    HANDLER(TAKE, take_command)                           \
+    HANDLER(PUT_DOWN, put_down_command)                   \
+    HANDLER(THROW, throw_command)                         \
     HANDLER(INTERACT, interact_command)                   \
     HANDLER(CANCEL_JOB, cancel_job_command)               \
     HANDLER(RELEASE, release_command)                     \

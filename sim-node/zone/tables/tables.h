@@ -24,6 +24,13 @@
     SYSTEM(routes)             \
     SYSTEM(roaming)            \
     SYSTEM(partner_skills)     \
+    /* Physics */              \
+    SYSTEM(prop_kits)          \
+    SYSTEM(hands)              \
+    SYSTEM(walkers)            \
+    SYSTEM(bodies)             \
+    SYSTEM(shards)             \
+    SYSTEM(props)              \
     /* Combat */               \
     SYSTEM(rewind)             \
     SYSTEM(actors)             \
@@ -34,6 +41,10 @@
     SYSTEM(marks)              \
     SYSTEM(projectiles)        \
     SYSTEM(spheres)            \
+    SYSTEM(swinging)           \
+    SYSTEM(throwing)           \
+    SYSTEM(strains)            \
+    SYSTEM(blasts)             \
     SYSTEM(knockback)          \
     SYSTEM(kill_zones)         \
     SYSTEM(respawning)         \
@@ -53,6 +64,7 @@
     SYSTEM(work)               \
     SYSTEM(bench_watch)        \
     /* What leaves the zone */ \
+    SYSTEM(prop_saves)         \
     SYSTEM(node_saves)         \
     SYSTEM(regions)            \
     SYSTEM(fog)                \
@@ -71,6 +83,8 @@
     CLASS(site)               \
     CLASS(travel_stone)       \
     CLASS(mark)               \
+    CLASS(prop)               \
+    CLASS(shard)              \
     CLASS(projectile)         \
     CLASS(sphere)
 

@@ -1,1 +1,1 @@
-paddock_unit_tests(physics)
+paddock_unit_tests(physics destruction_scenes)

@@ -1,0 +1,2 @@
+paddock_library(destruction_scenes zone content_pack)
+paddock_executable(paddock-bench-destruction destruction_scenes)

@@ -1,0 +1,71 @@
+#include "sim-node/zone/props/kits.h"
+
+#include "rules/dent.h"
+#include "sim-node/zone/core/system.h"
+
+typedef struct {
+    PropKit **by_row; /* as the pack lists the types; NULL until one is needed */
+    Arena arena;
+} Kits;
+
+static Skill swing_of(const HoldSet *hold, Arena *arena)
+{
+    Skill swing = *hold->skill;
+    swing.fire_s /= hold->swing_rate;
+    swing.can_act_s /= hold->swing_rate;
+    swing.end_s /= hold->swing_rate;
+    HitWindow *windows = ARENA_ARRAY(arena, HitWindow, swing.hits.count);
+    for (size_t index = 0; index < swing.hits.count; index++) {
+        windows[index] = swing.hits.items[index];
+        windows[index].from_s /= hold->swing_rate;
+        windows[index].to_s /= hold->swing_rate;
+    }
+    swing.hits.items = windows;
+    return swing;
+}
+
+static PropKit *make_kit(const Zone *zone, const PropType *type, Arena *arena)
+{
+    PropKit *kit = ARENA_NEW(arena, PropKit);
+    kit->whole = shape_create(&type->hull);
+    ASSERT(kit->whole); /* a pack whose shape has no volume does not load */
+    for (size_t index = 0; index < type->shards.count; index++)
+        kit->shards[index] = shape_create(&type->shards.items[index].hull);
+    if (type->material == MATERIAL_DUCTILE)
+        kit->mesh = dent_mesh_make(&zone->rules->physics, type, arena);
+    if (type->hold)
+        kit->swing = swing_of(type->hold, arena);
+    return kit;
+}
+
+const PropKit *prop_kit(const Zone *zone, const PropType *type)
+{
+    Kits *kits = SYSTEM_STATE(zone, prop_kits);
+    PropKit **kit = &kits->by_row[type - zone->content->props.items];
+    if (!*kit)
+        *kit = make_kit(zone, type, &kits->arena);
+    return *kit;
+}
+
+static bool start(Zone *zone, UNUSED const ZoneOrigin *origin, UNUSED Failure *failure)
+{
+    Kits *kits = SYSTEM_STATE(zone, prop_kits);
+    kits->by_row = ARENA_ARRAY(&kits->arena, PropKit *, zone->content->props.count);
+    return true;
+}
+
+static void stop(Zone *zone)
+{
+    Kits *kits = SYSTEM_STATE(zone, prop_kits);
+    for (size_t row = 0; kits->by_row && row < zone->content->props.count; row++) {
+        PropKit *kit = kits->by_row[row];
+        if (!kit)
+            continue;
+        shape_destroy(kit->whole);
+        for (size_t index = 0; index < PROP_SHARD_LIMIT; index++)
+            shape_destroy(kit->shards[index]);
+    }
+    arena_free(&kits->arena);
+}
+
+const System prop_kits_system = {.state_size = sizeof(Kits), .start = start, .stop = stop};

@@ -1,0 +1,14 @@
+/* What a zone works out once for each type of prop, when it first has one. */
+#pragma once
+
+#include "sim-node/physics/shape.h"
+#include "sim-node/zone/core/types.h"
+
+typedef struct {
+    PhysicsShape *whole;
+    PhysicsShape *shards[PROP_SHARD_LIMIT];
+    Mesh mesh;   /* if it is ductile */
+    Skill swing; /* HOLD-2: if it has a set, that skill at the set's rate */
+} PropKit;
+
+const PropKit *prop_kit(const Zone *zone, const PropType *type);
