@@ -8,6 +8,8 @@ import pytest
 pytest.register_assert_rewrite("harness")
 
 from harness.database import Postgres  # noqa: E402
+from harness.raw_client import RawClient  # noqa: E402
+from harness.spec_client import SpecClient  # noqa: E402
 from harness.world import World  # noqa: E402
 
 
@@ -41,6 +43,21 @@ def start_world(tmp_path_factory):
 def player(world):
     """A new guest in the shared world."""
     return world.new_player()
+
+
+@pytest.fixture
+def join():
+    """Joins a player, at a point of the sandbox, and returns their SpecClient."""
+    with ExitStack() as stack:
+
+        def join_at(player, x, z):
+            player.teleport("sandbox", [x, 0, z])
+            session = stack.enter_context(RawClient(player.post("/v1/join").ok()))
+            client = SpecClient(session.connect())
+            client.wait_for_join()
+            return client
+
+        yield join_at
 
 
 @pytest.fixture(scope="session")

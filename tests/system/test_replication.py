@@ -18,21 +18,6 @@ TICKS_PER_SECOND = 30
 FULL_SPEED = 127
 
 
-@pytest.fixture
-def join():
-    """Joins a player, at a point of the sandbox, and returns their SpecClient."""
-    with ExitStack() as stack:
-
-        def join_at(player, x, z):
-            player.teleport("sandbox", [x, 0, z])
-            session = stack.enter_context(RawClient(player.post("/v1/join").ok()))
-            client = SpecClient(session.connect())
-            client.wait_for_join()
-            return client
-
-        yield join_at
-
-
 def position_of(client):
     """Where the last snapshot put the client's own character."""
     return client.link.own["motion"]["position"]
