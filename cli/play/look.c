@@ -1,5 +1,6 @@
 /* What the client sees. */
 
+#include "cli/play/targets.h"
 #include "cli/play/verbs.h"
 #include "core/text.h"
 
@@ -94,6 +95,26 @@ static void set_character(json_t *json, const paddock_entity *player)
         json_object_set_new(json, "aim_pitch", number_to_json(player->aim_pitch));
 }
 
+static void set_body(json_t *object, const paddock_entity *entity)
+{
+    paddock_quat turn = entity->latest_rotation;
+    bool is_shard = text_equal(entity->kind, "shard");
+    if (entity->carried)
+        json_object_set_new(object, "carried", id_to_json(entity->carried));
+    if (!is_shard && !text_equal(entity->kind, "prop"))
+        return;
+    json_object_set_new(object, "rotation",
+                        json_pack("[oooo]", number_to_json(turn.x), number_to_json(turn.y),
+                                  number_to_json(turn.z), number_to_json(turn.w)));
+    if (is_shard)
+        json_object_set_new(object, "shard", json_integer(entity->shard));
+    if (entity->carrier)
+        json_object_set_new(object, "carrier", id_to_json(entity->carrier));
+    set_count(object, "durability", entity->durability);
+    set_count(object, "mesh_version", entity->mesh_version);
+    set_flag(object, "asleep", entity->asleep);
+}
+
 static json_t *entity_to_json(const Actor *actor, const paddock_entity *entity)
 {
     json_t *json =
@@ -114,6 +135,7 @@ static json_t *entity_to_json(const Actor *actor, const paddock_entity *entity)
     if (chance > 0)
         json_object_set_new(json, "capture_chance", number_to_json(chance));
     set_partnership(json, entity);
+    set_body(json, entity);
     set_text(json, "name", entity->name);
     set_text(json, "skill", entity->skill);
     set_cooldowns(json, actor, entity->id);
@@ -143,6 +165,7 @@ void step_look(Actor *actor)
     for (size_t cursor = 0; paddock_next_entity(actor->client, &cursor, &entity);)
         json_array_append_new(entities, entity_to_json(actor, &entity));
     actor_report(actor, "position", position_to_json(actor->character.position));
+    actor_report(actor, "shown_score", json_integer(paddock_shown_score(actor->client)));
     actor_report(actor, "entities", entities);
     actor_finish(actor, NULL, NULL);
 }
@@ -155,5 +178,29 @@ void step_statistics(Actor *actor)
     actor_report(actor, "corrections", json_integer((json_int_t)totals.corrections));
     actor_report(actor, "large_corrections", json_integer((json_int_t)totals.large_corrections));
     actor_report(actor, "input_delay_s", number_to_json(totals.input_delay_s));
+    actor_finish(actor, NULL, NULL);
+}
+
+void step_mesh(Actor *actor)
+{
+    paddock_entity target;
+    if (!target_find(actor, &target))
+        return;
+    paddock_mesh mesh = {.size = sizeof mesh};
+    if (!paddock_get_mesh(actor->client, target.id, &mesh)) {
+        actor_finish(actor, refusal_code(REFUSE_NO_SUCH_TARGET), "Only props and shards have one.");
+        return;
+    }
+    json_t *vertices = json_array();
+    for (size_t i = 0; i < mesh.vertex_count; i++)
+        json_array_append_new(vertices, position_to_json(mesh.vertices[i]));
+    json_t *triangles = json_array();
+    for (size_t i = 0; i < mesh.triangle_count; i++) {
+        const uint32_t *corners = &mesh.indices[3 * i];
+        json_array_append_new(
+            triangles, json_pack("[iii]", (int)corners[0], (int)corners[1], (int)corners[2]));
+    }
+    actor_report(actor, "vertices", vertices);
+    actor_report(actor, "triangles", triangles);
     actor_finish(actor, NULL, NULL);
 }

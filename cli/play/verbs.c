@@ -5,6 +5,7 @@
 static const Verb verbs[] = {
     {"look", .step = step_look},
     {"statistics", .step = step_statistics},
+    {"mesh", step_mesh, .needs = {"target"}},
     {"wait", step_wait, .needs = {"seconds"}},
     {"walk", step_walk, .takes = {"to", "target", "within", "sprint"}},
     {"jump", .step = step_jump},

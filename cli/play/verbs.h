@@ -27,6 +27,7 @@ const Verb *verb_named(const char *name);
 
 /* look.c */
 void step_look(Actor *actor);
+void step_mesh(Actor *actor);
 void step_statistics(Actor *actor);
 json_t *position_to_json(paddock_vec3 position);
 

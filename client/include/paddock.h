@@ -33,6 +33,14 @@ typedef struct {
     float z;
 } paddock_vec3;
 
+/* A unit quaternion. */
+typedef struct {
+    float x;
+    float y;
+    float z;
+    float w;
+} paddock_quat;
+
 typedef struct {
     float yaw;
     float pitch;
@@ -280,6 +288,17 @@ typedef struct {
     uint32_t partner;          /* that a player has out */
     bool summoning;            /* for `action_age_s` so far */
     const char *partner_skill; /* that a player is holding the call for */
+
+    /* Of the kinds "prop" and "shard". Both have the prop's key as their `type`, and their centre
+     * of mass as their position. */
+    paddock_quat rotation; /* to draw, with `position` */
+    paddock_quat latest_rotation;
+    uint32_t shard;        /* which of the prop's shards it is, from 0 */
+    uint32_t mesh_version; /* 0 until it is dented, and another number after each dent */
+    uint32_t carrier;      /* the entity that carries it, or 0 */
+    uint32_t carried;      /* on a player: the prop in their hands, or 0 */
+    uint32_t durability;
+    bool asleep;
 } paddock_entity;
 
 /* Each in turn from a cursor of 0, the player's own among them. */
@@ -324,6 +343,31 @@ typedef struct {
 /* Each is false unless the entity is a mark in view. The second is the server's own test. */
 PADDOCK_API bool paddock_get_mark(const paddock_client *client, uint32_t id, paddock_mark *mark);
 PADDOCK_API bool paddock_mark_covers(const paddock_client *client, uint32_t id, paddock_vec3 feet);
+
+/* ---- Props, shards and score ---- */
+
+/* A closed surface: turn it by the entity's `rotation`, then add its `position`. Each triangle is
+ * three indices, counter-clockwise from outside. The arrays last until the next update. */
+typedef struct {
+    size_t size;
+    const paddock_vec3 *vertices;
+    size_t vertex_count;
+    const uint32_t *indices;
+    size_t triangle_count;
+} paddock_mesh;
+
+/* Of a prop or shard in view, with its dents; else false. Ask when it appears, and again when its
+ * `mesh_version` changes: a dent moves vertices, and leaves the indices as they are. */
+PADDOCK_API bool paddock_get_mesh(const paddock_client *client, uint32_t id, paddock_mesh *mesh);
+
+/* By the prop's key, to load them ahead of a break. False for one that the pack lacks. */
+PADDOCK_API bool paddock_get_prop_mesh(const paddock_client *client, const char *prop,
+                                       paddock_mesh *mesh);
+PADDOCK_API bool paddock_get_shard_mesh(const paddock_client *client, const char *prop,
+                                        uint32_t shard, paddock_mesh *mesh);
+
+/* The counter to draw: it runs up to the "progress" view's `score` after each gain. */
+PADDOCK_API int64_t paddock_shown_score(const paddock_client *client);
 
 /* ---- Aiming ---- */
 
@@ -413,6 +457,9 @@ PADDOCK_API paddock_request paddock_release(paddock_client *client);
 PADDOCK_API paddock_request paddock_help_craft(paddock_client *client, uint32_t station,
                                                uint64_t starter);
 
+/* A page of the leaderboard. `cursor` is NULL for the top, or the last page's `next_cursor`. */
+PADDOCK_API paddock_request paddock_fetch_leaderboard(paddock_client *client, const char *cursor);
+
 /* Indices are those of the "inventory" view as it is now, or for withdrawing and rearranging those
  * of the "container" view, which paddock_interact fills. If it has changed since, nothing happens
  * and the code is "stale_version". Each moves as much of `count` as the stack has and as fits. */
@@ -463,7 +510,7 @@ PADDOCK_API paddock_request paddock_hold_partner_skill(paddock_client *client, b
  * change that has none by then ends with "outcome_unknown". The reply is the `data` of its event.
  */
 
-/* `name` is "me", "inventory", "pals", "map", "dex" or "quests". */
+/* `name` is "me", "inventory", "pals", "map", "dex", "leaderboard" or "quests". */
 PADDOCK_API paddock_request paddock_fetch(paddock_client *client, const char *name);
 
 /* Indices are those of the "inventory" view as it is now. If the server's bag has changed since,

@@ -22,7 +22,9 @@ static bool find_centre(const paddock_client *client, uint32_t target, Vec3 *cen
     paddock_entity entity = {.size = sizeof entity};
     if (!client->presence.prediction.started || !paddock_find_entity(client, target, &entity))
         return false;
-    *centre = vec3_add(vec3_private(entity.position), (Vec3){.y = entity.height / 2});
+    bool is_centred = text_equal(entity.kind, EntityKind_names[ENTITY_PROP]);
+    *centre =
+        vec3_add(vec3_private(entity.position), (Vec3){.y = is_centred ? 0 : entity.height / 2});
     return true;
 }
 

@@ -1,6 +1,7 @@
 /* Between the public header's types and the library's own. */
 #pragma once
 
+#include "core/quat.h"
 #include "core/record.h"
 #include "paddock.h"
 
@@ -20,6 +21,11 @@ char *record_json_text(const RecordType *type, const void *record);
 static inline paddock_vec3 vec3_public(Vec3 vector)
 {
     return (paddock_vec3){vector.x, vector.y, vector.z};
+}
+
+static inline paddock_quat quat_public(Quat rotation)
+{
+    return (paddock_quat){rotation.x, rotation.y, rotation.z, rotation.w};
 }
 
 static inline Vec3 vec3_private(paddock_vec3 vector)

@@ -8,6 +8,7 @@
 #include "client/src/presence.h"
 #include "client/src/rest.h"
 #include "client/src/session.h"
+#include "rules/score.h"
 
 struct paddock_context {
     Web *web;
@@ -30,6 +31,7 @@ struct paddock_client {
     ClientPresence presence;
     PendingCommands commands;
     Inbox inbox;
+    ScoreCounter score;
     paddock_input input;
     uint32_t buttons_pressed; /* since the last sample */
     paddock_statistics statistics;

@@ -2,6 +2,7 @@
 
 #include "client/src/boundary.h"
 #include "client/src/client.h"
+#include "rules/dent.h"
 
 /* What the pack says of an entity's type. */
 typedef struct {
@@ -23,9 +24,15 @@ TYPE_FACTS(ContainerType, container, row->body)
 TYPE_FACTS(Giver, giver, row->body)
 TYPE_FACTS(BuildSite, site, row->body)
 TYPE_FACTS(TravelStone, stone, row->body)
+TYPE_FACTS(PropType, prop, row->body)
 TYPE_FACTS(Item, item, (BodySize){0})
 TYPE_FACTS(Pattern, pattern, (BodySize){0})
 TYPE_FACTS(Skill, skill, (BodySize){0})
+
+static TypeFacts shard_facts(const Content *content, uint32_t id)
+{
+    return (TypeFacts){.key = prop_facts(content, id).key};
+}
 
 static TypeFacts player_facts(const Content *content, UNUSED uint32_t id)
 {
@@ -35,7 +42,8 @@ static TypeFacts player_facts(const Content *content, UNUSED uint32_t id)
 static TypeFacts type_facts(const Content *content, const EntityState *state)
 {
     static TypeFacts (*const facts_by_kind[])(const Content *, uint32_t) = {
-        [ENTITY_PLAYER] = player_facts,      [ENTITY_CREATURE] = species_facts,
+        [ENTITY_PLAYER] = player_facts,      [ENTITY_PROP] = prop_facts,
+        [ENTITY_SHARD] = shard_facts,        [ENTITY_CREATURE] = species_facts,
         [ENTITY_NODE] = node_facts,          [ENTITY_ITEM] = item_facts,
         [ENTITY_STATION] = station_facts,    [ENTITY_CONTAINER] = container_facts,
         [ENTITY_GIVER] = giver_facts,        [ENTITY_SITE] = site_facts,
@@ -79,6 +87,18 @@ static void describe_character(const Content *content, const EntityState *state,
     };
 }
 
+static void describe_body(const EntityState *state, Pose pose, paddock_entity *entity)
+{
+    entity->rotation = quat_public(pose.rotation);
+    entity->latest_rotation = quat_public(state->rotation);
+    entity->shard = state->shard;
+    entity->mesh_version = dents_digest(&state->dents);
+    entity->carrier = state->carrier;
+    entity->carried = state->carried;
+    entity->durability = state->durability;
+    entity->asleep = state->asleep;
+}
+
 static bool describe(const paddock_client *client, const SeenEntity *seen, paddock_entity *entity)
 {
     if (!seen)
@@ -120,6 +140,7 @@ static bool describe(const paddock_client *client, const SeenEntity *seen, paddo
         .hidden = state->conditions & CONDITION_HIDDEN,
     };
     describe_character(content, state, &ours);
+    describe_body(state, pose, &ours);
     SIZED_WRITE(entity, &ours);
     return true;
 }

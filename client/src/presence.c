@@ -94,6 +94,9 @@ Outcome presence_read_events(paddock_client *client)
             continue;
         if (frame.kind == EVENT_JOINED && !begin(client, record))
             return (Outcome){CODE_BAD_REPLY, "The zone's map is not in the content pack.", true};
+        if (frame.kind == EVENT_PROGRESS)
+            score_counter_set(&client->score, &client->pack->content->rules.score,
+                              ((const ProgressView *)record)->score, client->context->now);
         if (frame.kind == EVENT_DONE) {
             commands_settle(client, record);
         } else {

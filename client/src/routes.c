@@ -5,10 +5,14 @@
 #include "client/src/items.h"
 #include "core/record_field.h"
 #include "core/text.h"
+#include "messages/leaderboard.h"
 #include "json/record_json.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
+
+#define LEADERBOARD_PATH "/v1/leaderboards/score"
 
 enum { PATIENCE_S = 30 };
 
@@ -32,6 +36,7 @@ static const Route fetches[] = {
     {"inventory", "/v1/me/inventory", .record = &InventoryView_type},
     {"pals", "/v1/me/pals", .record = &PartyView_type},
     {"pal_box", "/v1/me/pals/box", .record = &PalBoxPage_type},
+    {"leaderboard", LEADERBOARD_PATH, .record = &Leaderboard_type},
     {"dex", "/v1/me/dex", .record = &DexBook_type},
     {"map", "/v1/me/map", .record = &AtlasView_type},
     {"quests", "/v1/me/quests", .record = &QuestLog_type},
@@ -93,6 +98,16 @@ paddock_request paddock_fetch(paddock_client *client, const char *name)
     if (!route)
         return request_refuse(client, outcome_of_refusal(REFUSE_NOT_FOUND));
     return call(client, route->path, NULL, route->record);
+}
+
+paddock_request paddock_fetch_leaderboard(paddock_client *client, const char *cursor)
+{
+    const char *after = text_or_empty(cursor);
+    if (after[strspn(after, "0123456789-")] != '\0')
+        return request_refuse(client, outcome_of_refusal(REFUSE_OUT_OF_RANGE));
+    const char *path =
+        arena_format(&client->context->scratch, LEADERBOARD_PATH "?cursor=%s", after);
+    return call(client, path, NULL, &Leaderboard_type);
 }
 
 /* Fills in the inventory's version, unless the record names one. False before there is any. */

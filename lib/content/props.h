@@ -61,7 +61,8 @@ struct PropType {
     const HoldSet *hold;                 /* or NULL */
 
     /* Worked out by the server as it loads the pack, and part of the client view. */
-    Hull hull; /* about its centre of mass */
+    Hull hull;     /* about its centre of mass */
+    BodySize body; /* around it, upright */
     CONTENT_LIST(PropShard) shards;
 };
 

@@ -2,6 +2,7 @@
 
 #include "core/map.h"
 #include "core/memory.h"
+#include "core/rng.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -128,6 +129,18 @@ size_t dents_count(const Dents *dents)
     while (count < DENT_LIMIT && !dent_is_blank(&dents->items[count]))
         count++;
     return count;
+}
+
+uint32_t dents_digest(const Dents *dents)
+{
+    uint64_t digest = 0;
+    size_t count = dents_count(dents);
+    for (const Dent *dent = dents->items; dent < dents->items + count; dent++) {
+        for (size_t axis = 0; axis < COUNT_OF(dent->point); axis++)
+            digest =
+                rng_mix(rng_mix(digest + (uint16_t)dent->point[axis]) + (uint16_t)dent->push[axis]);
+    }
+    return (uint32_t)digest | (count > 0);
 }
 
 /* How much the mesh would change if they were one: how far the shallower would have to move. */

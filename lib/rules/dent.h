@@ -16,3 +16,6 @@ void dent_mesh_deform(const PhysicsRules *rules, const PropType *type, const Mes
 void dents_record(Dents *dents, Vec3 point, Vec3 direction, float depth);
 
 size_t dents_count(const Dents *dents);
+
+/* 0 for no dents. Two lists that differ all but surely differ in this. */
+uint32_t dents_digest(const Dents *dents);

@@ -117,6 +117,13 @@ static bool read_shards(Loader *loader, const json_t *json, PropType *prop)
     return true;
 }
 
+static BodySize body_around(const Hull *hull)
+{
+    HullMeasures measures = hull_measure(hull);
+    Vec3 size = vec3_subtract(measures.high, measures.low);
+    return (BodySize){fmaxf(size.x, size.z) / 2, size.y};
+}
+
 void prop_geometry_read(Loader *loader, const json_t *document)
 {
     const Content *content = &loader->pack->content;
@@ -128,5 +135,7 @@ void prop_geometry_read(Loader *loader, const json_t *document)
         if (!read_hull(loader, json_object_get(entry, "hull"), &prop->hull) ||
             !read_shards(loader, json_object_get(entry, "shards"), prop))
             loader_error(loader, "has no sound entry in " PROP_GEOMETRY_MEMBER);
+        else
+            prop->body = body_around(&prop->hull);
     }
 }
