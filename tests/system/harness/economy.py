@@ -36,6 +36,12 @@ class Economy(Cluster):
             player.grant(item, count)
         return player
 
+    def new_box(self, zone):
+        """Stores a small box in the zone, and returns what inventory knows it by."""
+        box = {"placement": f"box_{self.new_id()}", "kind": "container", "type": "small_box"}
+        stored = self.call("world.add_fixture", box, fence=(zone, 1)).ok()
+        return {"id": stored["id"], "type": stored["type"]}
+
     def restart(self, name, how=signal.SIGKILL):
         """Ends one service and starts it again, without waiting until it is ready."""
         self.stop(name, how)

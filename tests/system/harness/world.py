@@ -70,9 +70,14 @@ class World:
         """A client for the health and metrics port of a service or sim-node."""
         return Api(int(self.run_file(f"{name}.health").rpartition(":")[2]))
 
+    @property
+    def database_url(self):
+        """Of its private database."""
+        return self.run_file("database-url")
+
     def sql(self, statement, *parameters):
         """Runs a statement on its private database."""
-        return database.query(self.run_file("database-url"), statement, *parameters)
+        return database.query(self.database_url, statement, *parameters)
 
     def new_player(self):
         """Signs in a new guest."""
