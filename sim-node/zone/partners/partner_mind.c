@@ -9,6 +9,7 @@ typedef enum {
     DUTY_WANDER,
     DUTY_FOLLOW,
     DUTY_FIGHT,
+    DUTY_WORK,
     DUTY_SERVE,
     DUTY_NONE,
     DUTY_COUNT,
@@ -81,6 +82,7 @@ static const State states[DUTY_COUNT] = {
     [DUTY_WANDER] = {.enter = plan_stroll, .tick = tick_wander, .exit = halt},
     [DUTY_FOLLOW] = {.tick = tick_follow, .exit = halt},
     [DUTY_FIGHT] = {.tick = tick_fight, .exit = exit_fight},
+    [DUTY_WORK] = {.enter = worker_start, .tick = worker_tick, .exit = worker_stop},
     [DUTY_SERVE] = {.tick = partner_skill_serve, .exit = halt},
 };
 
@@ -120,6 +122,8 @@ static Duty choose_duty(Zone *zone, Entity *owner)
     if (owner->state.partner_skill)
         return DUTY_SERVE;
     PartnerMind *mind = mind_of(owner);
+    if (mind->worker.resource)
+        return DUTY_WORK;
     const Entity *target = choose_target(zone, owner);
     if (target) {
         mind->target = target->handle;
@@ -151,10 +155,15 @@ void partner_mind_start(Zone *zone, Player *owner)
     machine_start(zone, &owner->actor.entity, &owner->party.mind.machine, states);
 }
 
+void partner_mind_interrupt(Zone *zone, Player *owner)
+{
+    machine_switch(zone, &owner->actor.entity, &owner->party.mind.machine, DUTY_NONE);
+}
+
 void partner_mind_stop(Zone *zone, Player *owner)
 {
     partner_skill_end(zone, owner);
-    machine_switch(zone, &owner->actor.entity, &owner->party.mind.machine, DUTY_NONE);
+    partner_mind_interrupt(zone, owner);
 }
 
 static void tick(Zone *zone)
