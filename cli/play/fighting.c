@@ -9,6 +9,7 @@ static const double PURSUIT_LIMIT_S = 120;
 static const float REACH_SHARE = 0.6F; /* of a skill's reach, to close to */
 static const float DROP_RADIUS_M = 3;
 static const double STILL_S = 0.25;
+static const double STROLL_WAIT_S = 3; /* for a moving target to stop, before a throw */
 static const float STILL_M = 0.02F;
 
 /* Far enough that a creature stands to fight, and near enough for a sphere. */
@@ -221,14 +222,30 @@ void settle_strike(Actor *actor, const paddock_event *done)
 }
 
 /* A throw at something out of range still flies, and is still spent (CAP-1). */
+void keep_aiming_throw(Actor *actor)
+{
+    if (target_is_gone(actor))
+        return;
+    paddock_aim_sphere(actor->client, actor->task.target, &actor->input.aim);
+    actor->input.buttons = PADDOCK_BUTTON_AIM_THROW;
+}
+
 void step_throw_sphere(Actor *actor)
 {
+    Task *task = &actor->task;
     paddock_entity target;
     actor_report(actor, "caught", json_false());
     if (!target_find(actor, &target))
         return;
+    bool is_moving =
+        vec3_distance(vec3_of(target.latest_position), vec3_of(target.position)) > STILL_M;
+    if (is_moving && actor->clock - task->began < STROLL_WAIT_S) {
+        task->since = actor->clock;
+        return;
+    }
+    actor->held_buttons &= ~(uint32_t)PADDOCK_BUTTON_AIM_THROW;
     paddock_aim_sphere(actor->client, target.id, &actor->input.aim);
-    actor->task.request = paddock_throw_sphere(actor->client, actor->input.aim);
+    task->request = paddock_throw_sphere(actor->client, actor->input.aim);
 }
 
 void settle_throw_sphere(Actor *actor, const paddock_event *done)

@@ -52,6 +52,7 @@ void step_hunt(Actor *actor);
 void step_harvest(Actor *actor);
 void settle_strike(Actor *actor, const paddock_event *done);
 void step_throw_sphere(Actor *actor);
+void keep_aiming_throw(Actor *actor);
 void settle_throw_sphere(Actor *actor, const paddock_event *done);
 void step_capture(Actor *actor);
 void settle_capture(Actor *actor, const paddock_event *done);

@@ -396,7 +396,8 @@ PADDOCK_API bool paddock_next_cooldown(const paddock_client *client, uint32_t en
  */
 PADDOCK_API bool paddock_aim_at(const paddock_client *client, uint32_t target, paddock_aim *aim);
 
-/* The same for a sphere's arc. Also false if the entity is beyond a throw. */
+/* The same for a sphere's arc, leading an entity that moves. Also false if it is beyond a throw. A
+ * throw follows the input's aim until the sphere leaves, if PADDOCK_BUTTON_AIM_THROW is held. */
 PADDOCK_API bool paddock_aim_sphere(const paddock_client *client, uint32_t target,
                                     paddock_aim *aim);
 
@@ -503,6 +504,11 @@ PADDOCK_API paddock_request paddock_summon(paddock_client *client);
 
 /* Done once the partner has come. From then until the release, paddock_attack fires its skill. */
 PADDOCK_API paddock_request paddock_hold_partner_skill(paddock_client *client, bool held);
+
+/* Has the partner gather `item` for the container `store`. Its entity's `count` is its load. */
+PADDOCK_API paddock_request paddock_order_work(paddock_client *client, const char *item,
+                                               uint32_t store, bool hurry);
+PADDOCK_API paddock_request paddock_stop_work(paddock_client *client);
 
 /* ---- REST ----
  *

@@ -79,13 +79,22 @@ bool paddock_aim_at(const paddock_client *client, uint32_t target, paddock_aim *
     return true;
 }
 
+/* A sphere is not rewound, so this starts from where the target will be when the aim arrives. */
 bool paddock_aim_sphere(const paddock_client *client, uint32_t target, paddock_aim *aim)
 {
-    Vec3 centre;
-    if (!find_centre(client, target, &centre))
+    paddock_entity entity = {.size = sizeof entity};
+    if (!client->presence.prediction.started || !paddock_find_entity(client, target, &entity))
         return false;
+    const ClientLink *link = client->session.link;
+    Vec3 velocity = vec3_horizontal(
+        pose_velocity(replica_find(client_link_entities(link), target), client_link_tick(link)));
+    paddock_statistics statistics = {.size = sizeof statistics};
+    paddock_get_statistics(client, &statistics);
+    Vec3 centre = vec3_advance(vec3_private(entity.latest_position), velocity,
+                               (float)statistics.input_delay_s);
+    centre.y += entity.height / 2;
     const SkillProjectile *sphere = player_rules(client)->throw_skill->projectile;
-    SphereAim best = sphere_flight_aim(sphere, chest_of(client), centre);
+    SphereAim best = sphere_flight_lead(sphere, chest_of(client), centre, velocity);
     *aim = (paddock_aim){best.yaw, best.pitch};
     return best.reaches;
 }

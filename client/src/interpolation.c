@@ -62,18 +62,27 @@ Pose pose_at(const SeenEntity *entity, double tick)
     return poses[entity->pose_count - 1];
 }
 
+Vec3 pose_velocity(const SeenEntity *entity, Tick newest)
+{
+    if (entity->pose_count < 2)
+        return (Vec3){0};
+    const Pose *last = &entity->poses[0];
+    const Pose *before = &entity->poses[1];
+    Tick gap = last->tick - before->tick;
+    Vec3 move = vec3_subtract(last->position, before->position);
+    if (gap > LONGEST_MOVE_TICKS || newest - last->tick >= gap || vec3_length(move) > TELEPORT_M)
+        return (Vec3){0};
+    return vec3_scale(move, (float)TICKS_PER_SECOND / (float)gap);
+}
+
 Pose pose_to_draw(const SeenEntity *entity, double tick, Tick newest)
 {
     Pose pose = pose_at(entity, tick);
     const Pose *last = &entity->poses[0];
-    const Pose *before = &entity->poses[1];
     if (tick <= last->tick || entity->pose_count < 2)
         return pose;
-    Tick gap = last->tick - before->tick;
-    Vec3 move = vec3_subtract(last->position, before->position);
-    if (gap > LONGEST_MOVE_TICKS || newest - last->tick >= gap || vec3_length(move) > TELEPORT_M)
-        return pose;
-    double ahead = fmin(tick - last->tick, gap + LOST_TICKS);
-    pose.position = vec3_advance(last->position, move, (float)(ahead / gap));
+    double ahead = fmin(tick - last->tick, last->tick - entity->poses[1].tick + LOST_TICKS);
+    pose.position =
+        vec3_advance(last->position, pose_velocity(entity, newest), (float)(ahead * TICK_SECONDS));
     return pose;
 }

@@ -27,3 +27,6 @@ Pose pose_at(const SeenEntity *entity, double tick);
 /* The same, but an entity that was moving, and whose next pose was not yet due in the `newest`
  * snapshot, is carried on for a moment. */
 Pose pose_to_draw(const SeenEntity *entity, double tick, Tick newest);
+
+/* Zero unless it was still moving in the `newest` snapshot. */
+Vec3 pose_velocity(const SeenEntity *entity, Tick newest);

@@ -44,3 +44,14 @@ paddock_request paddock_hold_partner_skill(paddock_client *client, bool held)
 {
     return command_send(client, COMMAND_PARTNER_SKILL, &(Held){held});
 }
+
+paddock_request paddock_order_work(paddock_client *client, const char *item, uint32_t store,
+                                   bool hurry)
+{
+    return command_send(client, COMMAND_ORDER_WORK, &(WorkOrder){item, store, hurry});
+}
+
+paddock_request paddock_stop_work(paddock_client *client)
+{
+    return command_send(client, COMMAND_STOP_WORK, NULL);
+}

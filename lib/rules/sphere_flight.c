@@ -40,3 +40,14 @@ SphereAim sphere_flight_aim(const SkillProjectile *projectile, Vec3 origin, Vec3
     offset.y += gravity * time_squared / 2;
     return (SphereAim){vec3_yaw(offset), vec3_pitch(offset), distance <= projectile->range_m};
 }
+
+SphereAim sphere_flight_lead(const SkillProjectile *projectile, Vec3 origin, Vec3 target,
+                             Vec3 velocity)
+{
+    enum { REFINEMENTS = 3 };
+    Vec3 meeting = target;
+    for (int round = 0; round < REFINEMENTS; round++)
+        meeting =
+            vec3_advance(target, velocity, vec3_distance(origin, meeting) / projectile->speed);
+    return sphere_flight_aim(projectile, origin, meeting);
+}

@@ -29,3 +29,7 @@ bool sphere_flight_is_spent(const SphereFlight *flight, Vec3 position);
 
 /* The flatter of the two aims whose flights pass through `target`. */
 SphereAim sphere_flight_aim(const SkillProjectile *projectile, Vec3 origin, Vec3 target);
+
+/* The same for a target that keeps its velocity. */
+SphereAim sphere_flight_lead(const SkillProjectile *projectile, Vec3 origin, Vec3 target,
+                             Vec3 velocity);

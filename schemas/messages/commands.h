@@ -37,6 +37,12 @@ RECORD(CraftOrder,
 RECORD(SummonOrder,
        (1, ID, pal, .optional = true));
 
+/* `store` is a container. */
+RECORD(WorkOrder,
+       (1, TEXT, item, .min = 1, .max = KEY_LIMIT),
+       (2, ENTITY, store),
+       (3, BOOL, hurry, .optional = true));
+
 RECORD(Held,
        (1, BOOL, held));
 
@@ -76,7 +82,9 @@ RECORD(Held,
     COMMAND(21, PARTNER_SKILL, "partner_skill", Held, false)               \
     COMMAND(22, TAKE, "take", TakeOrder, false)                            \
     COMMAND(23, PUT_DOWN, "put_down", Nothing, false)                      \
-    COMMAND(24, THROW, "throw", Aim, false)
+    COMMAND(24, THROW, "throw", Aim, false)                                \
+    COMMAND(25, ORDER_WORK, "order_work", WorkOrder, false)                \
+    COMMAND(26, STOP_WORK, "stop_work", Nothing, false)
 
 typedef enum {
 #define COMMAND(number, NAME, name, Record, durable) COMMAND_##NAME = (number),

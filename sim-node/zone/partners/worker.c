@@ -192,7 +192,8 @@ void worker_stop(Zone *zone, Entity *owner)
     halt(zone, owner);
 }
 
-static Refusal check_order(Zone *zone, const Player *owner, const Item *resource, const Entity *store)
+static Refusal check_order(Zone *zone, const Player *owner, const Item *resource,
+                           const Entity *store)
 {
     const Creature *partner = partner_of(zone, owner);
     if (!partner)
@@ -202,7 +203,8 @@ static Refusal check_order(Zone *zone, const Player *owner, const Item *resource
     if (!store || store->state.kind != ENTITY_CONTAINER ||
         !entity_get(zone, nearest_node(zone, partner, resource)))
         return REFUSE_NO_SUCH_TARGET;
-    bool is_near = entity_distance(&owner->actor.entity, store) <= zone->rules->partners.work.search_m;
+    bool is_near =
+        entity_distance(&owner->actor.entity, store) <= zone->rules->partners.work.search_m;
     return is_near ? ACCEPTED : REFUSE_OUT_OF_REACH;
 }
 

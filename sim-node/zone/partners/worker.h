@@ -1,5 +1,5 @@
-/* PAL-5: a partner that gathers one resource for a store. What it carries is still loot, and becomes
- * an item only when inventory accepts its claim. */
+/* PAL-5: a partner that gathers one resource for a store. What it carries is still loot, and
+ * becomes an item only when inventory accepts its claim. */
 #pragma once
 
 #include "sim-node/zone/core/machine.h"

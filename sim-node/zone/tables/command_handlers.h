@@ -28,7 +28,9 @@
     HANDLER(CLOSE_CONTAINER, close_container_command)     \
     HANDLER(SELECT_PAL, select_pal_command)               \
     HANDLER(SUMMON, summon_command)                       \
-    HANDLER(PARTNER_SKILL, partner_skill_command)
+    HANDLER(PARTNER_SKILL, partner_skill_command)         \
+    HANDLER(ORDER_WORK, order_work_command)               \
+    HANDLER(STOP_WORK, stop_work_command)
 
 #define HANDLER(NAME, handler) CommandHandler handler;
 COMMAND_HANDLERS(HANDLER)

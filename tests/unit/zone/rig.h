@@ -33,6 +33,9 @@ typedef struct {
     int level;
     PalView pals[PARTY_LIMIT];
     size_t pal_count;
+    int32_t selected;
+    uint64_t out;
+    int64_t party_changes;
     int64_t presence;
 } ScriptPlayer;
 
@@ -124,4 +127,6 @@ void script_load_fixtures(Rig *rig, const char *map);
 void script_push_character(Rig *rig, uint64_t player);
 void script_give(Rig *rig, uint64_t player, const char *item, int count);
 void script_give_pal(Rig *rig, uint64_t player);
+void script_give_pal_of(Rig *rig, uint64_t player, const char *species);
+void script_push_party(Rig *rig, uint64_t player);
 int script_count(const Rig *rig, uint64_t player, const char *item);

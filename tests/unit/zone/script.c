@@ -65,16 +65,40 @@ void script_give(Rig *rig, uint64_t player, const char *item, int count)
 static PartyView party_of(Rig *rig, uint64_t id)
 {
     ScriptPlayer *player = &rig->script.players[id];
-    return (PartyView){
-        id, 1 + (int64_t)player->pal_count, {player->pals, player->pal_count}, .selected = 0};
+    PalViewList pals = {player->pals, player->pal_count};
+    return (PartyView){id, 1 + player->party_changes, pals, player->selected, player->out};
+}
+
+void script_push_party(Rig *rig, uint64_t player)
+{
+    rig->script.players[player].party_changes++;
+    PartyView view = party_of(rig, player);
+    push(rig, &sim_parties_changed_method, &(PartyViews){{&view, 1}});
+}
+
+void script_give_pal_of(Rig *rig, uint64_t player, const char *species)
+{
+    ScriptPlayer *owner = &rig->script.players[player];
+    owner->pals[owner->pal_count++] = (PalView){++rig->last_id, species, .level = 1};
+    script_push_party(rig, player);
 }
 
 void script_give_pal(Rig *rig, uint64_t player)
 {
+    script_give_pal_of(rig, player, "sprout");
+}
+
+static Refusal save_party(Rig *rig, uint64_t player, const void *request, UNUSED void *reply)
+{
+    const PartyCondition *saved = request;
     ScriptPlayer *owner = &rig->script.players[player];
-    owner->pals[owner->pal_count++] = (PalView){++rig->last_id, "sprout", .level = 1};
-    PartyView view = party_of(rig, player);
-    push(rig, &sim_parties_changed_method, &(PartyViews){{&view, 1}});
+    owner->out = saved->out;
+    for (size_t index = 0; index < saved->pals.count; index++) {
+        owner->pals[index].hp_lost = saved->pals.items[index].hp_lost;
+        owner->pals[index].revives_at_ms = saved->pals.items[index].revives_at_ms;
+    }
+    script_push_party(rig, player);
+    return ACCEPTED;
 }
 
 static StationView station_of(Rig *rig, uint64_t id)
@@ -288,6 +312,7 @@ static const struct {
     {&inventory_spend_method, spend},
     {&inventory_switch_weapon_method, switch_weapon},
     {&pals_capture_method, capture},
+    {&pals_save_condition_method, save_party},
     {&crafting_start_method, start_job},
     {&crafting_report_work_method, report_work},
     {&crafting_collect_method, collect},
