@@ -6,11 +6,10 @@ import signal
 import uuid
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
 
 import pytest
-from harness.raw_client import CLOSE, KEEP_ALIVE, PAYLOAD, RawClient
-from harness.spec_client import INPUTS, SpecClient, section
+from harness.raw_client import CLOSE, KEEP_ALIVE, PAYLOAD
+from harness.spec_client import INPUTS, section
 from harness.spec_records import encode, varint
 from harness.waiting import wait_until
 
