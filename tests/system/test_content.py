@@ -14,6 +14,7 @@ WOOD = {"item": "wood", "count": 1}
 FIRST_STEP = "first_catch.steps.0"
 DELIVERY = "the_lookout.steps.0.objectives.0"
 TIER = {"kills": 1, "reward": {"xp": 1}}
+FLAT = [[0, 0, 0], [1, 0, 0], [0, 0, 1], [1, 0, 1]]
 
 # Each row: the file, the path, its new value, and part of the one line that must result.
 # The schemas catch these too.
@@ -51,6 +52,17 @@ FIELD_MISTAKES = [
 
 # Only the loader can see these.
 RELATION_MISTAKES = [
+    # PROP-1
+    ("props", "statue.shape.points", FLAT, "statue.shape: is degenerate"),
+    ("props", "statue.shape.points", [[1, 1, 1]] * 4, "statue.shape: is degenerate"),
+    ("props", "statue.shape.points", [*FLAT, [0, 1e-4, 0]], "statue.shape: is degenerate"),
+    ("props", "statue.shape.points.2", [0, 1], "statue.shape.points[2]: must be [x, y, z]"),
+    ("props", "signpost.shards", [{"points": FLAT}], "signpost.shards[0]: is degenerate"),
+    ("props", "crate.shards", [{"points": FLAT}], "must not have both shard_count and shards"),
+    ("props", "crate.shape.points", FLAT, "must have just one of box, cylinder and points"),
+    ("props", "crate.shape.box", [1, 17, 1], "crate.shape: must be at most 16 m"),
+    ("props", "crate.shard_count", REMOVED, "crate: needs shard_count or shards"),
+    ("props", "mug.threshold", REMOVED, "mug.threshold: is needed for a brittle prop"),
     ("items", "stone.id", 1, 'stone.id: 1 is also the id of "wood"'),
     ("stones", "storm_stone.key", "camp_stone", '"camp_stone" is used twice'),
     ("items", "axe.stackable", True, "axe.stackable: must be false for gear"),

@@ -70,6 +70,8 @@ class LossyProxy:
         self.counts["address changes"] += 1
 
     def _admit(self, packet, upstream):
+        if not upstream:
+            self.counts.update({"packets down": 1, "bytes down": len(packet)})
         if self._random.random() < self.weather.loss:
             self.counts["lost"] += 1
             return

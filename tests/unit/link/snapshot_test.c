@@ -1,5 +1,6 @@
 #include "rig.h"
 #include "wire/snapshot/bits.h"
+#include "wire/snapshot/rotation_word.h"
 #include "wire/snapshot/update_format.h"
 
 #include <stdio.h>
@@ -278,12 +279,50 @@ static void the_largest_entity_fits_the_smallest_budget(UNUSED void **state)
     entity->name[ENTITY_NAME_SIZE - 1] = 0;
     entity->position = rig->own.motion.position = (Vec3){-8000, 8000, 8000};
     entity->yaw = 3;
+    entity->aim_pitch = -PI / 2;
     entity->rotation = (Quat){-0.5F, -0.5F, -0.5F, 0.5F};
     rig->update_budget = SMALLEST_UPDATE_BUDGET;
     rig_tick(rig);
     assert_non_null(seen(rig, entity->id));
     assert_alike(&seen(rig, entity->id)->state, entity);
     rig_destroy(rig);
+}
+
+/* Far as it is, and with the shards near, the runner is sent as often as with none. */
+static void debris_waits_for_characters_and_shards_wait_for_props(UNUSED void **state)
+{
+    enum { RUNNER, PROP, FIRST_SHARD, FAR_INTERVAL = 4 };
+    Rig *rig = rig_create(1, CLEAR_WEATHER);
+    rig_spawn(rig, RUNNER, (Vec3){70, 0, 0});
+    rig_spawn(rig, PROP, (Vec3){70, 0, 0})->kind = ENTITY_PROP;
+    for (uint32_t slot = FIRST_SHARD; slot < RIG_SLOTS; slot++)
+        rig_spawn(rig, slot, (Vec3){0})->kind = ENTITY_SHARD;
+    for (int tick = 0; tick < 2 * TICKS_PER_SECOND; tick++) {
+        for (uint32_t slot = 0; slot < RIG_SLOTS; slot++) {
+            rig->entities[slot].position.y += 0.1F;
+            rig->entities[slot].rotation = quat_from_yaw((float)rng_between(&rig->rng, -3, 3));
+        }
+        rig_tick(rig);
+        for (uint32_t slot = 0; slot < FIRST_SHARD; slot++)
+            assert_true(rig->tick - seen(rig, rig->entities[slot].id)->poses[0].tick <
+                        FAR_INTERVAL);
+        assert_in_range(rig->bytes_down, DEBRIS_BUDGET * 3 / 4, DEBRIS_BUDGET + 50);
+    }
+    rig_destroy(rig);
+}
+
+static void any_rotation_survives_the_wire_to_a_third_of_a_degree(UNUSED void **state)
+{
+    Rng rng = rng_seeded(1);
+    for (int count = 0; count < 100000; count++) {
+        Vec3 axis = vec3_normalise(scatter(&rng, (Vec3){0}, 1));
+        Quat rotation = quat_from_axis(axis, (float)rng_between(&rng, -FULL_TURN, FULL_TURN));
+        Quat copy = rotation_from_word(rotation_to_word(rotation));
+        assert_true(quat_angle_between(rotation, copy) < PI / 180 / 3);
+        Quat any = rotation_from_word((uint32_t)rng_next(&rng));
+        assert_float_equal(quat_dot(any, any), 1, 1e-5);
+    }
+    assert_int_equal(rotation_to_word((Quat){NAN, 0, 0, 1}), 0);
 }
 
 int main(void)
@@ -295,6 +334,8 @@ int main(void)
         cmocka_unit_test(near_entities_come_every_tick_and_far_ones_less_often),
         cmocka_unit_test(a_crowd_takes_turns_and_starves_no_one),
         cmocka_unit_test(fifty_runners_in_view_fit_in_90_kilobits_a_second),
+        cmocka_unit_test(debris_waits_for_characters_and_shards_wait_for_props),
+        cmocka_unit_test(any_rotation_survives_the_wire_to_a_third_of_a_degree),
         cmocka_unit_test(fields_of_a_newer_release_are_skipped),
         cmocka_unit_test(the_largest_entity_fits_the_smallest_budget),
     };

@@ -1,4 +1,5 @@
 paddock_unit_tests(node)
+target_sources(sim_node_test_helpers PRIVATE ../link/lossy_path.c)
 
 # Lets the test count allocations.
 target_link_options(sim_node_replication_test PRIVATE LINKER:--wrap=calloc,--wrap=realloc)

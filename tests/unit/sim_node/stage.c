@@ -1,6 +1,7 @@
 #include "stage.h"
 
 #include "core/reader.h"
+#include "messages/zone_admin.h"
 #include "wire/transport/transport.h"
 
 #include <stdlib.h>
@@ -12,6 +13,21 @@ static double now_s(const Stage *stage)
     return ticks_to_seconds(zone_tick(stage->zone));
 }
 
+static void client_receive(Stage *stage, size_t seat, Bytes payload)
+{
+    assert_false(client_link_receive(stage->seats[seat].link, payload, now_s(stage)).malformed);
+}
+
+static void server_receive(Stage *stage, size_t seat, Bytes payload)
+{
+    buffer_clear(&stage->traffic);
+    buffer_append_u64(&stage->traffic, seat + 1);
+    buffer_append_varint(&stage->traffic, payload.size);
+    buffer_append(&stage->traffic, payload);
+    switchboard_receive(stage->switchboard, &(Traffic){buffer_bytes(&stage->traffic)},
+                        now_s(stage));
+}
+
 static void deliver_down(void *context, const char *gateway_address, const Traffic *traffic)
 {
     Stage *stage = context;
@@ -20,24 +36,33 @@ static void deliver_down(void *context, const char *gateway_address, const Traff
         size_t seat = reader_u64(&reader) - 1;
         Bytes payload = reader_prefixed_bytes(&reader);
         assert_true(text_equal(gateway_address, gateways[seat % 2]));
-        assert_false(client_link_receive(stage->seats[seat].link, payload, now_s(stage)).malformed);
+        stage->seats[seat].payloads_sent++;
+        stage->seats[seat].bytes_sent += payload.size;
+        if (stage->seats[seat].has_weather)
+            lossy_path_send(&stage->seats[seat].down, zone_tick(stage->zone), payload);
+        else
+            client_receive(stage, seat, payload);
     }
 }
 
 static void deliver_up(Stage *stage, size_t index)
 {
-    const Seat *seat = &stage->seats[index];
+    Seat *seat = &stage->seats[index];
+    Tick now = zone_tick(stage->zone);
+    for (Bytes payload; lossy_path_receive(&seat->down, now, &payload);)
+        client_receive(stage, index, payload);
     for (int count = 0; count < seat->inputs_per_tick; count++) {
-        client_link_queue_input(seat->link, (PlayerInput){.move_x = MOVE_AXIS_FULL});
+        client_link_queue_input(seat->link,
+                                (PlayerInput){.move_x = seat->stands ? 0 : MOVE_AXIS_FULL});
         if (!client_link_write(seat->link, now_s(stage), TRANSPORT_PAYLOAD_LIMIT, &stage->payload))
             return;
-        buffer_clear(&stage->traffic);
-        buffer_append_u64(&stage->traffic, index + 1);
-        buffer_append_varint(&stage->traffic, stage->payload.size);
-        buffer_append(&stage->traffic, buffer_bytes(&stage->payload));
-        switchboard_receive(stage->switchboard, &(Traffic){buffer_bytes(&stage->traffic)},
-                            now_s(stage));
+        if (seat->has_weather)
+            lossy_path_send(&seat->up, now, buffer_bytes(&stage->payload));
+        else
+            server_receive(stage, index, buffer_bytes(&stage->payload));
     }
+    for (Bytes payload; lossy_path_receive(&seat->up, now, &payload);)
+        server_receive(stage, index, payload);
 }
 
 static void on_departure(void *context, const Departure *departure)
@@ -75,8 +100,11 @@ int stage_destroy(void **state)
     zone_destroy(stage->zone);
     metrics_destroy(stage->metrics);
     content_free(stage->content);
-    for (size_t index = 0; index < STAGE_SEATS; index++)
+    for (size_t index = 0; index < STAGE_SEATS; index++) {
         client_link_destroy(stage->seats[index].link);
+        lossy_path_free(&stage->seats[index].down);
+        lossy_path_free(&stage->seats[index].up);
+    }
     free(stage->inputs.items);
     arena_free(&stage->arena);
     buffer_free(&stage->payload);
@@ -115,6 +143,18 @@ void stage_join(Stage *stage, size_t seat, int64_t presence, Vec3 position)
     stage_tick(stage, NULL);
     assert_int_equal(client_link_presence(stage->seats[seat].link), presence);
     assert_non_null(client_link_own_state(stage->seats[seat].link));
+}
+
+void stage_set_weather(Stage *stage, size_t seat, Weather weather)
+{
+    stage->seats[seat].has_weather = true;
+    stage->seats[seat].down = (LossyPath){weather, .rng = rng_seeded(2 * seat)};
+    stage->seats[seat].up = (LossyPath){weather, .rng = rng_seeded(2 * seat + 1)};
+}
+
+void stage_spawn(Stage *stage, EntityKind kind, const char *type, Vec3 position)
+{
+    request(stage, &sim_spawn_method, &(SpawnRequest){kind, type, .position = position});
 }
 
 void stage_tick(Stage *stage, const ZoneOutput *extra)

@@ -2,6 +2,7 @@
  * stage plays the gateways, and tells the zone each player's views as the services would. */
 #pragma once
 
+#include "../link/lossy_path.h"
 #include "sim-node/replication/replication.h"
 #include "wire/link/client_link.h"
 
@@ -16,7 +17,13 @@ enum { STAGE_SEATS = 8, STAGE_RUN_SPEED = 5 };
 typedef struct {
     ClientLink *link;
     int inputs_per_tick; /* toward +X */
+    bool stands;         /* its inputs go nowhere */
     bool silent;
+    bool has_weather;
+    LossyPath down;
+    LossyPath up;
+    size_t payloads_sent; /* to it, lost or not */
+    size_t bytes_sent;
     int departures;
     Refusal fault;
 } Seat;
@@ -41,6 +48,12 @@ int stage_destroy(void **state);
 
 /* Runs one tick, after which the client has a snapshot in this presence. */
 void stage_join(Stage *stage, size_t seat, int64_t presence, Vec3 position);
+
+/* Puts a bad network between the seat and the zone, from now on. */
+void stage_set_weather(Stage *stage, size_t seat, Weather weather);
+
+/* In the next tick. */
+void stage_spawn(Stage *stage, EntityKind kind, const char *type, Vec3 position);
 
 /* `extra`, unless NULL, is published as if the zone had put it out in place of all else. */
 void stage_tick(Stage *stage, const ZoneOutput *extra);
