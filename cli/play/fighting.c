@@ -248,11 +248,16 @@ void step_throw_sphere(Actor *actor)
     task->request = paddock_throw_sphere(actor->client, actor->input.aim);
 }
 
+void settle_when_free(Actor *actor, const paddock_event *done)
+{
+    if (!may_still_recover(actor, done))
+        actor_finish(actor, done->code, done->detail);
+}
+
 void settle_throw_sphere(Actor *actor, const paddock_event *done)
 {
     actor_report(actor, "caught", json_boolean(paddock_record_bool(done->data, "caught")));
-    if (!may_still_recover(actor, done))
-        actor_finish(actor, done->code, done->detail);
+    settle_when_free(actor, done);
 }
 
 /* CAP-1: a sphere takes the first creature that it touches. */

@@ -26,6 +26,10 @@ static const Verb verbs[] = {
      .while_waiting = keep_aiming_throw},
 
     {"prompt", step_prompt, .needs = {"target"}},
+    {"take", step_take, .takes = {"target"}, .settle = settle_when_free},
+    {"put_down", step_put_down, .settle = settle_when_free},
+    {"throw", step_throw, .needs = {"at"}, .settle = settle_when_free},
+
     {"interact", step_interact, .needs = {"target"}, .takes = {"seconds", "starter"},
      .while_waiting = release_in_time},
     {"cancel_job", step_cancel_job, .takes = {"station", "target", "seconds"},

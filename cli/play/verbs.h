@@ -48,6 +48,10 @@ void step_end_aim(Actor *actor);
 void step_attack(Actor *actor);
 void step_use_skill(Actor *actor);
 void settle_attack(Actor *actor, const paddock_event *done);
+
+/* Tries again for a moment, if the character was only busy or cooling down. */
+void settle_when_free(Actor *actor, const paddock_event *done);
+
 void step_hunt(Actor *actor);
 void step_harvest(Actor *actor);
 void settle_strike(Actor *actor, const paddock_event *done);
@@ -56,6 +60,11 @@ void keep_aiming_throw(Actor *actor);
 void settle_throw_sphere(Actor *actor, const paddock_event *done);
 void step_capture(Actor *actor);
 void settle_capture(Actor *actor, const paddock_event *done);
+
+/* carrying.c */
+void step_take(Actor *actor);
+void step_put_down(Actor *actor);
+void step_throw(Actor *actor);
 
 /* using.c */
 void step_prompt(Actor *actor);

@@ -401,6 +401,11 @@ PADDOCK_API bool paddock_aim_at(const paddock_client *client, uint32_t target, p
 PADDOCK_API bool paddock_aim_sphere(const paddock_client *client, uint32_t target,
                                     paddock_aim *aim);
 
+/* The aim that takes the carried prop through a point, thrown from a standstill. If the point is
+ * out of range it is false, with the aim that comes nearest. False too with empty hands. */
+PADDOCK_API bool paddock_aim_throw(const paddock_client *client, paddock_vec3 point,
+                                   paddock_aim *aim);
+
 /* Where a sphere thrown now would be at each tick, until it lands. Returns how many it wrote. */
 PADDOCK_API size_t paddock_sphere_arc(const paddock_client *client, paddock_aim aim,
                                       paddock_vec3 *points, size_t capacity);
@@ -448,6 +453,11 @@ PADDOCK_API paddock_request paddock_attack(paddock_client *client, paddock_aim a
 PADDOCK_API paddock_request paddock_use_skill(paddock_client *client, const char *skill,
                                               paddock_aim aim);
 PADDOCK_API paddock_request paddock_throw_sphere(paddock_client *client, paddock_aim aim);
+
+/* Props. A `target` of 0 takes the nearest in reach. While one is carried, an attack swings it. */
+PADDOCK_API paddock_request paddock_take(paddock_client *client, uint32_t target);
+PADDOCK_API paddock_request paddock_put_down(paddock_client *client);
+PADDOCK_API paddock_request paddock_throw(paddock_client *client, paddock_aim aim);
 
 /* Each begins a hold, which lasts until it has had its effect or is released. */
 PADDOCK_API paddock_request paddock_interact(paddock_client *client, uint32_t target);

@@ -18,6 +18,21 @@ paddock_request paddock_throw_sphere(paddock_client *client, paddock_aim aim)
     return send_aimed(client, COMMAND_THROW_SPHERE, aim);
 }
 
+paddock_request paddock_take(paddock_client *client, uint32_t target)
+{
+    return command_send(client, COMMAND_TAKE, &(TakeOrder){target});
+}
+
+paddock_request paddock_put_down(paddock_client *client)
+{
+    return command_send(client, COMMAND_PUT_DOWN, NULL);
+}
+
+paddock_request paddock_throw(paddock_client *client, paddock_aim aim)
+{
+    return send_aimed(client, COMMAND_THROW, aim);
+}
+
 paddock_request paddock_interact(paddock_client *client, uint32_t target)
 {
     return command_send(client, COMMAND_INTERACT, &(Target){.target = target});

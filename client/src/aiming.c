@@ -4,6 +4,7 @@
 #include "client/src/client.h"
 #include "core/text.h"
 #include "rules/capture.h"
+#include "rules/destruction.h"
 #include "rules/sphere_flight.h"
 
 static const PlayerRules *player_rules(const paddock_client *client)
@@ -95,6 +96,33 @@ bool paddock_aim_sphere(const paddock_client *client, uint32_t target, paddock_a
     centre.y += entity.height / 2;
     const SkillProjectile *sphere = player_rules(client)->throw_skill->projectile;
     SphereAim best = sphere_flight_lead(sphere, chest_of(client), centre, velocity);
+    *aim = (paddock_aim){best.yaw, best.pitch};
+    return best.reaches;
+}
+
+static const PropType *carried_type(const paddock_client *client)
+{
+    if (!client->presence.entity || !client->presence.prediction.started)
+        return NULL;
+    const Replica *replica = client_link_entities(client->session.link);
+    const SeenEntity *self = replica_find(replica, client->presence.entity);
+    const SeenEntity *prop =
+        self && self->state.carried ? replica_find(replica, self->state.carried) : NULL;
+    return prop ? content_prop_by_id(client->pack->content, prop->state.type) : NULL;
+}
+
+bool paddock_aim_throw(const paddock_client *client, paddock_vec3 point, paddock_aim *aim)
+{
+    const PropType *type = carried_type(client);
+    if (!type || !vec3_is_finite(vec3_private(point)))
+        return false;
+    const Content *content = client->pack->content;
+    SkillProjectile flight = {
+        .speed = throw_speed(&content->rules.physics, type->mass),
+        .range_m = INFINITY,
+        .gravity = content->rules.movement.gravity,
+    };
+    SphereAim best = sphere_flight_aim(&flight, chest_of(client), vec3_private(point));
     *aim = (paddock_aim){best.yaw, best.pitch};
     return best.reaches;
 }
