@@ -25,6 +25,25 @@ static void enter(Gait *gait, ActionState action)
     gait->action_ticks = 0;
 }
 
+/* MOVE-6 */
+static void begin_fall(const Runner *runner)
+{
+    Gait *gait = runner->gait;
+    bool is_due = gait->air_ticks >= ticks_from_seconds(runner->rules->fall_after_s);
+    if (gait->action == ACTION_NORMAL && is_airborne(runner) && is_due)
+        enter(gait, ACTION_FALL);
+}
+
+static void time_roll(const Runner *runner)
+{
+    Gait *gait = runner->gait;
+    if (gait->roll_wait > 0)
+        gait->roll_wait--;
+    if (gait->action == ACTION_ROLL &&
+        gait->action_ticks >= ticks_from_seconds(runner->rules->roll.duration_s))
+        enter(gait, ACTION_NORMAL);
+}
+
 /* MOVE-3. A press counts once, however long the button is held. */
 static void work_glider(const Runner *runner, const PlayerInput *input)
 {
@@ -41,10 +60,6 @@ static double try_roll(const Runner *runner, const PlayerInput *input)
 {
     const RollRules *rules = &runner->rules->roll;
     Gait *gait = runner->gait;
-    if (gait->roll_wait > 0)
-        gait->roll_wait--;
-    if (gait->action == ACTION_ROLL && gait->action_ticks >= ticks_from_seconds(rules->duration_s))
-        enter(gait, ACTION_NORMAL);
     if (!(input->buttons & BUTTON_ROLL) || gait->roll_wait > 0 || !may(runner, MAY_ROLL) ||
         !effort_is_affordable(runner->stamina, rules->stamina))
         return 0;
@@ -110,14 +125,12 @@ static void step_on_foot(const Runner *runner, const PlayerInput *input)
 static void watch_footing(const Runner *runner)
 {
     Gait *gait = runner->gait;
-    Tick fall_after = ticks_from_seconds(runner->rules->fall_after_s);
     if (!is_airborne(runner))
         gait->air_ticks = 0;
-    else if (gait->air_ticks < fall_after)
+    else if (gait->air_ticks < ticks_from_seconds(runner->rules->fall_after_s))
         gait->air_ticks++;
 
-    if (gait->action == ACTION_NORMAL && is_airborne(runner) && gait->air_ticks >= fall_after)
-        enter(gait, ACTION_FALL);
+    begin_fall(runner);
     if (gait->action != ACTION_FALL)
         return;
     if (is_airborne(runner))
@@ -129,7 +142,9 @@ static void watch_footing(const Runner *runner)
 double gait_step(const Runner *runner, const PlayerInput *input)
 {
     Gait *gait = runner->gait;
+    time_roll(runner);
     work_glider(runner, input);
+    begin_fall(runner); /* what has just ended in mid-air leaves no moment to start a roll */
     double spent = try_roll(runner, input);
     spent += try_sprint(runner, input);
     gait->held = input->buttons & BUTTONS_KNOWN;

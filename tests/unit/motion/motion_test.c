@@ -173,6 +173,24 @@ static void inputs_survive_quantising(UNUSED void **state)
     assert_int_equal(input.move_x | input.move_z | input.aim_yaw | input.aim_pitch, 0);
 }
 
+/* MOVE-6: whatever holds the feet up counts as ground, so nobody is ever stuck in the air. */
+static void a_character_in_the_air_never_stays_at_one_height(void **state)
+{
+    enum { STUCK_TICKS = 6 };
+    Yard *yard = *state;
+    yard_scatter(yard, 3);
+    yard_enter(yard, (Vec3){0, 8, 0});
+    int ticks_held_up = 0;
+    for (int tick = 0; tick < 20000; tick++) {
+        float height = yard->state.position.y;
+        int leg = tick / 50;
+        yard_run(yard, vec3_from_angles((float)(leg * leg), 0), BUTTON_JUMP, 1);
+        bool is_held_up = yard->state.mode == MOTION_AIRBORNE && yard->state.position.y == height;
+        ticks_held_up = is_held_up ? ticks_held_up + 1 : 0;
+        assert_true(ticks_held_up < STUCK_TICKS);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -189,6 +207,7 @@ int main(void)
         YARD_TEST(is_placed_beside_a_solid_not_in_it),
         YARD_TEST(never_ends_a_tick_in_a_solid_or_under_ground),
         YARD_TEST(inputs_survive_quantising),
+        YARD_TEST(a_character_in_the_air_never_stays_at_one_height),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
