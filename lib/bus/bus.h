@@ -96,7 +96,8 @@ void bus_notify(Bus *bus, const char *address, const Method *method, const Envel
  *
  * A receiver's `unavailable`, `overloaded` or `shutting_down` speaks only for the copy that it
  * answers. So the bus goes on resending after one, and reports it only once time has run out and
- * every copy was turned away. A receiver's `outcome_unknown` is also met by resending. */
+ * every copy was turned away. Any other refusal with status 503 settles an op only if all its other
+ * copies were turned away too. A receiver's `outcome_unknown` is also met by resending. */
 typedef struct {
     Refusal refusal;
     const char *detail; /* for a person; may be empty, never NULL */

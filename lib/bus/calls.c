@@ -6,7 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { CODE_SIZE = 128 };
+enum { CODE_SIZE = 128, STATUS_UNAVAILABLE = 503 };
 
 static const double FIRST_RESEND_S = 0.4;
 static const double LONGEST_RESEND_S = 1.6;
@@ -144,10 +144,14 @@ static void settle(Bus *bus, Call *call, BusReply reply)
         on_reply(context, &reply);
 }
 
-static bool is_transient(Refusal refusal)
+static bool leaves_call_open(const Call *call, Refusal refusal)
 {
-    return refusal == REFUSE_UNAVAILABLE || refusal == REFUSE_OVERLOADED ||
-           refusal == REFUSE_SHUTTING_DOWN;
+    if (refusal == REFUSE_UNAVAILABLE || refusal == REFUSE_OVERLOADED ||
+        refusal == REFUSE_SHUTTING_DOWN)
+        return true;
+    bool another_may_apply =
+        call->method->kind == METHOD_OP && call->copies_sent > call->copies_turned_away + 1;
+    return another_may_apply && refusal_http_status(refusal) == STATUS_UNAVAILABLE;
 }
 
 static BusReply decode_reply(Bus *bus, const Method *method, Bytes encoded)
@@ -176,7 +180,7 @@ void calls_take_reply(Bus *bus, const Frame *frame)
     bool is_readable = batch_copy_text(code, sizeof code, frame->name);
     batch_copy_text(detail, sizeof detail, frame->preface);
     Refusal refusal = is_readable ? refusal_from_code(code) : REFUSE_OTHER;
-    if (is_transient(refusal)) {
+    if (leaves_call_open(call, refusal)) {
         call->copies_turned_away++;
         call->if_unchanged = refusal;
     } else if (refusal != REFUSE_OUTCOME_UNKNOWN) {

@@ -15,10 +15,11 @@ enum {
 #ifdef __SANITIZE_ADDRESS__
 #include <sanitizer/lsan_interface.h>
 
-/* nng never frees a listener or dialer that has stopped in this way: a few kilobytes each time. */
+/* nng never frees a listener or dialer that has stopped in this way: a few kilobytes each time. It
+ * has no frame pointers and redials on its own threads, so only the library can be named. */
 __attribute__((visibility("default"))) const char *__lsan_default_suppressions(void)
 {
-    return "leak:nng_listener_create\nleak:nng_dial\n";
+    return "leak:libnng.so\n";
 }
 #endif
 

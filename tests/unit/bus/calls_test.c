@@ -125,29 +125,39 @@ static void silence_is_unknown_for_an_op_and_unavailable_for_a_query(void **stat
 typedef struct {
     Bus *bus;
     int copies_to_ignore;
+    Refusal refusal;
 } Doorman;
 
 static void turn_away(void *context, const BusRequest *request)
 {
     Doorman *doorman = context;
     if (doorman->copies_to_ignore-- <= 0)
-        bus_refuse(doorman->bus, &request->token, REFUSE_OVERLOADED, NULL);
+        bus_refuse(doorman->bus, &request->token, doorman->refusal, NULL);
 }
 
-static void overloaded_is_reported_only_if_every_copy_was_turned_away(void **state)
+static void expect_only_if_every_copy_was_turned_away(Pair *pair, Refusal refusal)
 {
-    Pair *pair = *state;
     warm_up(pair);
-    Doorman doorman = {pair->server, 0};
+    Doorman doorman = {pair->server, 0, refusal};
     bus_handle(pair->server, &world_test_op_method, turn_away, &doorman);
     call(pair, &world_test_op_method, 1, 1.1);
     RUN_UNTIL(pair, pair->replies == 1);
-    assert_int_equal(pair->refusal, REFUSE_OVERLOADED);
+    assert_int_equal(pair->refusal, refusal);
 
     doorman.copies_to_ignore = 1;
     call(pair, &world_test_op_method, 1, 1.1);
     RUN_UNTIL(pair, pair->replies == 2);
     assert_int_equal(pair->refusal, REFUSE_OUTCOME_UNKNOWN);
+}
+
+static void overloaded_is_reported_only_if_every_copy_was_turned_away(void **state)
+{
+    expect_only_if_every_copy_was_turned_away(*state, REFUSE_OVERLOADED);
+}
+
+static void a_lost_zone_is_reported_only_if_every_copy_was_turned_away(void **state)
+{
+    expect_only_if_every_copy_was_turned_away(*state, REFUSE_ZONE_UNAVAILABLE);
 }
 
 static void a_call_to_a_role_waits_for_a_replica(void **state)
@@ -315,6 +325,7 @@ int main(void)
         OVER_BOTH(a_bad_or_busy_address_is_explained),
         OVER_IPC(silence_is_unknown_for_an_op_and_unavailable_for_a_query),
         OVER_IPC(overloaded_is_reported_only_if_every_copy_was_turned_away),
+        OVER_IPC(a_lost_zone_is_reported_only_if_every_copy_was_turned_away),
         OVER_IPC(a_call_to_a_role_waits_for_a_replica),
         OVER_IPC(the_bus_refuses_bad_bodies_and_unknown_methods),
         OVER_IPC(calls_beyond_the_limit_are_refused),
