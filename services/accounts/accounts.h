@@ -53,5 +53,6 @@ RECORD(SessionRow,
        (4, LONG, generation),
        (5, LONG, token_expires_at_ms),
        (6, LONG, previous_token_expires_at_ms),
-       (7, LONG, expires_at_ms));
+       (7, LONG, expires_at_ms),
+       (8, LONG, refreshed_at_ms));
 TABLE(sessions, SessionRow, .key_columns = 1, .expires = "expires_at_ms");

@@ -4,7 +4,10 @@
 #include "services/accounts/players.h"
 #include "services/accounts/token.h"
 
-enum { MS_PER_SECOND = 1000 };
+enum {
+    MS_PER_SECOND = 1000,
+    REFRESH_RACE_MS = 30 * MS_PER_SECOND,
+};
 
 void session_scope_op(Intake *intake, const char *kind, const char *credential)
 {
@@ -62,24 +65,39 @@ void session_before_refresh(Intake *intake)
     intake_proceed(intake);
 }
 
-/* Finds the session whose refresh token, `age` generations ago, was the request's. */
-static Refusal find_refreshable(Work *work, int age, SessionRow **session)
+/* `age` is how many refreshes ago the request's token was the session's newest. */
+static Refusal find_refreshable(Work *work, SessionRow **session, int64_t *age)
 {
     const RefreshRequest *request = work->request;
     int64_t generation;
     *session = token_find_session(work, TOKEN_REFRESH, request->refresh_token, &generation);
-    if (!*session || generation != (*session)->generation - age)
+    if (!*session)
         return REFUSE_BAD_TOKEN;
+    *age = (*session)->generation - generation;
     return work->now_ms < (*session)->expires_at_ms ? ACCEPTED : REFUSE_TOKEN_EXPIRED;
+}
+
+/* Unless one client raced itself, two hold the session, and there is no telling which is the thief.
+ */
+static Refusal refuse_spent_token(Work *work, const SessionRow *session, int64_t age)
+{
+    if (age == 1 && work->now_ms - session->refreshed_at_ms < REFRESH_RACE_MS)
+        return REFUSE_BAD_TOKEN;
+    sessions_delete(work, session);
+    return work_refuse_and_keep(work, REFUSE_BAD_TOKEN);
 }
 
 Refusal session_refresh(Work *work)
 {
     SessionRow *session;
-    Refusal refusal = find_refreshable(work, 0, &session);
+    int64_t age;
+    Refusal refusal = find_refreshable(work, &session, &age);
     if (refusal)
         return refusal;
+    if (age != 0)
+        return refuse_spent_token(work, session, age);
     session->generation++;
+    session->refreshed_at_ms = work->now_ms;
     session->previous_token_expires_at_ms = session->token_expires_at_ms;
     return hand_out_tokens(work, session);
 }
@@ -87,8 +105,11 @@ Refusal session_refresh(Work *work)
 Refusal session_repeat_refresh(Work *work)
 {
     SessionRow *session;
-    Refusal refusal = find_refreshable(work, 1, &session);
-    return refusal ? refusal : hand_out_tokens(work, session);
+    int64_t age;
+    Refusal refusal = find_refreshable(work, &session, &age);
+    if (refusal)
+        return refusal;
+    return age == 1 ? hand_out_tokens(work, session) : REFUSE_BAD_TOKEN;
 }
 
 /* The token before the current one runs its course, for the requests that race a refresh. */

@@ -132,6 +132,25 @@ def test_a_refresh_token_is_good_for_one_request(world):
     assert refresh(world, first, key).problem == (401, "bad_token")
 
 
+@pytest.mark.parametrize("later", ["another refresh", "a minute"])
+def test_a_spent_refresh_token_that_comes_back_later_ends_its_session(world, later):
+    device_id = unique("device-")
+    stolen, elsewhere = post_device(world, device_id).ok(), post_device(world, device_id).ok()
+    newest = refresh(world, stolen).ok()
+    if later == "another refresh":
+        newest = refresh(world, newest).ok()
+    else:
+        world.sql(
+            "UPDATE accounts.sessions SET refreshed_at_ms = refreshed_at_ms - 60000"
+            " WHERE player_id = %s",
+            stolen["player_id"],
+        )
+    assert refresh(world, stolen).problem == (401, "bad_token")
+    assert refresh(world, newest).problem == (401, "bad_token")
+    assert me(world, newest["token"]).problem == (401, "bad_token")
+    refresh(world, elsewhere).ok()
+
+
 def test_only_a_true_token_of_the_right_kind_is_taken(world):
     session = post_device(world, unique("device-")).ok()
     token = session["token"]

@@ -76,7 +76,7 @@ Refusal turn_handle(Work *work)
     Turn *turn = turn_of(work);
     const Command *command = turn->job->command;
     Refusal refusal = command->handle(work);
-    if (!refusal && !turn->is_rehearsal && !turn->is_deferred)
+    if (!refusal && !turn->is_rehearsal && !turn->is_deferred && !turn->kept_refusal)
         turn_check(turn, command->method->reply, work->reply);
     return refusal;
 }

@@ -45,6 +45,7 @@ typedef struct {
     bool is_read_only;
     bool is_rehearsal;
     bool is_deferred;
+    Refusal kept_refusal; /* see work_refuse_and_keep */
     size_t ids_used;
     const char *fault;
 } Turn;

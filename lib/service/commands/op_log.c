@@ -135,6 +135,8 @@ Refusal op_apply(Work *work)
     }
     row.fingerprint = job->fingerprint;
     refusal = work_try(work, turn_handle);
+    if (!refusal)
+        refusal = turn->kept_refusal;
     if (turn->is_deferred) {
         row.is_open = true;
         row.expires_at_ms = INT64_MAX;
@@ -145,6 +147,15 @@ Refusal op_apply(Work *work)
     if (!refusal || !may_pass(refusal))
         record_outcome(turn, row, method->reply, refusal, turn->is_rehearsal ? NULL : work->reply);
     return refusal;
+}
+
+Refusal work_refuse_and_keep(Work *work, Refusal refusal)
+{
+    Turn *turn = turn_of(work);
+    ASSERT(!turn->is_read_only && turn->job->command->method->kind == METHOD_OP);
+    ASSERT(refusal && !may_pass(refusal));
+    turn->kept_refusal = refusal;
+    return ACCEPTED;
 }
 
 Refusal work_defer(Work *work)
