@@ -10,13 +10,13 @@ static const GameMap *fenced_map(Work *work)
     return zone ? zone_map(work, zone) : NULL;
 }
 
-static bool has_placement(FixtureRowList stored, const char *placement)
+static FixtureRow *find_placement(FixtureRowList stored, const char *placement)
 {
     for (size_t index = 0; index < stored.count; index++) {
         if (text_equal(stored.items[index].placement, placement))
-            return true;
+            return &stored.items[index];
     }
-    return false;
+    return NULL;
 }
 
 static uint64_t store_fixture(Work *work, Fixture fixture)
@@ -27,14 +27,24 @@ static uint64_t store_fixture(Work *work, Fixture fixture)
     return row.id;
 }
 
-/* A zone that is full goes without them, and can still be loaded. */
-static void store_new_placements(Work *work, Placements placements)
+static void follow_placement(Work *work, FixtureRow row, const Placement *placement)
+{
+    row.position = placement->position;
+    row.yaw = angle_between(0, placement->yaw);
+    fixtures_put(work, &row);
+}
+
+/* A zone that is full goes without the new ones, and can still be loaded. */
+static void store_placements(Work *work, Placements placements)
 {
     FixtureRowList stored = fixtures_rows(work, BY_TEXT(work->fence.zone));
     size_t total = stored.count;
-    for (size_t index = 0; index < placements.count && total < ZONE_FIXTURE_LIMIT; index++) {
+    for (size_t index = 0; index < placements.count; index++) {
         const Placement *placement = &placements.items[index];
-        if (has_placement(stored, placement->key))
+        const FixtureRow *known = find_placement(stored, placement->key);
+        if (known)
+            follow_placement(work, *known, placement);
+        if (known || total >= ZONE_FIXTURE_LIMIT)
             continue;
         Fixture fixture = {
             .placement = placement->key,
@@ -66,8 +76,8 @@ Refusal world_load_zone(Work *work)
     const CheckpointRow *checkpoint = checkpoints_row(work, BY_TEXT(work->fence.zone));
     if (!map)
         return REFUSE_NO_SUCH_ZONE;
-    store_new_placements(work, map->stations);
-    store_new_placements(work, map->containers);
+    store_placements(work, map->stations);
+    store_placements(work, map->containers);
 
     SavedZone *saved = work->reply;
     saved->fixtures = list_fixtures(work);
@@ -94,7 +104,7 @@ Refusal world_add_fixture(Work *work)
         return REFUSE_NOT_A_FIXTURE;
     if (!game_map_contains(map, fixture->position))
         return REFUSE_OUTSIDE_ZONE;
-    if (has_placement(stored, fixture->placement))
+    if (find_placement(stored, fixture->placement))
         return REFUSE_PLACEMENT_TAKEN;
     if (stored.count >= ZONE_FIXTURE_LIMIT)
         return REFUSE_TOO_MANY_FIXTURES;

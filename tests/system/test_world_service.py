@@ -191,6 +191,12 @@ def test_fixtures_are_stored_once_and_keep_their_ids(node):
     assert len({each["id"] for each in loaded + [added]}) == len(loaded) + 1
 
 
+def test_a_fixture_stands_where_the_pack_now_puts_it_and_keeps_its_id(cluster, node):
+    loaded = node.call("world.load_zone", "meadow").ok()["fixtures"]
+    cluster.sql("UPDATE world.fixtures SET position_x = position_x + 7, yaw = yaw + 0.5")
+    assert loaded and node.call("world.load_zone", "meadow").ok()["fixtures"] == loaded
+
+
 def test_a_full_zone_takes_no_more_fixtures_and_still_loads(cluster, node):
     cluster.sql(
         "INSERT INTO world.fixtures SELECT 'meadow', n, 1000000 + n, 'station', 'workbench',"
