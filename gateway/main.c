@@ -49,11 +49,12 @@ int main(int count, char **arguments)
     udp_options.port = rest_options.port;
     if (!rest_check_exposure(&rest_options, &failure))
         process_fail(&failure);
+    Readiness *readiness = readiness_create(process);
     UdpGateway *udp = udp_gateway_create(process, &udp_options, &failure);
-    RestGateway *rest = udp ? rest_gateway_create(process, udp, &rest_options, &failure) : NULL;
+    RestGateway *rest =
+        udp ? rest_gateway_create(process, udp, readiness, &rest_options, &failure) : NULL;
     if (!rest)
         process_fail(&failure);
-    Readiness *readiness = readiness_create(process);
     process_on_stop(process, (StopHook){.begin = stop_udp, .context = udp});
 
     process_run(process);

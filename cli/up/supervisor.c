@@ -1,6 +1,7 @@
 #include "cli/up/supervisor.h"
 
 #include "core/clock.h"
+#include "core/file.h"
 #include "core/log.h"
 #include "core/memory.h"
 
@@ -10,6 +11,8 @@
 #include <stdlib.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
+
+enum { PID_LIST_LIMIT = 64 * 1024 };
 
 static const double first_restart_delay_s = 0.1;
 static const double longest_restart_delay_s = 2;
@@ -172,16 +175,30 @@ static bool stage_is_running(const Supervisor *supervisor, StopStage stage)
     return false;
 }
 
+/* Each of PostgreSQL's processes has a session of its own, so no group reaches them all. */
+static void signal_with_offspring(pid_t pid, int number)
+{
+    char path[sizeof "/proc/-2147483648/task/-2147483648/children"];
+    snprintf(path, sizeof path, "/proc/%d/task/%d/children", pid, pid);
+    Buffer list = {0};
+    file_read(path, PID_LIST_LIMIT, &list, NULL);
+    char *rest = (char *)buffer_text(&list);
+    for (long offspring; (offspring = strtol(rest, &rest, 10)) > 0;)
+        kill((pid_t)offspring, number);
+    buffer_free(&list);
+    kill(pid, number);
+}
+
 static void ask_to_stop(const Child *child)
 {
     kill(child->pid, child->plan.stop_signal);
-    kill(child->pid, SIGCONT);
+    signal_with_offspring(child->pid, SIGCONT);
 }
 
 static void force_to_stop(const Child *child)
 {
     LOG(LOG_WARNING, "killing a child that did not stop", LOG_TEXT("child", child->plan.name));
-    kill(child->pid, SIGKILL);
+    signal_with_offspring(child->pid, SIGKILL);
 }
 
 static void for_each_in_stage(const Supervisor *supervisor, StopStage stage,

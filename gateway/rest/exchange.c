@@ -103,6 +103,14 @@ static void on_called(void *context, const BusReply *reply)
 
 void exchange_call(Exchange *exchange, const Method *method, const void *body, ExchangeStep *next)
 {
+    if (!exchange->address &&
+        readiness_is_long_away(exchange->gateway->readiness, method->receiver)) {
+        http_refuse(exchange->request, REFUSE_UNAVAILABLE,
+                    arena_format(http_arena(exchange->request),
+                                 "the %s service has been away for a while",
+                                 Role_names[method->receiver]));
+        return;
+    }
     exchange->on_reply = next;
     exchange_call_raw(exchange, method, body, on_called);
 }

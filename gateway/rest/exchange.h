@@ -40,6 +40,7 @@ typedef struct Arrivals Arrivals;
 struct RestGateway {
     Process *process;
     UdpGateway *udp;
+    const Readiness *readiness;
     HttpServer *player_server;
     HttpServer *admin_server;
     HostAndPort advertised; /* the host is empty, and the port -1, unless given */

@@ -6,7 +6,10 @@
 
 #include <stdlib.h>
 
-enum { UPDATE_INTERVAL_MS = 100 };
+enum {
+    UPDATE_INTERVAL_MS = 100,
+    LONG_AWAY_UPDATES = 50, /* not seconds, so that a gateway that was paused blames nobody */
+};
 
 static const double PROBE_INTERVAL_S = 0.5;
 static const double PROBE_LIMIT_S = 2.0;
@@ -23,6 +26,7 @@ typedef struct {
 struct Readiness {
     Process *process;
     Map probes; /* by instance */
+    int64_t updates_since_ready[ROLE_COUNT];
 };
 
 static bool is_confirmed(const Readiness *readiness, const ProcessEntry *entry)
@@ -76,6 +80,8 @@ static void on_identified(void *context, const BusReply *reply)
     Probe *probe = map_get_id(&readiness->probes, reply->tag);
     const ProcessEntry *entry = reply->body;
     probe->is_ready = entry && entry->ready && entry->instance == probe->instance;
+    if (entry && entry->ready)
+        readiness->updates_since_ready[entry->role] = 0;
     probe->call = 0;
     probe->ask_at = probe->is_ready ? clock_seconds() + PROBE_INTERVAL_S : 0;
 }
@@ -135,11 +141,24 @@ static void update(void *context)
         process_set_unready(readiness->process, reason.text);
 }
 
+static void on_interval(void *context)
+{
+    Readiness *readiness = context;
+    for (int role = 0; role < ROLE_COUNT; role++)
+        readiness->updates_since_ready[role]++;
+    update(readiness);
+}
+
+bool readiness_is_long_away(const Readiness *readiness, Role role)
+{
+    return readiness->updates_since_ready[role] > LONG_AWAY_UPDATES;
+}
+
 Readiness *readiness_create(Process *process)
 {
     Readiness *readiness = NEW(Readiness);
     readiness->process = process;
-    process_every(process, UPDATE_INTERVAL_MS, update, readiness);
+    process_every(process, UPDATE_INTERVAL_MS, on_interval, readiness);
     process_on_directory(process, update, readiness);
     return readiness;
 }

@@ -9,3 +9,6 @@ typedef struct Readiness Readiness;
 
 Readiness *readiness_create(Process *process);
 void readiness_destroy(Readiness *readiness);
+
+/* Whether no process in the role has been ready for some seconds: longer than a restart takes. */
+bool readiness_is_long_away(const Readiness *readiness, Role role);

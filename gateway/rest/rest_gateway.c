@@ -94,12 +94,13 @@ static bool is_idle(void *context)
            http_server_open_requests(gateway->admin_server) == 0;
 }
 
-RestGateway *rest_gateway_create(Process *process, UdpGateway *udp, const RestOptions *options,
-                                 Failure *failure)
+RestGateway *rest_gateway_create(Process *process, UdpGateway *udp, const Readiness *readiness,
+                                 const RestOptions *options, Failure *failure)
 {
     RestGateway *gateway = NEW(RestGateway);
     gateway->process = process;
     gateway->udp = udp;
+    gateway->readiness = readiness;
     gateway->bind = options->bind;
     gateway->tokens = token_cache_create();
     gateway->arrivals = arrivals_create(process_loop(process));

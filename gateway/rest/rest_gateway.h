@@ -2,6 +2,7 @@
  * routes.c lists them. */
 #pragma once
 
+#include "gateway/rest/readiness.h"
 #include "gateway/udp/udp_gateway.h"
 #include "process/process.h"
 #include "process/secret.h"
@@ -22,6 +23,6 @@ typedef struct {
 bool rest_check_exposure(const RestOptions *options, Failure *failure);
 
 /* When the process stops, requests under way are finished and new mutations refused. */
-RestGateway *rest_gateway_create(Process *process, UdpGateway *udp, const RestOptions *options,
-                                 Failure *failure);
+RestGateway *rest_gateway_create(Process *process, UdpGateway *udp, const Readiness *readiness,
+                                 const RestOptions *options, Failure *failure);
 void rest_gateway_destroy(RestGateway *gateway);

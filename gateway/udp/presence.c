@@ -130,6 +130,12 @@ void presence_renew(SessionPresence *presence, int64_t lapsed_number)
         presence_enter(presence);
 }
 
+void presence_take_disowning(SessionPresence *presence)
+{
+    if (presence->stage == PRESENCE_PLAYING)
+        presence_enter(presence);
+}
+
 void presence_update(SessionPresence *presence, double now)
 {
     if (presence->stage == PRESENCE_WAITING && now >= presence->retry_at)

@@ -48,6 +48,9 @@ void presence_enter(SessionPresence *presence);
 /* Enters again if the presence is `lapsed_number` or lower, or turns out to be. */
 void presence_renew(SessionPresence *presence, int64_t lapsed_number);
 
+/* The node says that it does not hold the connection, as is right until it has admitted it. */
+void presence_take_disowning(SessionPresence *presence);
+
 /* Retries when it is time. */
 void presence_update(SessionPresence *presence, double now);
 

@@ -154,9 +154,12 @@ static void on_traffic(void *context, const BusRequest *request)
     while (sender && reader_has_more(&reader)) {
         uint64_t connection = reader_u64(&reader);
         Bytes payload = reader_prefixed_bytes(&reader);
-        const Session *session = map_get_id(&gateway->sessions_by_connection, connection);
-        bool fits = payload.size > 0 && payload.size <= TRANSPORT_PAYLOAD_LIMIT;
-        if (fits && session && session->presence.uplink == sender)
+        Session *session = map_get_id(&gateway->sessions_by_connection, connection);
+        if (reader.failed || !session || session->presence.uplink != sender)
+            continue;
+        if (payload.size == 0)
+            presence_take_disowning(&session->presence);
+        else if (payload.size <= TRANSPORT_PAYLOAD_LIMIT)
             transport_server_send(gateway->transport, connection, payload, now);
     }
 }

@@ -40,7 +40,8 @@ RECORD(LeaveZone,
 METHOD(sim, leave, METHOD_NOTICE, LeaveZone, Nothing);
 
 /* The payloads of one loop turn or tick, end to end: for each, the connection id (8 bytes), a
- * varint length, and the payload. */
+ * varint length, and the payload. A sim-node answers a connection that it does not hold with a
+ * payload of no bytes, which makes good a lost gateway.close or gateway.reenter. */
 RECORD(Traffic,
        (1, BYTES, payloads, .max = TRAFFIC_SIZE_LIMIT));
 

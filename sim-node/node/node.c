@@ -28,7 +28,9 @@ static void send_traffic(void *context, const char *gateway_address, const Traff
 static void on_traffic(void *context, const BusRequest *request)
 {
     Node *node = context;
-    switchboard_receive(node->switchboard, request->body, clock_seconds());
+    Traffic answer = switchboard_receive(node->switchboard, request->body, clock_seconds());
+    if (answer.payloads.size > 0)
+        send_traffic(node, request->token.address, &answer);
 }
 
 /* False for a notice that is for every zone. */

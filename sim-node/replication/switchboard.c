@@ -23,6 +23,7 @@ struct Switchboard {
     Map connections; /* by id */
     Map gateways;    /* by address */
     Buffer payload;
+    Buffer strangers;
 
     Metric *bytes_sent;
     Metric *bytes_received;
@@ -66,6 +67,7 @@ void switchboard_destroy(Switchboard *switchboard)
     map_free(&switchboard->connections);
     map_free(&switchboard->gateways);
     buffer_free(&switchboard->payload);
+    buffer_free(&switchboard->strangers);
     free(switchboard);
 }
 
@@ -134,6 +136,8 @@ static void receive_payload(Switchboard *switchboard, uint64_t id, Bytes payload
     metric_add(switchboard->bytes_received, (double)payload.size);
     if (!connection) {
         metric_add(switchboard->dropped_unknown, 1);
+        buffer_append_u64(&switchboard->strangers, id);
+        buffer_append_varint(&switchboard->strangers, 0);
         return;
     }
     switch (server_link_receive(connection->link, payload, now_s)) {
@@ -149,8 +153,9 @@ static void receive_payload(Switchboard *switchboard, uint64_t id, Bytes payload
     }
 }
 
-void switchboard_receive(Switchboard *switchboard, const Traffic *traffic, double now_s)
+Traffic switchboard_receive(Switchboard *switchboard, const Traffic *traffic, double now_s)
 {
+    buffer_clear(&switchboard->strangers);
     Reader reader = reader_of(traffic->payloads);
     while (reader_has_more(&reader)) {
         uint64_t id = reader_u64(&reader);
@@ -160,6 +165,7 @@ void switchboard_receive(Switchboard *switchboard, const Traffic *traffic, doubl
         else
             receive_payload(switchboard, id, payload, now_s);
     }
+    return (Traffic){buffer_bytes(&switchboard->strangers)};
 }
 
 static void batch_payload(Switchboard *switchboard, const Connection *connection)

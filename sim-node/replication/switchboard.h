@@ -33,7 +33,9 @@ void switchboard_close(Switchboard *switchboard, Connection *connection);
 
 const char *connection_gateway_address(const Connection *connection);
 
-void switchboard_receive(Switchboard *switchboard, const Traffic *traffic, double now_s);
+/* Gives the answer for the gateway, which is mostly empty: a payload of no bytes for each that came
+ * from a connection that is not open. It holds until the next call. */
+Traffic switchboard_receive(Switchboard *switchboard, const Traffic *traffic, double now_s);
 
 /* Adds this tick's payloads for one connection to its gateway's batch. `source` may be NULL. */
 void switchboard_write(Switchboard *switchboard, Connection *connection,
