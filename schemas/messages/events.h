@@ -71,6 +71,17 @@ RECORD(BenchStatus,
        (2, INT, mode),
        (3, NESTED(BenchView), bench));
 
+/* To everyone in range. `player_id` is whoever earned its score, if anyone. */
+RECORD(Break,
+       (1, ENTITY, prop),
+       (2, TEXT, type, .max = KEY_LIMIT),
+       (3, VEC3, position),
+       (4, ID, player_id, .optional = true));
+
+/* SCORE-3 */
+RECORD(StreakCue,
+       (1, INT, breaks));
+
 /* Each row: number, name, the name as text, record. Numbers are part of the protocol. Damage and
  * reveals go to everyone in range, and the rest to one player. */
 #define EVENTS(EVENT)                                \
@@ -91,7 +102,9 @@ RECORD(BenchStatus,
     EVENT(15, OFFERS, "offers", GiverOffers)         \
     EVENT(16, DISCOVERED, "discovered", Discovery)   \
     EVENT(17, CONTAINER, "container", OpenContainer) \
-    EVENT(18, BLAST, "blast", Blast)
+    EVENT(18, BLAST, "blast", Blast)                 \
+    EVENT(19, BREAK, "break", Break)                 \
+    EVENT(20, STREAK, "streak", StreakCue)
 
 typedef enum {
 #define EVENT(number, NAME, name, Record) EVENT_##NAME = (number),

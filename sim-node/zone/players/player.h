@@ -2,6 +2,7 @@
  * come. */
 #pragma once
 
+#include "rules/score.h"
 #include "sim-node/zone/actors/actor.h"
 #include "sim-node/zone/crafting/bench_watch.h"
 #include "sim-node/zone/crafting/menu.h"
@@ -32,6 +33,7 @@ struct Player {
     Handle open_container;
     BenchWatch bench_watch;
     Exploration exploration;
+    Streak streak;
     Party party;
 };
 

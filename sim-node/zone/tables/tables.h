@@ -49,6 +49,7 @@
     SYSTEM(kill_zones)         \
     SYSTEM(respawning)         \
     SYSTEM(vitals)             \
+    SYSTEM(streaks)            \
     SYSTEM(kills)              \
     /* Interaction */          \
     SYSTEM(nodes)              \
