@@ -1,6 +1,7 @@
 /* PAL-4 and PAL-5: what a partner does on its owner's word. */
 #include "partner_rig.h"
 
+#include "rules/harvest.h"
 #include "sim-node/zone/core/entity.h"
 
 static const char *hold_skill(Rig *rig, bool held)
@@ -38,11 +39,11 @@ static void pal_4_an_attack_fires_the_flame(void **state)
     Rig *rig = *state;
     uint32_t ember = rig_join_with_partner(rig, "ember");
     hold_skill(rig, true);
-    uint32_t near = rig_spawn(rig, ENTITY_NODE, "rock", (Vec3){0, 0, 2}, 0);
-    rig_spawn(rig, ENTITY_NODE, "rock", (Vec3){6, 0, 0}, 0);
+    uint32_t near = rig_spawn(rig, ENTITY_NODE, "tree", (Vec3){0, 0, 2}, 0);
+    rig_spawn(rig, ENTITY_NODE, "tree", (Vec3){6, 0, 0}, 0);
     assert_string_equal(rig_attack(rig, ANN, near), "");
     assert_int_equal(rig_count_hits_by(rig, ember), 20);
-    assert_near(rig_entity(rig, near)->hp, 2000 - 20 * 7 * 1.2);
+    assert_near(rig_entity(rig, near)->hp, 2000 - 20 * 7 * 1.2 * 0.5);
     assert_near(rig_avatar(rig, ANN)->stamina, 100);
 
     rig_summon(rig, ANN); /* PAL-2: it ends the skill, and the cooldown is kept */
@@ -109,7 +110,7 @@ static void pal_5_it_strikes_lifts_carries_and_unloads(void **state)
         assert_float_equal(distance_between(rig, yard.worker, yard.box), 1.9, 0.1);
         assert_int_equal(rig_count_calls(rig, &inventory_stow_loot_method), carried);
     }
-    size_t dropped = (size_t)(2000 - rig_entity(rig, yard.tree)->hp) / 100;
+    int dropped = harvest_rolls(&rig->content->rules.harvest, 2000, 2000, rig_entity(rig, yard.tree)->hp).count;
     assert_int_equal(carried + rig_count_entities(rig, ENTITY_ITEM), dropped);
 }
 

@@ -41,11 +41,12 @@ static void pal_2_a_hit_interrupts_a_summon(void **state)
     rig_join(rig, ANN, (Vec3){0});
     assert_string_equal(rig_summon(rig, ANN), "no_such_pal");
     script_give_pal(rig, ANN);
+    uint32_t sprout = rig_spawn(rig, ENTITY_CREATURE, "sprout", (Vec3){0, 0, 10}, 0);
+    hurt(rig, sprout, rig_avatar(rig, ANN)->id, 1);
+    rig_run(rig, 3); /* its shot is on the way */
     uint64_t op = rig_send(rig, ANN, COMMAND_SUMMON, &(SummonOrder){0});
-    rig_run(rig, 0.5);
     assert_string_equal(rig_summon(rig, ANN), "wrong_state");
-    hurt(rig, rig_avatar(rig, ANN)->id, 0, 20); /* MOVE-5 */
-    assert_string_equal(rig_await(rig, op)->code, "interrupted");
+    assert_string_equal(rig_await(rig, op)->code, "interrupted"); /* MOVE-5 */
     rig_run(rig, 2);
     assert_null(rig_partner(rig, ANN));
 }
