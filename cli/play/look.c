@@ -136,6 +136,8 @@ static json_t *entity_to_json(const Actor *actor, const paddock_entity *entity)
         json_object_set_new(json, "capture_chance", number_to_json(chance));
     set_partnership(json, entity);
     set_body(json, entity);
+    if (entity->level > 0 && !text_equal(entity->action, "normal"))
+        json_object_set_new(json, "action_age_s", number_to_json(entity->action_age_s));
     set_text(json, "name", entity->name);
     set_text(json, "skill", entity->skill);
     set_cooldowns(json, actor, entity->id);

@@ -22,7 +22,7 @@ static bool clip_to_slab(Span *span, float from, float to, float half_width)
     return span->first <= span->last;
 }
 
-bool kill_zone_is_crossed(const KillZone *box, Vec3 from, Vec3 to)
+bool hazard_is_crossed(const Hazard *box, Vec3 from, Vec3 to)
 {
     Vec3 half = vec3_scale(box->size, 0.5F);
     Vec3 centre = vec3_add(box->position, (Vec3){0, half.y, 0});

@@ -42,12 +42,15 @@ typedef struct {
     float radius_m;
 } RespawnPoint;
 
-/* MOVE-6: a box along the axes. */
+/* A kill zone (MOVE-6) or a trap (MOVE-5): a box along the axes. */
 typedef struct {
     Vec3 position; /* the middle of its underside */
     Vec3 size;
     const char *client;
-} KillZone;
+    double damage; /* of a trap */
+} Hazard;
+
+typedef CONTENT_LIST(Hazard) Hazards;
 
 /* X and Z each run from -size_m / 2 to size_m / 2. */
 struct GameMap {
@@ -59,7 +62,8 @@ struct GameMap {
     Terrain terrain;
     CONTENT_LIST(Obstacle) obstacles;
     CONTENT_LIST(RespawnPoint) checkpoints;
-    CONTENT_LIST(KillZone) kill_zones;
+    Hazards kill_zones;
+    Hazards traps;
     Placements nodes;
     Placements stations;
     Placements containers;
@@ -72,4 +76,4 @@ struct GameMap {
 bool game_map_contains(const GameMap *map, Vec3 position);
 
 /* Whether any of a straight move lies in the box, faces included. */
-bool kill_zone_is_crossed(const KillZone *box, Vec3 from, Vec3 to);
+bool hazard_is_crossed(const Hazard *box, Vec3 from, Vec3 to);

@@ -13,6 +13,7 @@ SCHEMAS = ROOT / "schemas" / "content"
 WOOD = {"item": "wood", "count": 1}
 FIRST_STEP = "first_catch.steps.0"
 DELIVERY = "the_lookout.steps.0.objectives.0"
+PIT = {"position": [0, -1, 0], "size": [4, 2, 4]}
 TIER = {"kills": 1, "reward": {"xp": 1}}
 FLAT = [[0, 0, 0], [1, 0, 0], [0, 0, 1], [1, 0, 1]]
 
@@ -52,6 +53,8 @@ FIELD_MISTAKES = [
 
 # Only the loader can see these.
 RELATION_MISTAKES = [
+    ("maps/meadow", "checkpoints.1.id", 1, "checkpoints[1].id: 1 is used twice in this map"),
+    ("maps/sandbox", "kill_zones", [PIT], "spawn: is inside kill_zones[0]"),
     # PROP-1
     ("props", "statue.shape.points", FLAT, "statue.shape: is degenerate"),
     ("props", "statue.shape.points", [[1, 1, 1]] * 4, "statue.shape: is degenerate"),

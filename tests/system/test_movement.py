@@ -39,7 +39,7 @@ def test_net_2_others_see_gear_stats_and_stance(world, player):
         player.teleport("sandbox", [60, 12, -85])
         hero.wait_for_event("joined", count=2)
         hero.send("glide", to=[0, -85])
-        seen_while(watcher, player, action="glide", weapon_hidden=True)
+        assert "action_age_s" in seen_while(watcher, player, action="glide", weapon_hidden=True)
         assert hero.next_done()["position"][0] < 40
 
 

@@ -71,6 +71,25 @@ def test_net_1_nothing_private_reaches_a_second_client(world, player, join):
         assert secret.encode() not in heard
 
 
+def test_net_3_a_hit_is_told_to_those_in_range_and_a_latecomer_gets_its_result(world, player, join):
+    rock = int(world.spawn("sandbox", "node", "rock", [95, 0, 71]))
+    near, far = join(world.new_player(), 95, 75), join(world.new_player(), 95, -20)
+    hitter = join(player, 95, 70)
+    assert ask(hitter, "attack") == ""
+
+    def hits(link):
+        return [hit for hit in link.records("damage") if hit["target"] == rock]
+
+    told = near.play_until(lambda link: len(hits(link)) == 2 and hits(link))
+    assert told == hits(hitter.link)
+    late = join(world.new_player(), 95, 76)
+    seen = late.play_until(lambda link: link.entities().get(rock))
+    assert seen["hp"] == pytest.approx(seen["max_hp"] - sum(hit["amount"] for hit in told))
+    for client in (far, late):
+        assert ask(client, "release") == ""  # whatever was sent before its `done` has come
+        assert not hits(client.link)
+
+
 @pytest.mark.parametrize("command", ["attack", "throw_sphere"])
 def test_an_aim_that_is_not_a_number_or_absurd_is_refused(player, join, command):
     player.grant("sphere", 1)

@@ -5,7 +5,7 @@
 enum {
     OBSTACLE_LIMIT = 65536,
     CHECKPOINT_LIMIT = 64,
-    KILL_ZONE_LIMIT = 64,
+    HAZARD_LIMIT = 64,
     NODE_PLACEMENT_LIMIT = ZONE_ENTITY_LIMIT / 4,
     CREATURE_PLACEMENT_LIMIT = ZONE_ENTITY_LIMIT / 8,
     PROP_PLACEMENT_LIMIT = 1024,
@@ -37,13 +37,25 @@ static const ShapeField checkpoint_fields[] = {
 
 static const Shape checkpoint_shape = {SHAPE(RespawnPoint, checkpoint_fields)};
 
-static const ShapeField kill_zone_fields[] = {
-    FIELD(KillZone, position, "The middle of its underside.", POSITION),
-    FIELD(KillZone, size, "Whole extents, along the axes.", .kind = VALUE_EXTENTS),
-    FIELD(KillZone, client, "Passed on to clients unread.", CLIENT_OBJECT),
+static const ShapeField hazard_fields[] = {
+    FIELD(Hazard, position, "The middle of its underside.", POSITION),
+    FIELD(Hazard, size, "Whole extents, along the axes.", .kind = VALUE_EXTENTS),
+    FIELD(Hazard, client, "Passed on to clients unread.", CLIENT_OBJECT),
 };
 
-static const Shape kill_zone_shape = {SHAPE(KillZone, kill_zone_fields)};
+static const Shape hazard_shape = {SHAPE(Hazard, hazard_fields)};
+
+static const ShapeField trap_fields[] = {
+    FIELD(Hazard, damage, "Of each hit, before defence.", AMOUNT, POSITIVE),
+};
+
+static const Shape trap_shape = {
+    .name = "Trap",
+    .size = sizeof(Hazard),
+    .base = &hazard_shape,
+    .fields = trap_fields,
+    .field_count = COUNT_OF(trap_fields),
+};
 
 static const ShapeField placement_fields[] = {
     FIELD(Placement, key, "Names it in saved state. Unique in the map; never change one.", KEY),
@@ -86,8 +98,10 @@ static const ShapeField map_fields[] = {
           LIST_OF_ANY(OBSTACLE_LIMIT)),
     FIELD(GameMap, checkpoints, "Where the dead come back (DIE-1).", OBJECT(checkpoint_shape),
           LIST_OF_ANY(CHECKPOINT_LIMIT)),
-    FIELD(GameMap, kill_zones, "Boxes that kill whoever enters (MOVE-6).", OBJECT(kill_zone_shape),
-          LIST_OF_ANY(KILL_ZONE_LIMIT)),
+    FIELD(GameMap, kill_zones, "Boxes that kill whoever enters (MOVE-6).", OBJECT(hazard_shape),
+          LIST_OF_ANY(HAZARD_LIMIT)),
+    FIELD(GameMap, traps, "Boxes that hurt players (MOVE-5).", OBJECT(trap_shape),
+          LIST_OF_ANY(HAZARD_LIMIT)),
     FIELD(GameMap, nodes, "To harvest.", OBJECT(PlacedNode_shape),
           LIST_OF_ANY(NODE_PLACEMENT_LIMIT)),
     FIELD(GameMap, stations, "To craft at.", OBJECT(PlacedStation_shape),
@@ -145,19 +159,25 @@ static void settle_placements(Survey *survey, const char *list, Placements place
 static void require_safe(const Survey *survey, const char *name, Vec3 position)
 {
     for (size_t i = 0; i < survey->map->kill_zones.count; i++) {
-        if (kill_zone_is_crossed(&survey->map->kill_zones.items[i], position, position))
+        if (hazard_is_crossed(&survey->map->kill_zones.items[i], position, position))
             loader_error_at(survey->loader, name, "is inside kill_zones[%zu]", i);
+    }
+}
+
+static void settle_hazards(const Survey *survey, const char *list, Hazards hazards)
+{
+    for (size_t i = 0; i < hazards.count; i++) {
+        size_t outer = loader_enter(survey->loader, "%s[%zu]", list, i);
+        settle(survey, "position", (Vec3 *)&hazards.items[i].position);
+        loader_leave(survey->loader, outer);
     }
 }
 
 static void settle_life_and_death(const Survey *survey)
 {
     const GameMap *map = survey->map;
-    for (size_t i = 0; i < map->kill_zones.count; i++) {
-        size_t outer = loader_enter(survey->loader, "kill_zones[%zu]", i);
-        settle(survey, "position", (Vec3 *)&map->kill_zones.items[i].position);
-        loader_leave(survey->loader, outer);
-    }
+    settle_hazards(survey, "kill_zones", map->kill_zones);
+    settle_hazards(survey, "traps", map->traps);
     require_safe(survey, "spawn", map->spawn);
     for (size_t i = 0; i < map->checkpoints.count; i++) {
         RespawnPoint *point = (RespawnPoint *)&map->checkpoints.items[i];

@@ -33,6 +33,7 @@
     SYSTEM(props)              \
     /* Combat */               \
     SYSTEM(rewind)             \
+    SYSTEM(hazards)            \
     SYSTEM(actors)             \
     SYSTEM(casts)              \
     SYSTEM(melee)              \
@@ -46,7 +47,6 @@
     SYSTEM(strains)            \
     SYSTEM(blasts)             \
     SYSTEM(knockback)          \
-    SYSTEM(kill_zones)         \
     SYSTEM(respawning)         \
     SYSTEM(vitals)             \
     SYSTEM(streaks)            \

@@ -1,4 +1,4 @@
-/* Kill zones, checkpoints, and what a player cannot shed by leaving. */
+/* Kill zones, traps, checkpoints, and what a player cannot shed by leaving. */
 #include "rig.h"
 
 #include "sim-node/zone/players/roster.h"
@@ -10,7 +10,7 @@ static const Vec3 PIT = {20, 0, 0};
 static Rig *with_hazards(void **state)
 {
     static const RespawnPoint checkpoints[] = {{4, {0, 0, 10}, 1, 2}, {9, {10, 0, 10}, 2, 2}};
-    static const KillZone kill_zones[] = {
+    static const Hazard kill_zones[] = {
         {.position = {20, -1, 0}, .size = {4, 2, 4}},
         {.position = {-20, 5, 0}, .size = {4, 0.01F, 4}},
     };
@@ -64,6 +64,24 @@ static void move_6_a_kill_zone_spares_nobody(void **state)
     rig_run(rig, 5);
     assert_near(rig_avatar(rig, BEN)->hp, 0);
     assert_near(rig_avatar(rig, ANN)->hp, 0); /* STAT-5 heals only the living */
+}
+
+static void move_5_a_trap_hits_again_as_soon_as_the_stun_is_over(void **state)
+{
+    static const Hazard spikes = {.size = {2, 1, 2}, .damage = 25};
+    Rig *rig = *state;
+    ((GameMap *)content_map(rig->content, "sandbox"))->traps = (Hazards){&spikes, 1};
+    rig_join(rig, ANN, ORIGIN);
+    rig_run(rig, 0.4);
+    assert_near(rig_avatar(rig, ANN)->hp, 280);
+    rig_run(rig, 0.4);
+    assert_near(rig_avatar(rig, ANN)->hp, 260);
+    for (int tick = 0; tick < 20; tick++) {
+        rig_move(rig, ANN, ORIGIN, BUTTON_ROLL);
+        rig_step(rig);
+    }
+    assert_near(rig_avatar(rig, ANN)->hp, 260);
+    assert_near(rig_avatar(rig, ANN)->position.z, 4);
 }
 
 static void die_1_a_player_respawns_whole_at_the_last_checkpoint(void **state)
@@ -135,6 +153,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         ZONE_TEST(move_6_a_kill_zone_spares_nobody),
+        ZONE_TEST(move_5_a_trap_hits_again_as_soon_as_the_stun_is_over),
         ZONE_TEST(die_1_a_player_respawns_whole_at_the_last_checkpoint),
         ZONE_TEST(die_1_the_checkpoint_is_saved_and_is_of_its_own_map),
         ZONE_TEST(die_1_the_dead_come_back_dead_even_before_their_death_is_stored),
