@@ -22,9 +22,10 @@ static void include(Bounds *bounds, Vec3 point)
 Bounds collider_bounds(const Collider *collider)
 {
     Bounds bounds = {collider->centre, collider->centre};
+    Axes axes = axes_of(collider->rotation);
     for (size_t index = 0; index < collider->shape->vertex_count; index++)
-        include(&bounds, vec3_add(collider->centre, quat_rotate(collider->rotation,
-                                                                collider->shape->vertices[index])));
+        include(&bounds,
+                vec3_add(collider->centre, axes_turn(&axes, collider->shape->vertices[index])));
     return bounds;
 }
 
@@ -36,4 +37,15 @@ Bounds collider_swept_bounds(const Collider *collider)
     include(&swept, vec3_add(now.high, collider->travel));
     Vec3 margin = {TOUCH_M, TOUCH_M, TOUCH_M};
     return (Bounds){vec3_subtract(swept.low, margin), vec3_add(swept.high, margin)};
+}
+
+float collider_reach(const Collider *collider, Vec3 direction)
+{
+    return shape_reach(collider->shape, quat_rotate(quat_inverse(collider->rotation), direction));
+}
+
+Axes axes_of(Quat rotation)
+{
+    return (Axes){quat_rotate(rotation, (Vec3){1, 0, 0}), quat_rotate(rotation, (Vec3){0, 1, 0}),
+                  quat_rotate(rotation, (Vec3){0, 0, 1})};
 }

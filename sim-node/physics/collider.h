@@ -11,7 +11,8 @@ typedef struct {
     Vec3 centre;
     Quat rotation;
     Vec3 travel;
-    float sway; /* the furthest that its spin carries any vertex */
+    float sway;    /* the furthest that its spin carries any vertex */
+    bool is_rough; /* debris, whose contacts are found the quick way */
 } Collider;
 
 /* At rest, with the shape's origin at `position`. */
@@ -21,3 +22,21 @@ Bounds collider_bounds(const Collider *collider);
 
 /* Of all that it may touch on its way. */
 Bounds collider_swept_bounds(const Collider *collider);
+
+/* How far it reaches from its centre along a unit vector. */
+float collider_reach(const Collider *collider, Vec3 direction);
+
+/* A rotation in the form that is quickest for many vectors. */
+typedef struct {
+    Vec3 x;
+    Vec3 y;
+    Vec3 z;
+} Axes;
+
+Axes axes_of(Quat rotation);
+
+static inline Vec3 axes_turn(const Axes *axes, Vec3 vector)
+{
+    Vec3 part = vec3_advance(vec3_scale(axes->x, vector.x), axes->y, vector.y);
+    return vec3_advance(part, axes->z, vector.z);
+}

@@ -4,6 +4,7 @@
 
 enum {
     ADVANCE_LIMIT = 8,
+    ROUGH_POINT_LIMIT = 2,
     POLYGON_LIMIT = 2 * HULL_VERTEX_LIMIT,
     CANDIDATE_LIMIT = POLYGON_LIMIT + HULL_VERTEX_LIMIT,
 };
@@ -62,9 +63,11 @@ static bool is_over_face(const Polyhedron *polyhedron, size_t face, Vec3 point)
 static size_t lowest_of(const Vec3 *vectors, size_t count, Vec3 up)
 {
     size_t lowest = 0;
-    for (size_t index = 1; index < count; index++) {
-        if (vec3_dot(vectors[index], up) < vec3_dot(vectors[lowest], up))
-            lowest = index;
+    float least = INFINITY;
+    for (size_t index = 0; index < count; index++) {
+        float height = vec3_dot(vectors[index], up);
+        lowest = height < least ? index : lowest;
+        least = height < least ? height : least;
     }
     return lowest;
 }
@@ -88,12 +91,13 @@ static void gather_over_face(const Polyhedron *own, size_t face, const Polyhedro
     const Polygon *cut = &polygons[sides % 2];
     for (size_t index = 0; index < cut->count; index++)
         candidates->items[candidates->count++].position = cut->points[index];
-    for (size_t index = 0; index < other->shape->vertex_count; index++) {
+    bool is_rough = own->is_rough && other->is_rough;
+    for (size_t index = 0; !is_rough && index < other->shape->vertex_count; index++) {
         Vec3 vertex = other->vertices[index];
         if (vec3_dot(up, vertex) - level <= reach && is_over_face(own, face, vertex))
             candidates->items[candidates->count++].position = vertex;
     }
-    if (candidates->count == 0)
+    if (candidates->count == 0 && !is_rough)
         candidates->items[candidates->count++].position =
             other->vertices[lowest_of(other->vertices, other->shape->vertex_count, up)];
     for (size_t index = 0; index < candidates->count; index++)
@@ -130,7 +134,10 @@ static Manifold manifold_of(const Polyhedron *first, const Polyhedron *second,
             .position = edge_crossing(first, second, separation), .gap = separation->gap};
     for (size_t index = 0; index < candidates.count; index++)
         candidates.items[index].normal = separation->normal;
-    return manifold_choose(candidates.items, candidates.count, depth);
+    Manifold manifold = manifold_choose(candidates.items, candidates.count, depth);
+    if (first->is_rough && second->is_rough && manifold.count > ROUGH_POINT_LIMIT)
+        manifold.count = ROUGH_POINT_LIMIT;
+    return manifold;
 }
 
 /* The cheap test: their bounding spheres never meet in the step. */
@@ -144,6 +151,16 @@ static bool pass_by(const Collider *first, const Collider *second)
         apart = vec3_advance(apart, travel, closing < square ? closing / square : 1);
     float reach = first->shape->radius + second->shape->radius + TOUCH_M;
     return vec3_dot(apart, apart) > reach * reach;
+}
+
+/* The next cheapest: a gap lasts along the line between their centres. */
+static bool stay_apart(const Collider *first, const Collider *second)
+{
+    Vec3 apart = vec3_subtract(second->centre, first->centre);
+    Separation along = {.normal = vec3_normalise(apart)};
+    along.gap = vec3_length(apart) - collider_reach(first, along.normal) -
+                collider_reach(second, vec3_scale(along.normal, -1));
+    return separation_lasts(&along, vec3_subtract(second->travel, first->travel), TOUCH_M);
 }
 
 /* Slides the second shape along `travel` until it touches. `slid` is how far that was. */
@@ -167,22 +184,22 @@ static bool slide_to_touch(const Polyhedron *first, const Polyhedron *second, Ve
 
 Manifold collider_contact(const Collider *first, const Collider *second)
 {
-    if (pass_by(first, second))
+    if (pass_by(first, second) || stay_apart(first, second))
         return (Manifold){0};
 
     /* The work is done in the first collider's frame. */
     Quat inward = quat_inverse(first->rotation);
-    Quat turn = quat_multiply(inward, second->rotation);
+    Axes turn = axes_of(quat_multiply(inward, second->rotation));
     Vec3 centre = quat_rotate(inward, vec3_subtract(second->centre, first->centre));
     Vec3 travel = quat_rotate(inward, vec3_subtract(second->travel, first->travel));
     Vec3 vertices[HULL_VERTEX_LIMIT];
     Vec3 normals[SHAPE_FACE_LIMIT];
     for (size_t index = 0; index < second->shape->vertex_count; index++)
-        vertices[index] = vec3_add(centre, quat_rotate(turn, second->shape->vertices[index]));
+        vertices[index] = vec3_add(centre, axes_turn(&turn, second->shape->vertices[index]));
     for (size_t index = 0; index < second->shape->face_count; index++)
-        normals[index] = quat_rotate(turn, second->shape->normals[index]);
-    Polyhedron own = {first->shape, first->shape->vertices, first->shape->normals};
-    Polyhedron other = {second->shape, vertices, normals};
+        normals[index] = axes_turn(&turn, second->shape->normals[index]);
+    Polyhedron own = {first->shape, first->shape->vertices, first->shape->normals, first->is_rough};
+    Polyhedron other = {second->shape, vertices, normals, second->is_rough};
 
     Separation separation;
     Vec3 slid = {0};

@@ -15,6 +15,7 @@ static void foresee(const PhysicsWorld *world, Body *body)
     body->collider.sway = vec3_length(body->spin) * body->collider.shape->radius * STEP_SECONDS;
     body->before = body->collider;
     body->rest.support_count = 0;
+    body->rest.touches = false;
 }
 
 static void drop_the_removed(PhysicsWorld *world)

@@ -50,11 +50,13 @@ typedef struct {
 
 /* Two things coming together at more than 1 m/s, reported once. */
 typedef struct {
-    void *owners[2]; /* NULL for the map */
-    float masses[2]; /* INFINITY for the map */
-    Vec3 points[2];  /* where each was struck, as it stands after the step */
-    Vec3 normal;     /* from the first into the second */
-    float speed;     /* at which they were closing along it */
+    void *owners[2];     /* NULL for the map */
+    float masses[2];     /* INFINITY for the map */
+    Vec3 points[2];      /* where each was struck, as it stands after the step */
+    Vec3 normal;         /* from the first into the second */
+    float speed;         /* at which they were closing along it */
+    float unspent_speed; /* what is left of that: they have only just touched, and stop in the next
+                            step */
 } Impact;
 
 typedef struct {

@@ -23,10 +23,11 @@ static bool offer(Search *search, Separation candidate)
     return lasts;
 }
 
-static float lowest_along(const Polyhedron *polyhedron, Vec3 direction)
+/* Gives up on reaching `floor`. */
+static float lowest_along(const Polyhedron *polyhedron, Vec3 direction, float floor)
 {
     float lowest = INFINITY;
-    for (size_t index = 0; index < polyhedron->shape->vertex_count; index++) {
+    for (size_t index = 0; index < polyhedron->shape->vertex_count && lowest > floor; index++) {
         float along = vec3_dot(polyhedron->vertices[index], direction);
         lowest = along < lowest ? along : lowest;
     }
@@ -40,7 +41,12 @@ static bool try_faces(Search *search, AxisKind kind)
     const Polyhedron *other = search->sides[is_first];
     for (size_t face = 0; face < own->shape->face_count; face++) {
         Vec3 normal = own->normals[face];
-        float gap = lowest_along(other, normal) - vec3_dot(polyhedron_corner(own, face, 0), normal);
+        float level = vec3_dot(polyhedron_corner(own, face, 0), normal);
+        float floor = level + (search->to_beat < search->margin ? search->to_beat : search->margin);
+        float lowest = lowest_along(other, normal, floor);
+        if (lowest <= floor)
+            continue;
+        float gap = lowest - level;
         if (offer(search,
                   (Separation){kind, {face, face}, vec3_scale(normal, is_first ? 1 : -1), gap}))
             return true;
@@ -103,7 +109,8 @@ Separation separation_find(const Polyhedron *first, const Polyhedron *second, Ve
                            float margin)
 {
     Search search = {{first, second}, travel, margin, .to_beat = -INFINITY};
-    if (!try_faces(&search, AXIS_OF_FIRST_FACE) && !try_faces(&search, AXIS_OF_SECOND_FACE))
+    if (!try_faces(&search, AXIS_OF_FIRST_FACE) && !try_faces(&search, AXIS_OF_SECOND_FACE) &&
+        !(first->is_rough && second->is_rough))
         try_edges(&search);
     return search.best;
 }

@@ -7,6 +7,7 @@ typedef struct {
     const PhysicsShape *shape;
     const Vec3 *vertices;
     const Vec3 *normals;
+    bool is_rough; /* between two such, edges give no axis, so a gap may be underrated */
 } Polyhedron;
 
 typedef enum {

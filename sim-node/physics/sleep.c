@@ -1,6 +1,6 @@
 #include "sim-node/physics/sleep.h"
 
-enum { STILL_STEPS = 10 };
+enum { STILL_STEPS = 10, DEBRIS_STILL_STEPS = 5 };
 
 /* A body is still while no point of it strays this far. The allowance grows once it has been awake
  * for long, so that nothing rocks or creeps for ever. */
@@ -67,6 +67,9 @@ void sleep_wake_struck(PhysicsWorld *world, const Contact *contact)
 
 void sleep_note_supports(const Contact *contact)
 {
+    if (contact->bodies[0])
+        contact->bodies[0]->rest.touches = true;
+    contact->bodies[1]->rest.touches = true;
     float lift = contact->manifold.points[0].normal.y;
     Body *upper = contact->bodies[lift > 0];
     const Body *lower = contact->bodies[lift <= 0];
@@ -90,7 +93,9 @@ void sleep_if_still(PhysicsWorld *world, Body *body)
                   quat_angle_between(rest->rotation, collider->rotation) * collider->shape->radius;
     if (stray > stray_allowed(world, body))
         note_move(world, body);
-    if (world->step - rest->moved_at < STILL_STEPS || world->step - rest->woke_at < STILL_STEPS)
+    Tick needed = body->role == BODY_DEBRIS ? DEBRIS_STILL_STEPS : STILL_STEPS;
+    if (!rest->touches || world->step - rest->moved_at < needed ||
+        world->step - rest->woke_at < needed)
         return;
     body->awake = false;
     body->velocity = body->spin = body->collider.travel = (Vec3){0};

@@ -11,6 +11,7 @@ void sleep_wake_unsupported(PhysicsWorld *world);
 /* Wakes the sleeper in a contact, if it has one and the other body hits it hard enough. */
 void sleep_wake_struck(PhysicsWorld *world, const Contact *contact);
 
+/* For each contact of a step. */
 void sleep_note_supports(const Contact *contact);
 
 /* For a body that the step has just moved. */

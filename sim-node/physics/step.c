@@ -73,6 +73,7 @@ static void note_impact(PhysicsWorld *world, const Contact *contact)
         .points = {carried(world, first, on_first), carried(world, second, point)},
         .normal = nearest->normal,
         .speed = closing / STEP_SECONDS,
+        .unspent_speed = fmaxf(nearest->gap, 0) / STEP_SECONDS,
     };
 }
 

@@ -15,7 +15,8 @@ static ContactPoint approach_of(const Terrain *terrain, Vec3 point, Vec3 travel)
 
 static float gap_after(const ContactPoint *point, const Collider *collider)
 {
-    return point->gap + fminf(vec3_dot(point->normal, collider->travel), 0);
+    float opening = vec3_dot(point->normal, collider->travel);
+    return opening < 0 ? point->gap + opening : point->gap;
 }
 
 Manifold terrain_contact(const Terrain *terrain, const Collider *collider)
@@ -27,10 +28,14 @@ Manifold terrain_contact(const Terrain *terrain, const Collider *collider)
     float depth = manifold_depth(collider, -vec3_dot(middle.normal, collider->travel));
     ContactPoint candidates[HULL_VERTEX_LIMIT];
     bool touches = false;
+    Axes axes = axes_of(collider->rotation);
     for (size_t index = 0; index < collider->shape->vertex_count; index++) {
-        Vec3 offset = quat_rotate(collider->rotation, collider->shape->vertices[index]);
+        Vec3 offset = axes_turn(&axes, collider->shape->vertices[index]);
+        Vec3 vertex = vec3_add(collider->centre, offset);
+        /* Debris meets only the plane that its centre is heading for. */
+        ContactPoint rough = {vertex, middle.normal, middle.gap + vec3_dot(offset, middle.normal)};
         candidates[index] =
-            approach_of(terrain, vec3_add(collider->centre, offset), collider->travel);
+            collider->is_rough ? rough : approach_of(terrain, vertex, collider->travel);
         touches |= gap_after(&candidates[index], collider) <= TOUCH_M + collider->sway;
     }
     return manifold_choose(candidates, touches ? collider->shape->vertex_count : 0, depth);

@@ -100,6 +100,7 @@ Body *body_add(PhysicsWorld *world, const BodyOptions *options, BodyRole role)
         .group_ends = world->step + options->group_steps,
         .owner = options->owner,
     };
+    body->collider.is_rough = role == BODY_DEBRIS;
     *ARRAY_PUSH(&world->listings) =
         (Listing){collider_bounds(&body->collider), handle, body, false};
     if (role != BODY_OBSTACLE) {

@@ -24,6 +24,7 @@ typedef struct {
     Tick moved_at;
     Tick woke_at;
     Tick slept_at;
+    bool touches;                   /* anything, in its last step */
     Handle supports[SUPPORT_LIMIT]; /* what it lay on in its last step */
     size_t support_count;
 } Rest;

@@ -88,6 +88,7 @@ static void take_impact(Zone *zone, const Impact *impact, size_t side, const Cre
         .point = impact->points[side],
         .direction = vec3_scale(impact->normal, side == 0 ? -1 : 1),
         .scatter = prop->flight.under_way ? prop->flight.scatter : 1,
+        .recoil = impact->unspent_speed / (1 + rigid->mass / impact->masses[!side]),
     };
     strain_apply(zone, prop, &blow);
 }

@@ -5,7 +5,8 @@
 
 #include <sys/queue.h>
 
-/* The pieces of one prop begin face to face, and pass through each other while they fly apart. */
+/* The pieces of one prop begin face to face, and pass through each other while they fly apart. They
+ * begin to collide a few at a time, over as long again. */
 enum { PARTING_TICKS = TICKS_PER_SECOND / 3 };
 
 typedef struct Shard {
@@ -71,13 +72,14 @@ void shards_scatter(Zone *zone, const Prop *prop, const Blow *blow)
         Vec3 kick = shard_kick(&zone->rules->physics, vec3_subtract(position, blow->point),
                                blow->direction, blow->scatter);
         Vec3 velocity = physics_velocity_at(bodies_world(zone), prop->rigid.body, position);
+        velocity = vec3_advance(velocity, blow->direction, blow->recoil);
         BodyOptions options = {
             .shape = kit->shards[index],
             .motion = {position, whole.rotation, vec3_add(velocity, kick), whole.spin},
             .friction = prop->type->friction,
             .is_debris = true,
             .group = prop->rigid.entity.state.id,
-            .group_steps = PARTING_TICKS,
+            .group_steps = PARTING_TICKS + shard->entity.state.id % PARTING_TICKS,
         };
         if (!rigid_let_loose(zone, shard, options))
             shard_remove(zone, shard);

@@ -9,6 +9,7 @@ typedef struct {
     Vec3 direction; /* a unit vector, into the prop */
     float scatter;  /* THROW-2 */
     bool is_blast;
+    float recoil; /* the speed along `direction` that a collision has yet to give the prop */
 } Blow;
 
 /* For a loose prop. */
