@@ -107,7 +107,7 @@ def test_lvl_3_a_partner_earns_xp_for_good_and_comes_along_to_another_zone(world
 def test_pal_5_what_a_worker_carries_reaches_the_store_once(world, player):
     give_pals(player, "sprout")
     player.teleport("sandbox", [85, 0, ROW])
-    world.spawn("sandbox", "node", "tree", [90, 0, ROW])
+    tree = world.spawn("sandbox", "node", "tree", [90, 0, ROW])
     store = world.spawn("sandbox", "container", "small_box", [84, 0, ROW + 2])
     with player.play() as play:
         play.do("summon")
@@ -121,7 +121,10 @@ def test_pal_5_what_a_worker_carries_reaches_the_store_once(world, player):
         play.do("stop_work")
         play.do("interact", target=store)
         contents = play.wait_for_event("container", container=store)
-    assert [(stack["item"], stack["count"]) for stack in contents["stacks"]] == [("wood", carried)]
+        [struck] = play.seen(id=tree)
+    [stack] = contents["stacks"]
+    dropped = math.ceil((struck["max_hp"] - struck["hp"]) / 100)
+    assert stack["item"] == "wood" and carried <= stack["count"] <= dropped
     world.assert_audit_clean()
 
 

@@ -8,6 +8,12 @@
 Creature *partner_of(const Zone *zone, const Player *player);
 Player *partner_owner(const Zone *zone, const Entity *entity);
 
+/* For the states of a machine, which are given an entity. */
+static inline Creature *partner_for(const Zone *zone, Entity *owner)
+{
+    return partner_of(zone, player_of(owner));
+}
+
 /* Whether this member of the party could come out now. */
 Refusal partner_check(const Zone *zone, Player *player, uint64_t pal_id);
 

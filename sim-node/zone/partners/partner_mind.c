@@ -20,11 +20,6 @@ static PartnerMind *mind_of(Entity *owner)
     return &player_of(owner)->party.mind;
 }
 
-static Creature *partner_for(const Zone *zone, Entity *owner)
-{
-    return partner_of(zone, player_of(owner));
-}
-
 static void halt(Zone *zone, Entity *owner)
 {
     route_stop(&partner_for(zone, owner)->route);

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { SAVE_INTERVAL_TICKS = 2 * TICKS_PER_SECOND };
+enum { SAVE_INTERVAL_TICKS = 2 * TICKS_PER_SECOND, MS_PER_SECOND = 1000 };
 
 PartyMember *party_member(Party *party, uint64_t pal_id)
 {
@@ -152,7 +152,8 @@ static void on_health_changed(Zone *zone, Entity *entity, UNUSED const EntityEve
     PalCondition *condition = &party_member(&owner->party, owner->party.out)->condition;
     condition->hp_lost = entity->health.max_hp - entity->health.hp;
     if (!health_is_alive(entity))
-        condition->revives_at_ms = zone->unix_ms + llround(zone->rules->partners.revive_s * 1000);
+        condition->revives_at_ms =
+            zone->unix_ms + llround(zone->rules->partners.revive_s * MS_PER_SECOND);
     owner->party.unsaved = true;
 }
 

@@ -19,11 +19,6 @@ static Worker *worker_of(Entity *owner)
     return &player_of(owner)->party.mind.worker;
 }
 
-static Creature *partner_for(const Zone *zone, Entity *owner)
-{
-    return partner_of(zone, player_of(owner));
-}
-
 static void become(Zone *zone, Entity *owner, WorkStage next)
 {
     machine_switch(zone, owner, &worker_of(owner)->machine, (int)next);
@@ -69,9 +64,9 @@ static bool walk_to(Zone *zone, Entity *owner, const Entity *place, float within
     Creature *partner = partner_for(zone, owner);
     if (entity_distance(&partner->actor.entity, place) <= within_m)
         return true;
-    bool has_set_out = zone->tick > worker->machine.entered_at + 1;
-    if (has_set_out && !route_is_under_way(&partner->route))
+    if (worker->has_set_out && !route_is_under_way(&partner->route))
         worker->resource = NULL;
+    worker->has_set_out = true;
     float haste = worker->hurried ? (float)zone->rules->partners.work.hurry_factor : 1;
     route_go_to(&partner->route, place->state.position, partner->species->speed * haste);
     return false;
@@ -80,6 +75,7 @@ static bool walk_to(Zone *zone, Entity *owner, const Entity *place, float within
 static void halt(Zone *zone, Entity *owner)
 {
     route_stop(&partner_for(zone, owner)->route);
+    worker_of(owner)->has_set_out = false;
 }
 
 static void enter_approach(Zone *zone, Entity *owner)
@@ -218,7 +214,7 @@ Refusal order_work_command(Zone *zone, const ZoneCommand *command)
     if (refusal != ACCEPTED)
         return refusal;
     Worker *worker = &command->player->party.mind.worker;
-    if (resource != worker->resource)
+    if (resource != worker->resource || store != entity_get(zone, worker->store))
         partner_mind_interrupt(zone, command->player);
     worker->resource = resource;
     worker->store = store->handle;

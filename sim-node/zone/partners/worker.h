@@ -12,6 +12,7 @@ typedef struct {
 
     Machine machine; /* run for the owner's entity */
     Handle node;
+    bool has_set_out;
     Tick strike_ends;
     Handle load[WORKER_LOAD_LIMIT];
     size_t load_count;

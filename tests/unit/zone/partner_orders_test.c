@@ -110,8 +110,26 @@ static void pal_5_it_strikes_lifts_carries_and_unloads(void **state)
         assert_float_equal(distance_between(rig, yard.worker, yard.box), 1.9, 0.1);
         assert_int_equal(rig_count_calls(rig, &inventory_stow_loot_method), carried);
     }
-    int dropped = harvest_rolls(&rig->content->rules.harvest, 2000, 2000, rig_entity(rig, yard.tree)->hp).count;
+    int dropped =
+        harvest_rolls(&rig->content->rules.harvest, 2000, 2000, rig_entity(rig, yard.tree)->hp)
+            .count;
     assert_int_equal(carried + rig_count_entities(rig, ENTITY_ITEM), dropped);
+}
+
+static void pal_5_a_new_store_is_not_filled_from_afar(void **state)
+{
+    Rig *rig = *state;
+    Yard yard = set_to_work(rig, false);
+    WorkOrder order = {"wood", rig_spawn(rig, ENTITY_CONTAINER, "small_box", (Vec3){30, 0, 0}, 0),
+                       false};
+    for (int tick = 0; distance_between(rig, yard.worker, yard.box) > 2; tick++) {
+        assert_true(tick < 30 * TICKS_PER_SECOND);
+        rig_step(rig);
+    }
+    rig_run(rig, 0.2);
+    assert_string_equal(rig_do(rig, ANN, COMMAND_ORDER_WORK, &order), "");
+    rig_run(rig, 2);
+    assert_int_equal(rig_count_calls(rig, &inventory_stow_loot_method), 0);
 }
 
 static void pal_5_a_hurried_worker_is_five_times_as_fast(void **state)
@@ -178,6 +196,7 @@ int main(void)
         ZONE_TEST(pal_4_an_attack_fires_the_flame),
         ZONE_TEST(pal_4_needs_a_partner_that_has_a_skill),
         ZONE_TEST(pal_5_it_strikes_lifts_carries_and_unloads),
+        ZONE_TEST(pal_5_a_new_store_is_not_filled_from_afar),
         ZONE_TEST(pal_5_a_hurried_worker_is_five_times_as_fast),
         ZONE_TEST(pal_5_with_its_node_gone_it_drops_the_load_and_idles),
         ZONE_TEST(pal_5_a_worker_whose_owner_leaves_loses_nothing),
