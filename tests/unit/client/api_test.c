@@ -78,7 +78,7 @@ static void a_shorter_struct_is_not_overrun(UNUSED void **state)
 static void records_are_read_by_name_and_type(UNUSED void **state)
 {
     QuestView quest = {.quest = "first_catch", .state = QUEST_READY, .step = 2};
-    paddock_record log = {&QuestLog_type, &(QuestLog){{&quest, 1}}};
+    paddock_record log = {&QuestLog_type, &(QuestLog){.quests = {&quest, 1}}};
     assert_int_equal(paddock_record_count(log, "quests"), 1);
     paddock_record first = paddock_record_item(log, "quests", 0);
     assert_string_equal(paddock_record_text(first, "quest"), "first_catch");
