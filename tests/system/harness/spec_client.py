@@ -15,7 +15,18 @@ WIDTHS = (0, 6, 8, 10, 13, 20, 32)
 ENTITY_FIELDS = numbered_rows("Entity updates")
 EVENTS = numbered_rows("Events")
 COMMANDS = {name: (number, record) for number, (name, record) in numbered_rows("Commands").items()}
+
+
+def rotation(word):
+    """The quaternion [w, x, y, z] that a word holds."""
+    parts = [((word >> shift) + 512) % 1024 - 512 for shift in (2, 12, 22)]
+    parts = [part / 722 for part in parts]
+    parts.insert(word % 4, math.sqrt(max(1 - sum(part**2 for part in parts), 0)))
+    return parts
+
+
 CODINGS = {
+    "rotation": rotation,
     "whole": lambda word: word,
     "distance": lambda word: ((word + 2**31) % 2**32 - 2**31) / 256,
     "angle": lambda word: word % 1024 / 1024 * math.tau,
