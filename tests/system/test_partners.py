@@ -152,7 +152,12 @@ def test_a_full_box_refuses_and_a_boxed_creature_still_gets_its_xp(cluster):
 def test_a_late_save_of_the_partys_condition_is_ignored(cluster):
     trainer = Trainer(cluster)
     pal = trainer.capture().ok()["id"]
-    for presence, number, hp_lost, kept in (2, 5, 10, 10), (2, 4, 20, 10), (1, 9, 30, 10), (3, 1, 5, 5):
+    for presence, number, hp_lost, kept in (
+        (2, 5, 10, 10),
+        (2, 4, 20, 10),
+        (1, 9, 30, 10),
+        (3, 1, 5, 5),
+    ):
         pals = [{"pal": pal, "hp_lost": hp_lost}]
         trainer.call("pals.save_condition", presence=presence, number=number, pals=pals).ok()
         assert trainer.call("pals.get").ok()["pals"][0]["hp_lost"] == kept
