@@ -5,7 +5,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { STATUS_UNAVAILABLE = 503 };
+
 struct RememberedOp {
+    size_t place; /* in the ring */
     Buffer id;
     Buffer request;
     Buffer reply;
@@ -35,6 +38,7 @@ static void forget(OpMemory *memory, RememberedOp *op)
     if (!op)
         return;
     map_remove_text(&memory->by_id, buffer_text(&op->id));
+    memory->ring[op->place] = NULL;
     buffer_free(&op->id);
     buffer_free(&op->request);
     buffer_free(&op->reply);
@@ -45,6 +49,7 @@ static RememberedOp *remember(OpMemory *memory, OpId id)
 {
     RememberedOp *op = NEW(RememberedOp);
     op->id = id_text(id);
+    op->place = memory->next;
     forget(memory, memory->ring[memory->next]);
     memory->ring[memory->next] = op;
     memory->next = (memory->next + 1) % OP_MEMORY_SIZE;
@@ -84,6 +89,10 @@ void op_memory_settle(OpMemory *memory, OpId id, const Method *method, Refusal r
     RememberedOp *op = find(memory, id);
     if (!op || op->settled)
         return;
+    if (refusal_http_status(refusal) == STATUS_UNAVAILABLE) {
+        forget(memory, op);
+        return;
+    }
     op->settled = true;
     op->refusal = refusal;
     if (refusal == ACCEPTED)

@@ -31,7 +31,8 @@ typedef struct {
 /* `request` is the encoded body. See Envelope for `recall`. */
 OpVerdict op_memory_admit(OpMemory *memory, const Envelope *envelope, Bytes request);
 
-/* `reply` is the method's reply record, and is not read with a refusal. */
+/* `reply` is the method's reply record, and is not read with a refusal. A refusal that tells the
+ * caller to try again is not remembered. */
 void op_memory_settle(OpMemory *memory, OpId id, const Method *method, Refusal refusal,
                       const void *reply);
 

@@ -31,6 +31,18 @@ static void a_repeat_gets_the_first_outcome(UNUSED void **state)
     op_memory_free(&memory);
 }
 
+static void only_a_refusal_that_may_pass_is_tried_afresh(UNUSED void **state)
+{
+    OpMemory memory = {0};
+    OpId id = {"admin", "a"};
+    admit(&memory, id.caller, id.key, "tree");
+    op_memory_settle(&memory, id, &sim_spawn_method, REFUSE_ZONE_FULL, NULL);
+    assert_int_equal(admit(&memory, id.caller, id.key, "tree").standing, OP_NEW);
+    op_memory_settle(&memory, id, &sim_spawn_method, REFUSE_UNKNOWN_TYPE, NULL);
+    assert_int_equal(admit(&memory, id.caller, id.key, "tree").refusal, REFUSE_UNKNOWN_TYPE);
+    op_memory_free(&memory);
+}
+
 static void a_recall_stops_a_copy_that_comes_later(UNUSED void **state)
 {
     OpMemory memory = {0};
@@ -56,6 +68,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_repeat_gets_the_first_outcome),
+        cmocka_unit_test(only_a_refusal_that_may_pass_is_tried_afresh),
         cmocka_unit_test(a_recall_stops_a_copy_that_comes_later),
         cmocka_unit_test(only_the_oldest_are_forgotten),
     };
