@@ -235,6 +235,14 @@ paths:
       responses:
         "200": {$ref: "#/components/responses/Leaderboard"}
         default: {$ref: "#/components/responses/Problem"}
+  /v1/me/dungeons:
+    get:
+      operationId: getDungeonRecords
+      tags: [player]
+      summary: Records of dungeon runs
+      responses:
+        "200": {$ref: "#/components/responses/DungeonRecords"}
+        default: {$ref: "#/components/responses/Problem"}
   /v1/me/map:
     get:
       operationId: getMap
@@ -538,7 +546,7 @@ components:
       maxItems: 3
     EntityKind:
       enum: [player, creature, node, item, station, container, giver, projectile, prop, shard,
-             site, travel_stone]
+             site, travel_stone, mark, entrance, lever, portal]
 
   requestBodies:
     Credentials:
@@ -861,6 +869,27 @@ components:
       content:
         application/json:
           schema: {$ref: "#/components/schemas/DexPage"}
+    DungeonRecords:
+      description: One for each dungeon that the player has been paid in, or has ended a run of.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [records]
+            properties:
+              records:
+                type: array
+                items:
+                  type: object
+                  required: [dungeon, clears, fails, kills, rewards]
+                  properties:
+                    dungeon: {$ref: "#/components/schemas/Key"}
+                    clears: {type: integer}
+                    fails: {type: integer}
+                    kills: {type: integer, description: Monsters killed in the player's runs.}
+                    rewards: {type: integer, description: Items paid.}
+                    best_time_s: {type: number, description: Of a clear.}
+                    last_branch: {$ref: "#/components/schemas/Key"}
     Atlas:
       description: What the player has found.
       content:

@@ -13,6 +13,19 @@ static void print_error(const char *line, void *error_count)
     ++*(size_t *)error_count;
 }
 
+/* VAL-2 */
+static void print_warnings(const Content *content)
+{
+    for (size_t row = 0; row < content->dungeons.count; row++) {
+        const Dungeon *dungeon = &content->dungeons.items[row];
+        for (size_t i = 0; i < dungeon->stages.count; i++) {
+            if (!dungeon->stages.items[i].is_reachable)
+                fprintf(stderr, "dungeons.json: %s.stages[%zu]: warning: nothing leads to it\n",
+                        dungeon->key, i);
+        }
+    }
+}
+
 static int check_pack(const char *directory)
 {
     size_t error_count = 0;
@@ -21,6 +34,7 @@ static int check_pack(const char *directory)
         fprintf(stderr, "%zu error%s\n", error_count, error_count == 1 ? "" : "s");
         return EXIT_FAILURE;
     }
+    print_warnings(content);
     printf("ok: pack %s\n", content->hash);
 #define CONTENT_TABLE(Type, row, table) printf("%6zu %s\n", content->table.count, #table);
     CONTENT_TABLES(CONTENT_TABLE)

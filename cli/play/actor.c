@@ -156,3 +156,11 @@ Progress actor_steer(Actor *actor, Vec3 goal, float within)
         actor->input.aim = (paddock_aim){.yaw = vec3_yaw(steering->move)};
     return progress;
 }
+
+bool actor_approach(Actor *actor, Vec3 goal, float within)
+{
+    Progress progress = actor_steer(actor, goal, within);
+    if (progress == PROGRESS_STUCK)
+        actor_finish(actor, CODE_STUCK, "There seems to be no way to the target.");
+    return progress == PROGRESS_ARRIVED;
+}

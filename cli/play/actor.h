@@ -73,6 +73,9 @@ bool actor_is_confirmed(Actor *actor);
 /* Sets this tick's input toward `goal`. */
 Progress actor_steer(Actor *actor, Vec3 goal, float within);
 
+/* The same, but true on arrival, and getting stuck finishes the task. */
+bool actor_approach(Actor *actor, Vec3 goal, float within);
+
 static inline Vec3 vec3_of(paddock_vec3 vector)
 {
     return (Vec3){vector.x, vector.y, vector.z};

@@ -114,7 +114,7 @@ void settle_attack(Actor *actor, const paddock_event *done)
     }
 }
 
-static bool may_go_on(Actor *actor)
+bool fight_may_go_on(Actor *actor)
 {
     if (!finish_if_dead(actor) && actor->clock - actor->task.began > PURSUIT_LIMIT_S)
         actor_finish(actor, CODE_GAVE_UP, "It was taking too long.");
@@ -124,22 +124,14 @@ static bool may_go_on(Actor *actor)
 /* Takes up another target of the same name when one is lost. False while there is none. */
 static bool pursue(Actor *actor, paddock_entity *target)
 {
-    if (!may_go_on(actor))
+    if (!fight_may_go_on(actor))
         return false;
     if (target_is_gone(actor))
         target_pass_over(actor);
     return target_find(actor, target);
 }
 
-static bool approach(Actor *actor, Vec3 goal, float within)
-{
-    Progress progress = actor_steer(actor, goal, within);
-    if (progress == PROGRESS_STUCK)
-        actor_finish(actor, CODE_STUCK, "There seems to be no way to the target.");
-    return progress == PROGRESS_ARRIVED;
-}
-
-static void close_and_strike(Actor *actor, const paddock_entity *target)
+void fight_close_and_strike(Actor *actor, const paddock_entity *target)
 {
     enum { ATTACKS_AFTER_A_REST = 6 };
     float within = target->radius + active_skill(actor).reach * REACH_SHARE;
@@ -147,7 +139,7 @@ static void close_and_strike(Actor *actor, const paddock_entity *target)
     bool is_strolling =
         actor->task.order.fields.hp > 0 && target->hp == target->max_hp &&
         vec3_distance(vec3_of(target->latest_position), vec3_of(target->position)) > STILL_M;
-    if (approach(actor, vec3_of(target->latest_position), within) && !is_strolling &&
+    if (actor_approach(actor, vec3_of(target->latest_position), within) && !is_strolling &&
         !rests_for_stamina(actor, ATTACKS_AFTER_A_REST))
         strike(actor);
 }
@@ -169,7 +161,7 @@ void step_hunt(Actor *actor)
         actor_finish(actor, NULL, NULL);
         return;
     }
-    close_and_strike(actor, &target);
+    fight_close_and_strike(actor, &target);
 }
 
 static int64_t count_in_bag(const Actor *actor, const char *item)
@@ -206,10 +198,10 @@ void step_harvest(Actor *actor)
     paddock_entity node;
     if (find_drop(actor, wanted->item, &drop)) {
         actor->task.since = actor->clock;
-        if (may_go_on(actor))
-            approach(actor, vec3_of(drop.latest_position), 0);
+        if (fight_may_go_on(actor))
+            actor_approach(actor, vec3_of(drop.latest_position), 0);
     } else if (pursue(actor, &node)) {
-        close_and_strike(actor, &node);
+        fight_close_and_strike(actor, &node);
     }
 }
 
@@ -322,7 +314,7 @@ void step_capture(Actor *actor)
     }
     task->since = actor->clock;
     float bearing = vec3_yaw(away) + (is_placed ? PI / 8 : 0);
-    approach(actor, vec3_advance(quarry, vec3_from_angles(bearing, 0), THROW_FROM_M), 0);
+    actor_approach(actor, vec3_advance(quarry, vec3_from_angles(bearing, 0), THROW_FROM_M), 0);
 }
 
 void settle_capture(Actor *actor, const paddock_event *done)

@@ -115,6 +115,32 @@ static void set_body(json_t *object, const paddock_entity *entity)
     set_flag(object, "asleep", entity->asleep);
 }
 
+static void describe_boss(const Actor *actor, uint32_t id, json_t *json)
+{
+    paddock_boss boss = {.size = sizeof boss};
+    if (!paddock_get_boss(actor->client, id, &boss))
+        return;
+    json_object_set_new(
+        json, "boss",
+        json_pack("{s:s, s:i, s:o, s:o, s:s, s:s, s:o, s:o}", "stage", boss.stage, "phase",
+                  (int)boss.phase, "break", number_to_json(boss.break_gauge), "stage_left_s",
+                  number_to_json(boss.stage_left_s), "action", boss.action, "pattern", boss.pattern,
+                  "action_age_s", number_to_json(boss.action_age_s), "action_left_s",
+                  number_to_json(boss.action_left_s)));
+}
+
+static void describe_mark(const Actor *actor, uint32_t id, json_t *json)
+{
+    paddock_mark mark = {.size = sizeof mark};
+    if (!paddock_get_mark(actor->client, id, &mark))
+        return;
+    bool covers = paddock_mark_covers(actor->client, id, actor->character.position);
+    json_object_set_new(json, "mark",
+                        json_pack("{s:s, s:o, s:o, s:o, s:b}", "shape", mark.shape, "caster",
+                                  id_to_json(mark.caster), "reach", number_to_json(mark.reach),
+                                  "left_s", number_to_json(mark.left_s), "covers_me", covers));
+}
+
 static json_t *entity_to_json(const Actor *actor, const paddock_entity *entity)
 {
     json_t *json =
@@ -138,6 +164,8 @@ static json_t *entity_to_json(const Actor *actor, const paddock_entity *entity)
     set_body(json, entity);
     if (entity->level > 0 && !text_equal(entity->action, "normal"))
         json_object_set_new(json, "action_age_s", number_to_json(entity->action_age_s));
+    describe_boss(actor, entity->id, json);
+    describe_mark(actor, entity->id, json);
     set_text(json, "name", entity->name);
     set_text(json, "skill", entity->skill);
     set_cooldowns(json, actor, entity->id);

@@ -19,6 +19,10 @@ static const Verb verbs[] = {
     {"attack", step_attack, .needs = {"target"}, .takes = {"times"}, .settle = settle_attack},
     {"use_skill", step_use_skill, .needs = {"name"}, .takes = {"target"}},
     {"hunt", step_hunt, .needs = {"target"}, .takes = {"hp"}, .settle = settle_strike},
+    {"fight", step_fight, .needs = {"target"}, .settle = settle_strike,
+     .while_waiting = dodge_marks},
+    {"subdue", step_subdue, .needs = {"target"}, .settle = settle_capture,
+     .while_waiting = dodge_marks},
     {"harvest", step_harvest, .needs = {"target", "item", "count"}, .settle = settle_strike},
     {"throw_sphere", step_throw_sphere, .needs = {"target"}, .settle = settle_throw_sphere,
      .while_waiting = keep_aiming_throw},
@@ -34,6 +38,7 @@ static const Verb verbs[] = {
      .while_waiting = release_in_time},
     {"cancel_job", step_cancel_job, .takes = {"station", "target", "seconds"},
      .while_waiting = release_in_time},
+    {"travel", step_travel, .needs = {"target"}, .settle = settle_travel},
     {"craft", step_craft, .needs = {"station", "recipe"}, .takes = {"units"}},
     {"fetch", step_fetch, .needs = {"name"}, .settle = settle_fetch},
 

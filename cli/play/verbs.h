@@ -66,6 +66,19 @@ void step_take(Actor *actor);
 void step_put_down(Actor *actor);
 void step_throw(Actor *actor);
 
+/* For verbs that keep at a target. The first finishes the task on death, or after too long. */
+bool fight_may_go_on(Actor *actor);
+void fight_close_and_strike(Actor *actor, const paddock_entity *target);
+
+/* boss_fighting.c */
+void step_fight(Actor *actor);
+void step_subdue(Actor *actor);
+void dodge_marks(Actor *actor);
+
+/* travelling.c */
+void step_travel(Actor *actor);
+void settle_travel(Actor *actor, const paddock_event *done);
+
 /* using.c */
 void step_prompt(Actor *actor);
 void step_interact(Actor *actor);

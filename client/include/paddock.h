@@ -135,8 +135,8 @@ PADDOCK_API size_t paddock_record_count(paddock_record record, const char *list)
 PADDOCK_API paddock_record paddock_record_item(paddock_record record, const char *list,
                                                size_t index);
 
-/* The server's latest word on "inventory", "progress", "party", "quests", "dex", "menu", "bench" or
- * "container". It lasts until the next update. */
+/* The server's latest word on "inventory", "progress", "party", "quests", "dex", "menu", "run",
+ * "bench" or "container". It lasts until the next update. */
 PADDOCK_API paddock_record paddock_view(const paddock_client *client, const char *name);
 
 /* ---- Events ---- */
@@ -526,7 +526,7 @@ PADDOCK_API paddock_request paddock_stop_work(paddock_client *client);
  * change that has none by then ends with "outcome_unknown". The reply is the `data` of its event.
  */
 
-/* `name` is "me", "inventory", "pals", "map", "dex", "leaderboard" or "quests". */
+/* `name` is "me", "inventory", "pals", "map", "dungeons", "dex", "leaderboard" or "quests". */
 PADDOCK_API paddock_request paddock_fetch(paddock_client *client, const char *name);
 
 /* Indices are those of the "inventory" view as it is now. If the server's bag has changed since,

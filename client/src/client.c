@@ -53,6 +53,7 @@ paddock_context *paddock_context_create(const paddock_context_options *options,
 static void free_client(paddock_client *client)
 {
     session_close(client);
+    collision_destroy(client->presence.own_world);
     rest_free(client);
     commands_free(&client->commands);
     account_free(&client->account);

@@ -26,6 +26,7 @@ TYPE_FACTS(BuildSite, site, row->body)
 TYPE_FACTS(TravelStone, stone, row->body)
 TYPE_FACTS(PropType, prop, row->body)
 TYPE_FACTS(Item, item, (BodySize){0})
+TYPE_FACTS(Dungeon, dungeon, row->fitting_body)
 TYPE_FACTS(Pattern, pattern, (BodySize){0})
 TYPE_FACTS(Skill, skill, (BodySize){0})
 
@@ -48,7 +49,8 @@ static TypeFacts type_facts(const Content *content, const EntityState *state)
         [ENTITY_STATION] = station_facts,    [ENTITY_CONTAINER] = container_facts,
         [ENTITY_GIVER] = giver_facts,        [ENTITY_SITE] = site_facts,
         [ENTITY_TRAVEL_STONE] = stone_facts, [ENTITY_PROJECTILE] = skill_facts,
-        [ENTITY_MARK] = pattern_facts,
+        [ENTITY_MARK] = pattern_facts,       [ENTITY_ENTRANCE] = dungeon_facts,
+        [ENTITY_LEVER] = dungeon_facts,      [ENTITY_PORTAL] = dungeon_facts,
     };
     if (state->kind >= COUNT_OF(facts_by_kind) || !facts_by_kind[state->kind])
         return (TypeFacts){.key = ""};

@@ -6,7 +6,7 @@
 #include "messages/events.h"
 #include "paddock.h"
 
-enum { VIEW_COUNT = 8 };
+enum { VIEW_COUNT = 9 };
 
 typedef struct {
     Arena arena;

@@ -15,6 +15,7 @@ static const float LARGE_CORRECTION_M = 0.05F;
 
 void presence_end(paddock_client *client)
 {
+    collision_destroy(client->presence.own_world);
     client->presence = (ClientPresence){0};
     commands_interrupt(client);
 }
@@ -22,6 +23,8 @@ void presence_end(paddock_client *client)
 static void reconcile(paddock_client *client)
 {
     const OwnState *own = client_link_own_state(client->session.link);
+    if (own && client->presence.own_world)
+        collision_seal(client->presence.own_world, own->sealed);
     if (!own || !client->presence.entity)
         return;
     float moved = prediction_reconcile(&client->presence.prediction, own, client->context->now);
@@ -63,7 +66,10 @@ static bool begin(paddock_client *client, const Joined *joined)
     const GameRules *rules = &client->pack->content->rules;
     client->presence.entity = joined->entity;
     client->presence.map = map;
-    client->presence.prediction.world = pack_world(client->pack, map);
+    collision_destroy(client->presence.own_world);
+    client->presence.own_world = map->is_dungeon ? collision_create(map) : NULL;
+    client->presence.prediction.world =
+        map->is_dungeon ? client->presence.own_world : pack_world(client->pack, map);
     client->presence.prediction.rules = rules;
     client->presence.prediction.body = motion_body(&rules->movement, rules->player.body);
     client->statistics.joins++;

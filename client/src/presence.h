@@ -13,6 +13,7 @@
 typedef struct {
     uint32_t entity;
     const GameMap *map;
+    CollisionWorld *own_world; /* in a dungeon, whose barriers differ from run to run; or NULL */
     Prediction prediction;
     ViewClock view_clock;
     Targeting targeting;

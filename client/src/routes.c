@@ -38,6 +38,7 @@ static const Route fetches[] = {
     {"pal_box", "/v1/me/pals/box", .record = &PalBoxPage_type},
     {"leaderboard", LEADERBOARD_PATH, .record = &Leaderboard_type},
     {"dex", "/v1/me/dex", .record = &DexBook_type},
+    {"dungeons", "/v1/me/dungeons", .record = &DungeonRecords_type},
     {"map", "/v1/me/map", .record = &AtlasView_type},
     {"quests", "/v1/me/quests", .record = &QuestLog_type},
     {0},

@@ -54,7 +54,7 @@ static bool check_zones(const Readiness *readiness, Failure *reason)
     bool has_zone = false;
     for (size_t index = 0; index < zones.count; index++) {
         const ZoneEntry *zone = &zones.items[index];
-        if (!text_equal(zone->world, DEFAULT_WORLD_NAME))
+        if (zone->is_instance || !text_equal(zone->world, DEFAULT_WORLD_NAME))
             continue;
         if (!zone->running || !has_ready_process(readiness, ROLE_SIM_NODE, zone->node))
             return FAIL(reason, "the zone %s is not running", zone->zone);

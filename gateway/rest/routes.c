@@ -4,6 +4,7 @@
 #include "messages/inventory.h"
 #include "messages/pals.h"
 #include "messages/quests.h"
+#include "messages/runs.h"
 #include "messages/zone_admin.h"
 
 enum {
@@ -36,6 +37,7 @@ static const Route player_table[] = {
     {"POST", "/v1/me/pals/release", ACCESS_PLAYER, .method = &pals_release_method},
     {"GET", "/v1/me/dex", ACCESS_PLAYER, .method = &quests_get_dex_method},
     {"POST", "/v1/me/dex/claim", ACCESS_PLAYER, .method = &quests_claim_tier_method},
+    {"GET", "/v1/me/dungeons", ACCESS_PLAYER, .method = &world_get_dungeon_records_method},
     {"GET", "/v1/me/map", ACCESS_PLAYER, .method = &world_get_atlas_method},
     {"GET", "/v1/me/quests", ACCESS_PLAYER, .method = &quests_get_log_method},
     {"POST", "/v1/me/quests/track", ACCESS_PLAYER, .method = &quests_track_method},

@@ -2,6 +2,7 @@
  * never changes, so any thread may read it. row.h has the conventions. */
 #pragma once
 
+#include "content/dungeons.h"
 #include "content/fixtures.h"
 #include "content/game_rules.h"
 #include "content/items.h"
@@ -36,6 +37,7 @@
     CONTENT_TABLE(Region, region, regions)              \
     CONTENT_TABLE(TravelStone, stone, stones)           \
     CONTENT_TABLE(BuildSite, site, sites)               \
+    CONTENT_TABLE(Dungeon, dungeon, dungeons)           \
     CONTENT_TABLE(GameMap, map, maps)
 
 enum {

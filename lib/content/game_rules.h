@@ -106,6 +106,7 @@ typedef struct {
     float giver_reach_m;
     float site_reach_m;
     float stone_reach_m;
+    float dungeon_reach_m;
     float quest_reach_m; /* QST-1, QST-4 */
     double menu_idle_s;  /* BOX-3, CRAFT-2 */
 } InteractionRules;

@@ -58,7 +58,8 @@ struct GameMap {
     float size_m;
     Vec3 spawn;
     float spawn_yaw;
-    bool is_dungeon; /* it has no fog, and no fast travel leaves it (MAP-3) */
+    bool is_dungeon;        /* it has no fog, and no fast travel leaves it (MAP-3) */
+    const Dungeon *dungeon; /* the one that it is for, or NULL */
     Terrain terrain;
     CONTENT_LIST(Obstacle) obstacles;
     CONTENT_LIST(RespawnPoint) checkpoints;

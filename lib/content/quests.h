@@ -25,6 +25,7 @@ typedef struct {
     int count;
     const Region *region;
     const BuildSite *site;
+    const Dungeon *dungeon;
 } Objective;
 
 typedef struct {

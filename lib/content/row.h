@@ -53,6 +53,7 @@ typedef struct Region Region;
 typedef struct Landmark Landmark;
 typedef Landmark TravelStone;
 typedef Landmark BuildSite;
+typedef struct Dungeon Dungeon;
 typedef struct GameMap GameMap;
 
 /* An upright cylinder that stands on an entity's position. */

@@ -1,5 +1,6 @@
 #include "motion/collision.h"
 
+#include "content/dungeons.h"
 #include "core/arena.h"
 #include "core/memory.h"
 #include "motion/solid.h"
@@ -18,12 +19,14 @@ typedef struct Listing Listing;
 struct Listing {
     const Solid *solid;
     const Listing *next;
+    PartSet barrier; /* its bit, or 0 for what is always solid */
 };
 
 struct CollisionWorld {
     const Terrain *terrain;
     Grid grid;
     const Listing **cells; /* for each, the solids whose bounds touch it */
+    PartSet sealed;
     Arena arena;
 };
 
@@ -62,6 +65,11 @@ static const Listing **listings_in(const CollisionWorld *world, Cell cell)
     return &world->cells[cell.row * world->grid.cells_across + cell.column];
 }
 
+static bool is_solid(const CollisionWorld *world, const Listing *listing)
+{
+    return (listing->barrier & ~world->sealed) == 0;
+}
+
 static DiscSearch disc_search(const CollisionWorld *world, Vec3 centre, float radius)
 {
     Vec3 reach = {radius, 0, radius};
@@ -75,8 +83,9 @@ static const Solid *disc_search_next(DiscSearch *search, SolidSpan *span)
     for (;;) {
         while (search->listing) {
             const Solid *solid = search->listing->solid;
+            bool counts = is_solid(search->world, search->listing);
             search->listing = search->listing->next;
-            if (solid->kind->span(solid, search->centre, search->radius, span))
+            if (counts && solid->kind->span(solid, search->centre, search->radius, span))
                 return solid;
         }
         Cell cell;
@@ -92,33 +101,44 @@ static Grid grid_over(const GameMap *map)
     return (Grid){map->size_m, cell_size, (int)ceilf(map->size_m / cell_size)};
 }
 
-static void add_solid(CollisionWorld *world, Solid solid)
+static void add_obstacle(CollisionWorld *world, const Obstacle *obstacle, PartSet barrier)
 {
+    static Solid (*const solid_of_shape[])(const Obstacle *) = {
+        [OBSTACLE_BOX] = solid_from_box,
+    };
+    Solid solid = solid_of_shape[obstacle->shape](obstacle);
     Solid *kept = ARENA_NEW(&world->arena, Solid);
     *kept = solid;
     CellRange range = cell_range(&world->grid, solid.low, solid.high);
     for (Cell cell; cell_range_next(&range, &cell);) {
         Listing *listing = ARENA_NEW(&world->arena, Listing);
-        *listing = (Listing){kept, *listings_in(world, cell)};
+        *listing = (Listing){kept, *listings_in(world, cell), barrier};
         *listings_in(world, cell) = listing;
     }
 }
 
 CollisionWorld *collision_create(const GameMap *map)
 {
-    static Solid (*const solid_of_shape[])(const Obstacle *) = {
-        [OBSTACLE_BOX] = solid_from_box,
-    };
     CollisionWorld *world = NEW(CollisionWorld);
     world->terrain = &map->terrain;
     world->grid = grid_over(map);
     size_t across = (size_t)world->grid.cells_across;
     world->cells = ARENA_ARRAY(&world->arena, const Listing *, across *across);
-    for (size_t i = 0; i < map->obstacles.count; i++) {
-        const Obstacle *obstacle = &map->obstacles.items[i];
-        add_solid(world, solid_of_shape[obstacle->shape](obstacle));
-    }
+    for (size_t i = 0; i < map->obstacles.count; i++)
+        add_obstacle(world, &map->obstacles.items[i], 0);
+    for (size_t i = 0; map->dungeon && i < map->dungeon->barriers.count; i++)
+        add_obstacle(world, &map->dungeon->barriers.items[i].obstacle, PART_BIT(i));
     return world;
+}
+
+void collision_seal(CollisionWorld *world, uint32_t barriers)
+{
+    world->sealed = barriers;
+}
+
+uint32_t collision_sealed(const CollisionWorld *world)
+{
+    return world->sealed;
 }
 
 void collision_destroy(CollisionWorld *world)
@@ -199,7 +219,8 @@ bool collision_cast_ray(const CollisionWorld *world, Vec3 origin, Vec3 direction
     Stretch stretch;
     while (grid_walk_next(&walk, &cell, &stretch) && stretch.enter <= nearest.distance) {
         for (const Listing *at = *listings_in(world, cell); at; at = at->next)
-            found |= at->solid->kind->cast_ray(at->solid, ray, nearest.distance, &nearest);
+            found |= is_solid(world, at) &&
+                     at->solid->kind->cast_ray(at->solid, ray, nearest.distance, &nearest);
     }
     if (found && hit)
         *hit = nearest;

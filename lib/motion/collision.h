@@ -1,5 +1,6 @@
-/* What never moves in a map: its terrain, its solids and its edge. A world does not change once it
- * is built, so any number of zones, clients and threads may share one. No query allocates. */
+/* What never moves in a map: its terrain, its solids and its edge. But for collision_seal, a world
+ * does not change once it is built, so zones, clients and threads may share one. No query
+ * allocates. */
 #pragma once
 
 #include "content/maps.h"
@@ -27,6 +28,10 @@ typedef struct {
 /* The map must outlive the world. */
 CollisionWorld *collision_create(const GameMap *map);
 void collision_destroy(CollisionWorld *world);
+
+/* DUN-2: a bit for each barrier of the map's dungeon that is solid. At first none is. */
+void collision_seal(CollisionWorld *world, uint32_t barriers);
+uint32_t collision_sealed(const CollisionWorld *world);
 
 /* The nearest point that is at least `margin` inside the map's edge. */
 Vec3 collision_clamp(const CollisionWorld *world, Vec3 point, float margin);

@@ -48,11 +48,26 @@ static Prompt station_prompt(const Content *content, const EntityState *target)
 INSTANT_PROMPT(giver, "talk", giver_reach_m)
 INSTANT_PROMPT(site, "deliver", site_reach_m)
 INSTANT_PROMPT(stone, "activate", stone_reach_m)
+INSTANT_PROMPT(entrance, "enter", dungeon_reach_m)
+
+static Prompt lever_prompt(const Content *content, const EntityState *target)
+{
+    return (Prompt){target->mode == LEVER_READY ? "pull" : NULL,
+                    .reach_m = content->rules.interaction.dungeon_reach_m};
+}
+
+static Prompt portal_prompt(const Content *content, const EntityState *target)
+{
+    return (Prompt){target->mode == PORTAL_IN ? "join" : "leave",
+                    .reach_m = content->rules.interaction.dungeon_reach_m};
+}
 
 static Prompter *const prompters[ENTITY_KIND_COUNT] = {
-    [ENTITY_ITEM] = item_prompt,       [ENTITY_CONTAINER] = container_prompt,
-    [ENTITY_STATION] = station_prompt, [ENTITY_GIVER] = giver_prompt,
-    [ENTITY_SITE] = site_prompt,       [ENTITY_TRAVEL_STONE] = stone_prompt,
+    [ENTITY_ITEM] = item_prompt,         [ENTITY_CONTAINER] = container_prompt,
+    [ENTITY_STATION] = station_prompt,   [ENTITY_GIVER] = giver_prompt,
+    [ENTITY_SITE] = site_prompt,         [ENTITY_TRAVEL_STONE] = stone_prompt,
+    [ENTITY_ENTRANCE] = entrance_prompt, [ENTITY_LEVER] = lever_prompt,
+    [ENTITY_PORTAL] = portal_prompt,
 };
 
 Prompt prompt_of(const Content *content, const EntityState *target)

@@ -39,6 +39,8 @@ static const char *target_key(const Objective *objective)
         return objective->species->key;
     if (objective->item)
         return objective->item->key;
+    if (objective->dungeon)
+        return objective->dungeon->key;
     if (objective->region)
         return objective->region->key;
     return objective->giver ? objective->giver->key : NULL;

@@ -33,12 +33,16 @@ typedef enum {
     ENTITY_SITE,
     ENTITY_TRAVEL_STONE,
     ENTITY_MARK,
+    ENTITY_ENTRANCE,
+    ENTITY_LEVER,
+    ENTITY_PORTAL,
     ENTITY_KIND_COUNT,
 } EntityKind;
 
 static const char *const EntityKind_names[] = {
-    "player",     "creature", "node",  "item", "station",      "container", "giver",
-    "projectile", "prop",     "shard", "site", "travel_stone", "mark",      NULL,
+    "player", "creature",   "node",  "item",   "station", "container",
+    "giver",  "projectile", "prop",  "shard",  "site",    "travel_stone",
+    "mark",   "entrance",   "lever", "portal", NULL,
 };
 
 RECORD(ItemCount,

@@ -6,6 +6,7 @@
 #include "messages/inventory.h"
 #include "messages/pals.h"
 #include "messages/quests.h"
+#include "messages/runs.h"
 
 /* The first event of each presence. The owner's five views follow in the same tick. */
 RECORD(Joined,
@@ -104,7 +105,8 @@ RECORD(StreakCue,
     EVENT(17, CONTAINER, "container", OpenContainer) \
     EVENT(18, BLAST, "blast", Blast)                 \
     EVENT(19, BREAK, "break", Break)                 \
-    EVENT(20, STREAK, "streak", StreakCue)
+    EVENT(20, STREAK, "streak", StreakCue)           \
+    EVENT(21, RUN, "run", RunView)
 
 typedef enum {
 #define EVENT(number, NAME, name, Record) EVENT_##NAME = (number),

@@ -67,10 +67,12 @@ RECORD(OwnStamina,
        (2, REAL, missing),
        (3, UINT, rested));
 
-/* In each snapshot, for its receiver alone: the character just after input `last_input`. */
+/* In each snapshot, for its receiver alone: the character just after input `last_input`.
+ * `sealed` has a bit for each barrier that stands. */
 RECORD(OwnState,
        (1, UINT, last_input),
        (2, NESTED(MotionState), motion),
        (3, NESTED(MotionLimits), limits),
        (4, NESTED(Gait), gait),
-       (5, NESTED(OwnStamina), stamina));
+       (5, NESTED(OwnStamina), stamina),
+       (6, UINT, sealed));

@@ -20,14 +20,16 @@ RECORD(ProcessEntry,
        (5, TEXT, health_address, .max = ADDRESS_LIMIT),
        (6, BOOL, ready));
 
-/* `node` is the owner's bus address, or empty. `running` is set once the owner has loaded it. */
+/* `node` is the owner's bus address, or empty. `running` is set once the owner has loaded it.
+ * An instance is a dungeon run's, and has no owner between runs. */
 RECORD(ZoneEntry,
        (1, TEXT, zone),
        (2, TEXT, world, .max = KEY_LIMIT),
        (3, TEXT, map, .max = KEY_LIMIT),
        (4, LONG, epoch),
        (5, TEXT, node, .max = ADDRESS_LIMIT),
-       (6, BOOL, running));
+       (6, BOOL, running),
+       (7, BOOL, is_instance));
 
 RECORD(Directory,
        (1, LIST(ProcessEntry), processes, .max = PROCESS_LIMIT),
@@ -52,3 +54,6 @@ RECORD(Leases,
        (1, LIST(ZoneEntry), zones, .max = ZONE_LIMIT));
 
 METHOD(world, renew_leases, METHOD_WRITE, LeaseRenewal, Leases);
+
+/* The node has been granted a zone that someone is waiting for, and should renew now. */
+METHOD(sim, leases_changed, METHOD_NOTICE, Nothing, Nothing);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "messages/registry.h"
+#include "messages/runs.h"
 
 enum { CHECKPOINT_SIZE_LIMIT = 4 * 1024 * 1024 };
 
@@ -57,10 +58,12 @@ RECORD(Fixture,
        (6, FLOAT, yaw, .min = -7, .max = 7),
        (7, ID, owner));
 
-/* What a zone starts from. `checkpoint` is the zone's own, and empty at first. */
+/* What a zone starts from. `checkpoint` is the zone's own, and empty at first. `run` is
+ * what an instance is for. */
 RECORD(SavedZone,
        (1, LIST(Fixture), fixtures, .max = ZONE_FIXTURE_LIMIT),
-       (2, BYTES, checkpoint, .max = CHECKPOINT_SIZE_LIMIT));
+       (2, BYTES, checkpoint, .max = CHECKPOINT_SIZE_LIMIT),
+       (3, NESTED(LiveRun), run));
 
 /* The rest name their zone by the envelope's fence. */
 

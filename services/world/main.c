@@ -3,13 +3,16 @@
 #include "services/world/audit.h"
 #include "services/world/presence.h"
 #include "services/world/registry.h"
+#include "services/world/run_records.h"
+#include "services/world/runs.h"
 #include "services/world/zone_state.h"
 
 extern const EmbeddedFiles world_migrations;
 
 static const Table *const tables[] = {
-    &processes_table, &zones_table,       &checkpoints_table, &fixtures_table,
-    &players_table,   &discoveries_table, &fogs_table,        NULL,
+    &processes_table, &zones_table,           &checkpoints_table, &fixtures_table,
+    &players_table,   &discoveries_table,     &fogs_table,        &runs_table,
+    &visits_table,    &dungeon_records_table, &run_rewards_table, NULL,
 };
 
 static const Command commands[] = {
@@ -25,6 +28,14 @@ static const Command commands[] = {
     {&world_discover_method, .handle = world_discover, .needs_subject = true},
     {&world_fast_travel_method, .handle = world_fast_travel, .needs_subject = true},
     {&world_reveal_fog_method, .handle = world_reveal_fog},
+    {&world_list_runs_method, .handle = world_list_runs},
+    {&world_start_run_method, .handle = world_start_run, .needs_subject = true},
+    {&world_join_run_method, .handle = world_join_run, .needs_subject = true},
+    {&world_leave_run_method, .handle = world_leave_run, .needs_subject = true},
+    {&world_reward_run_method, .handle = world_reward_run},
+    {&world_finish_run_method, .handle = world_finish_run},
+    {&world_close_run_method, .handle = world_close_run},
+    {&world_get_dungeon_records_method, .handle = world_get_dungeon_records, .needs_subject = true},
     {&world_audit_method, .before = audit_ask},
     {0},
 };

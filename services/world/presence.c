@@ -20,6 +20,20 @@ static const ZoneRow *find_start_zone(const Work *work, ZoneRowList zones, const
     return NULL;
 }
 
+/* GEN-2: one whose run is gone comes back at its entrance. */
+static void leave_closed_run(Work *work, ZoneRowList zones, PlayerRow *player)
+{
+    const VisitRow *visit = visits_row(work, BY_ID(player->player_id));
+    const ZoneRow *instance = zone_find(zones, player->zone);
+    if (!visit || !text_equal(visit->zone, player->zone) ||
+        (instance && instance->run == visit->run))
+        return;
+    player->zone = visit->entrance_zone;
+    player->has_position = true;
+    player->position = visit->way_back;
+    player->placed = true;
+}
+
 /* A new player starts afresh, and so does one whose zone is gone. */
 static const ZoneRow *choose_zone(const Work *work, ZoneRowList zones, PlayerRow *player)
 {
@@ -41,6 +55,7 @@ Refusal world_enter(Work *work)
     if (request->previous_presence != 0 && request->previous_presence != player.presence)
         return REFUSE_STALE_PRESENCE;
     player.world = request->world;
+    leave_closed_run(work, zones, &player);
     const ZoneRow *zone = choose_zone(work, zones, &player);
     if (!zone)
         return REFUSE_NO_SUCH_ZONE;
@@ -90,9 +105,14 @@ Refusal presence_place(Work *work, const Destination *destination)
     return ACCEPTED;
 }
 
+/* Only a portal makes a player a member of a run. */
 Refusal world_place(Work *work)
 {
     const Destination *destination = work->request;
+    const ZoneRow *zone = zone_find(zones_in_play(work), destination->zone);
+    const VisitRow *visit = visits_row(work, BY_ID(work->subject));
+    if (zone && zone->is_instance && (!visit || visit->run != zone->run))
+        return REFUSE_NO_SUCH_ZONE;
     *(Destination *)work->reply = *destination;
     return presence_place(work, destination);
 }

@@ -1,5 +1,6 @@
 #include "services/world/registry.h"
 
+#include "services/world/instances.h"
 #include "services/world/zones.h"
 
 enum {
@@ -95,18 +96,33 @@ static ZoneEntryList list_zones(ZoneRowList zones, ProcessRowList registry, cons
     return entries;
 }
 
+/* A gateway sees by an instance's new epoch that its players there must enter again. */
+static ZoneRowList with_closed_instances(Work *work, ZoneRowList in_play)
+{
+    ZoneRowList stored = zones_peek(work, WHOLE_TABLE);
+    ZoneRowList zones = {ARENA_ARRAY(work->arena, ZoneRow, in_play.count + stored.count), 0};
+    for (size_t index = 0; index < in_play.count; index++)
+        zones.items[zones.count++] = in_play.items[index];
+    for (size_t index = 0; index < stored.count; index++) {
+        if (stored.items[index].is_instance && stored.items[index].run == 0)
+            zones.items[zones.count++] = stored.items[index];
+    }
+    return zones;
+}
+
 Refusal world_announce(Work *work)
 {
     Refusal refusal = hear_from(work, work->request);
     if (refusal)
         return refusal;
     ProcessRowList registry = processes_rows(work, WHOLE_TABLE);
+    instances_close_lost(work, registry);
     ZoneRowList zones = zones_in_play(work);
     assign_and_store(work, zones, registry);
 
     Directory *directory = work->reply;
     directory->processes = list_processes(registry, work->arena);
-    directory->zones = list_zones(zones, registry, NULL, work->arena);
+    directory->zones = list_zones(with_closed_instances(work, zones), registry, NULL, work->arena);
     return ACCEPTED;
 }
 
@@ -139,6 +155,7 @@ Refusal world_renew_leases(Work *work)
     if (refusal)
         return refusal;
     ProcessRowList registry = processes_rows(work, WHOLE_TABLE);
+    instances_close_lost(work, registry);
     ZoneRowList zones = zones_in_play(work);
     const ProcessRow *node = find_process(registry, renewal->node.name);
     for (size_t index = 0; index < renewal->held.count; index++) {

@@ -23,7 +23,9 @@ RECORD(ZoneRow,
        (4, LONG, epoch),
        (5, TEXT, node),
        (6, ID, instance),
-       (7, BOOL, running));
+       (7, BOOL, running),
+       (8, BOOL, is_instance),
+       (9, ID, run));
 TABLE(zones, ZoneRow, .key_columns = 1, .whole = true);
 
 RECORD(CheckpointRow,
@@ -64,3 +66,23 @@ RECORD(PlayerRow,
        (17, UINT, checkpoint_map),
        (18, UINT, checkpoint));
 TABLE(players, PlayerRow, .key_columns = 1);
+
+RECORD(RunRow,
+       (1, ID, id),
+       (2, TEXT, zone),
+       (3, TEXT, dungeon),
+       (4, TEXT, entrance_zone),
+       (5, ID, owner),
+       (6, TEXT, owner_name),
+       (7, LONG, started_at_ms),
+       (8, INT, members),
+       (9, BOOL, is_live));
+TABLE(runs, RunRow, .key_columns = 1, .whole = true);
+
+RECORD(VisitRow,
+       (1, ID, player_id),
+       (2, ID, run),
+       (3, TEXT, zone),
+       (4, TEXT, entrance_zone),
+       (5, VEC3, way_back));
+TABLE(visits, VisitRow, .key_columns = 1);

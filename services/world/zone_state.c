@@ -1,5 +1,6 @@
 #include "services/world/zone_state.h"
 
+#include "services/world/instances.h"
 #include "services/world/presence.h"
 #include "services/world/zones.h"
 
@@ -72,6 +73,8 @@ static FixtureList list_fixtures(Work *work)
 
 Refusal world_load_zone(Work *work)
 {
+    const ZoneRow *zone = zone_find(zones_in_play(work), work->fence.zone);
+    const RunRow *run = run_find(work, zone ? zone->run : 0);
     const GameMap *map = fenced_map(work);
     const CheckpointRow *checkpoint = checkpoints_row(work, BY_TEXT(work->fence.zone));
     if (!map)
@@ -81,7 +84,9 @@ Refusal world_load_zone(Work *work)
 
     SavedZone *saved = work->reply;
     saved->fixtures = list_fixtures(work);
-    if (checkpoint)
+    if (run)
+        saved->run = run_describe(work, run);
+    else if (checkpoint)
         saved->checkpoint = checkpoint->state;
     return ACCEPTED;
 }
@@ -98,7 +103,7 @@ Refusal world_add_fixture(Work *work)
     const Fixture *fixture = work->request;
     const GameMap *map = fenced_map(work);
     FixtureRowList stored = fixtures_rows(work, BY_TEXT(work->fence.zone));
-    if (!map)
+    if (!map || map->is_dungeon)
         return REFUSE_NO_SUCH_ZONE;
     if (!is_in_pack(work->content, fixture))
         return REFUSE_NOT_A_FIXTURE;

@@ -21,12 +21,14 @@ ZoneRowList zones_in_play(Work *work)
     ZoneRowList zones = {ARENA_ARRAY(work->arena, ZoneRow, stored.count + map_count), 0};
     for (size_t index = 0; index < map_count; index++) {
         const char *map = work->content->maps.items[index].key;
-        if (!zone_find(stored, map))
+        if (!work->content->maps.items[index].is_dungeon && !zone_find(stored, map))
             zones.items[zones.count++] = (ZoneRow){map, DEFAULT_WORLD_NAME, map, .node = ""};
     }
     for (size_t index = 0; index < stored.count; index++) {
-        if (zone_map(work, &stored.items[index]))
-            zones.items[zones.count++] = stored.items[index];
+        const ZoneRow *zone = &stored.items[index];
+        const GameMap *map = zone_map(work, zone);
+        if (map && (map->is_dungeon ? zone->run != 0 : !zone->is_instance))
+            zones.items[zones.count++] = *zone;
     }
     return zones;
 }
@@ -57,6 +59,7 @@ ZoneEntry zone_entry(const ZoneRow *zone, ProcessRowList registry)
         .epoch = zone->epoch,
         .node = owner ? owner->address : "",
         .running = owner && zone->running,
+        .is_instance = zone->is_instance,
     };
 }
 

@@ -4,7 +4,8 @@
 
 #include "services/world/tables.h"
 
-/* The stored zones, and one of the default world for each map that has none yet. */
+/* The stored zones, and one of the default world for each map that has none yet. A
+ * dungeon's map has only the instances that have a run. */
 ZoneRowList zones_in_play(Work *work);
 
 /* NULL if there is none. */

@@ -77,6 +77,7 @@ LeasedZone *leased_zone_create(LoadOptions options, const ZoneEntry *lease)
     leased->options = options;
     leased->fence = (Fence){arena_copy_text(&leased->arena, lease->zone), lease->epoch};
     leased->map = arena_copy_text(&leased->arena, lease->map);
+    leased->is_instance = lease->is_instance;
     leased->fences_awaited = SERVICE_ROLE_COUNT;
     for (int role = 0; role < SERVICE_ROLE_COUNT; role++)
         call_service(leased, role, &service_raise_fence_method, &leased->fence, on_fence_raised);

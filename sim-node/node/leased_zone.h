@@ -14,6 +14,7 @@ typedef struct {
     Arena arena;
     Fence fence;
     const char *map;
+    bool is_instance;
     int fences_awaited;
     double failed_at_s; /* when loading failed, or 0 */
     ZoneHost *host;     /* NULL until it runs */

@@ -21,9 +21,15 @@ struct Leaseholder {
     double started_at_s;
     double asked_at_s;
     size_t reported_running;
+    bool is_called; /* the world service has asked for a renewal */
     bool asking;
     bool failing;
 };
+
+static void on_leases_changed(void *context, UNUSED const BusRequest *request)
+{
+    ((Leaseholder *)context)->is_called = true;
+}
 
 Leaseholder *leaseholder_create(Process *process, HostOptions options)
 {
@@ -31,11 +37,13 @@ Leaseholder *leaseholder_create(Process *process, HostOptions options)
     holder->process = process;
     holder->options = (LoadOptions){options, process_content(process)};
     holder->started_at_s = clock_seconds();
+    bus_handle(options.bus, &sim_leases_changed_method, on_leases_changed, holder);
     return holder;
 }
 
 void leaseholder_destroy(Leaseholder *holder)
 {
+    bus_handle(holder->options.host.bus, &sim_leases_changed_method, NULL, NULL);
     bus_cancel_all(holder->options.host.bus, holder);
     size_t cursor = 0;
     for (LeasedZone *leased; (leased = map_next(&holder->zones, &cursor));)
@@ -68,11 +76,22 @@ static size_t count_running(const Leaseholder *holder)
     return count;
 }
 
+/* Instances come and go, and do not count. */
+static bool is_loading(const Leaseholder *holder)
+{
+    size_t cursor = 0;
+    for (const LeasedZone *leased; (leased = map_next(&holder->zones, &cursor));) {
+        if (!leased->host && !leased->is_instance)
+            return true;
+    }
+    return false;
+}
+
 static void drop(Leaseholder *holder, LeasedZone *leased)
 {
     bool in_play = leased->host && !zone_is_closed(zone_host_zone(leased->host));
-    LOG(in_play ? LOG_WARNING : LOG_INFO, "dropping a zone", LOG_TEXT("zone", leased->fence.zone),
-        LOG_INTEGER("epoch", leased->fence.epoch));
+    LOG(in_play && !leased->is_instance ? LOG_WARNING : LOG_INFO, "dropping a zone",
+        LOG_TEXT("zone", leased->fence.zone), LOG_INTEGER("epoch", leased->fence.epoch));
     map_remove_text(&holder->zones, leased->fence.zone);
     leased_zone_destroy(leased);
 }
@@ -117,7 +136,7 @@ static void on_renewed(void *context, const BusReply *reply)
         return;
 
     follow_leases(holder, reply->body);
-    if (count_running(holder) == holder->zones.count)
+    if (!is_loading(holder))
         process_set_ready(holder->process);
     else
         process_set_unready(holder->process, "loading zones");
@@ -141,6 +160,7 @@ static void renew(Leaseholder *holder, double now_s)
         .context = holder,
     };
     bus_call(holder->options.host.bus, &call);
+    holder->is_called = false;
     holder->asking = true;
     holder->asked_at_s = now_s;
     holder->reported_running = count_running(holder);
@@ -150,7 +170,7 @@ static bool renewal_is_due(const Leaseholder *holder, double now_s)
 {
     bool starting = now_s - holder->started_at_s < STARTING_PERIOD_S;
     return now_s - holder->asked_at_s >= (starting ? STARTING_INTERVAL_S : RENEWAL_INTERVAL_S) ||
-           count_running(holder) != holder->reported_running;
+           count_running(holder) != holder->reported_running || holder->is_called;
 }
 
 /* A renewal after the process has withdrawn would take its zones again, so a stop ends them. */

@@ -10,7 +10,7 @@
 
 static bool start_systems(Zone *zone, const SavedZone *saved, Failure *failure)
 {
-    ZoneOrigin origin = {.fixtures = saved->fixtures};
+    ZoneOrigin origin = {.run = saved->run, .fixtures = saved->fixtures};
     if (!checkpoint_read(saved->checkpoint, &zone->scratch, &origin.checkpoint, failure))
         return false;
     for (size_t index = 0; index < SYSTEM_COUNT; index++) {

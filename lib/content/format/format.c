@@ -15,6 +15,7 @@ enum {
 _Static_assert((int)ROW_LIMIT <= OWED_LIMIT, "a player can be owed every item");
 _Static_assert((int)QUEST_ROW_LIMIT <= QUEST_LIMIT, "a log can hold every quest");
 _Static_assert((int)SPECIES_ROW_LIMIT <= SPECIES_LIMIT, "a dex can hold every species");
+_Static_assert((int)DUNGEON_LIMIT <= DUNGEON_RECORD_LIMIT, "a player can have every record");
 
 #define SECTION(member, of) .name = #member, .shape = &(of), .offset = offsetof(Content, member)
 
@@ -34,6 +35,7 @@ const Section pack_sections[SECTION_COUNT] = {
     [TABLE_OF_Region] = {SECTION(regions, region_shape), .row_limit = REGION_LIMIT},
     [TABLE_OF_TravelStone] = {SECTION(stones, stone_shape), .row_limit = LANDMARK_LIMIT},
     [TABLE_OF_BuildSite] = {SECTION(sites, site_shape), .row_limit = LANDMARK_LIMIT},
+    [TABLE_OF_Dungeon] = {SECTION(dungeons, dungeon_shape), .row_limit = DUNGEON_LIMIT},
     [TABLE_OF_GameMap] = {SECTION(maps, map_shape), .row_limit = MAP_ROW_LIMIT,
                           .file_per_row = true},
     [SECTION_RULES] = {SECTION(rules, rules_shape)},

@@ -25,7 +25,12 @@ extern const Shape levels_shape;
 
 /* Rules that span rows, for when everything has been read. A row that had errors may hold zeros. */
 void maps_finish(Loader *loader, Content *content);
+void dungeons_finish(Loader *loader, Content *content);  /* after the maps */
 void landmarks_finish(Loader *loader, Content *content); /* after the maps and dungeons */
 void patterns_finish(Loader *loader, Content *content);
 void quests_finish(Loader *loader, Content *content);
 void rules_finish(Loader *loader, Content *content);
+
+/* Checks the current place's `position` against a finished map, and fills in its height. False if
+ * it is wrong, or the map had errors of its own. */
+bool map_settle(Loader *loader, const GameMap *map, Vec3 *position);

@@ -19,19 +19,23 @@ static const ShapeField landmark_fields[] = {
 const Shape stone_shape = {ROW_SHAPE(TravelStone, landmark_fields)};
 const Shape site_shape = {ROW_SHAPE(BuildSite, landmark_fields)};
 
-/* False if the map had errors of its own, or the position is wrong. */
-static bool settle(Loader *loader, const GameMap *map, Vec3 *position)
+bool map_settle(Loader *loader, const GameMap *map, Vec3 *position)
 {
     if (!map || map->size_m <= 0 || !map->terrain.heights)
         return false;
-    if (map->is_dungeon)
-        return loader_error_at(loader, "map", "\"%s\" is a dungeon's", map->key);
     if (!game_map_contains(map, *position))
         return loader_error_at(loader, "position", "is outside the map, whose edges are at %g",
                                map->size_m / 2.0);
     if (isnan(position->y))
         position->y = terrain_height(&map->terrain, position->x, position->z);
     return true;
+}
+
+static bool settle(Loader *loader, const GameMap *map, Vec3 *position)
+{
+    if (map && map->is_dungeon)
+        return loader_error_at(loader, "map", "\"%s\" is a dungeon's", map->key);
+    return map_settle(loader, map, position);
 }
 
 static void stone_finish(Loader *loader, TravelStone *stone, float arrival_m)

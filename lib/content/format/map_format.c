@@ -26,7 +26,7 @@ static const ShapeField obstacle_fields[] = {
     FIELD(Obstacle, client, "Passed on to clients unread.", CLIENT_OBJECT),
 };
 
-static const Shape obstacle_shape = {SHAPE(Obstacle, obstacle_fields)};
+const Shape obstacle_shape = {SHAPE(Obstacle, obstacle_fields)};
 
 static const ShapeField checkpoint_fields[] = {
     FIELD(RespawnPoint, id, "Names it in saved state. Never change one.", INTEGER(1, INT32_MAX)),

@@ -59,6 +59,7 @@ enum { LEVEL_LIMIT = 1000 };
 /* Parts that several tables use. */
 extern const Shape row_shape;
 extern const Shape body_shape;
+extern const Shape obstacle_shape;
 extern const Shape partner_rules_shape;
 extern const Shape physics_rules_shape;
 extern const Shape score_rules_shape;

@@ -22,6 +22,7 @@ static const ShapeField objective_fields[] = {
     FIELD(Objective, giver, "To talk or deliver to.", REFERENCE(Giver), OPTIONAL),
     FIELD(Objective, site, "To deliver to (QST-7).", REFERENCE(BuildSite), OPTIONAL),
     FIELD(Objective, region, "To reach.", REFERENCE(Region), OPTIONAL),
+    FIELD(Objective, dungeon, "To clear. Left out: any.", REFERENCE(Dungeon), OPTIONAL),
     FIELD(Objective, count, "How many.", INTEGER(1, ITEM_COUNT_LIMIT), DEFAULT(1)),
 };
 
@@ -33,6 +34,7 @@ static const struct {
     TargetUse giver;
     TargetUse site;
     TargetUse region;
+    TargetUse dungeon;
     bool is_met_once;
 } target_uses[OBJECTIVE_KIND_COUNT] = {
     [OBJECTIVE_KILL] = {.species = TARGET_OPTIONAL},
@@ -41,6 +43,7 @@ static const struct {
     [OBJECTIVE_POSSESS] = {.item = TARGET_REQUIRED},
     [OBJECTIVE_TALK] = {.giver = TARGET_REQUIRED, .is_met_once = true},
     [OBJECTIVE_REACH] = {.region = TARGET_REQUIRED, .is_met_once = true},
+    [OBJECTIVE_CLEAR_DUNGEON] = {.dungeon = TARGET_OPTIONAL},
     [OBJECTIVE_DELIVER] = {.item = TARGET_REQUIRED,
                            .giver = TARGET_OPTIONAL,
                            .site = TARGET_OPTIONAL},
@@ -62,6 +65,7 @@ static void objective_check(Loader *loader, void *object)
     target_check(loader, "giver", target_uses[objective->kind].giver, objective->giver);
     target_check(loader, "site", target_uses[objective->kind].site, objective->site);
     target_check(loader, "region", target_uses[objective->kind].region, objective->region);
+    target_check(loader, "dungeon", target_uses[objective->kind].dungeon, objective->dungeon);
     if (objective->kind == OBJECTIVE_DELIVER && !objective->giver == !objective->site)
         loader_error(loader, "must name either a giver or a site to deliver to");
     if (target_uses[objective->kind].is_met_once && objective->count != 1)

@@ -141,6 +141,7 @@ static const ShapeField interaction_fields[] = {
     FIELD(InteractionRules, giver_reach_m, "To talk to a giver.", METRES),
     FIELD(InteractionRules, site_reach_m, "To deliver to a build site.", METRES),
     FIELD(InteractionRules, stone_reach_m, "To activate a travel stone.", METRES),
+    FIELD(InteractionRules, dungeon_reach_m, "To use an entrance, a lever or a portal.", METRES),
     FIELD(InteractionRules, quest_reach_m, "To accept or turn in (QST-1, QST-4).", METRES),
     FIELD(InteractionRules, menu_idle_s, "An unused menu closes (CRAFT-2).", SECONDS, POSITIVE),
 };

@@ -98,6 +98,7 @@ void read_sections(Loader *loader, const json_t *document)
     maps_finish(loader, content);
     patterns_finish(loader, content);
     quests_finish(loader, content);
+    dungeons_finish(loader, content);
     landmarks_finish(loader, content);
     rules_finish(loader, content);
 }

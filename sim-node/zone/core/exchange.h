@@ -55,6 +55,7 @@ typedef enum {
     ZONE_CAPTURE,         /* entity: the same, just before it is removed */
     ZONE_STATION_CHANGED, /* entity: it has a new view */
     ZONE_BREAK,           /* entity: a prop, now absent; breaker_id: the player credited, or 0 */
+    ZONE_BARRIERS_CHANGED,
     ZONE_CLOSING,
     ZONE_EVENT_COUNT,
 } ZoneEventKind;

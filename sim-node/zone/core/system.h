@@ -9,6 +9,7 @@
 typedef struct {
     FixtureList fixtures;
     ZoneCheckpoint checkpoint;
+    LiveRun run;
 } ZoneOrigin;
 
 /* Every member may be left out. */

@@ -123,7 +123,15 @@ static void stop(Zone *zone)
     navigation_destroy(routes_of(zone)->navigation);
 }
 
+/* The mesh is built on demand, so a fresh one costs little. */
+static void on_barriers_changed(Zone *zone, UNUSED const ZoneEvent *event)
+{
+    stop(zone);
+    start(zone, NULL, NULL);
+}
+
 const System routes_system = {
+    .on = {[ZONE_BARRIERS_CHANGED] = on_barriers_changed},
     .state_size = sizeof(Routes),
     .start = start,
     .tick = tick,

@@ -57,6 +57,7 @@
     SYSTEM(piles)              \
     SYSTEM(givers)             \
     SYSTEM(sites)              \
+    SYSTEM(entrances)          \
     SYSTEM(stones)             \
     SYSTEM(stations)           \
     SYSTEM(holds)              \
@@ -64,6 +65,7 @@
     SYSTEM(menus)              \
     SYSTEM(work)               \
     SYSTEM(bench_watch)        \
+    SYSTEM(instance)           \
     /* What leaves the zone */ \
     SYSTEM(prop_saves)         \
     SYSTEM(node_saves)         \
@@ -83,6 +85,10 @@
     CLASS(giver)              \
     CLASS(site)               \
     CLASS(travel_stone)       \
+    CLASS(entrance)           \
+    CLASS(way_in)             \
+    CLASS(way_out)            \
+    CLASS(lever)              \
     CLASS(mark)               \
     CLASS(prop)               \
     CLASS(shard)              \

@@ -42,7 +42,9 @@ void rig_open(Rig *rig, const char *map, uint64_t seed)
     rig->inputs.count = 0;
     rig->said.count = 0;
     script_load_fixtures(rig, map);
-    SavedZone saved = {{rig->script.fixtures, rig->script.fixture_count}, rig->script.checkpoint};
+    SavedZone saved = {{rig->script.fixtures, rig->script.fixture_count},
+                       rig->script.checkpoint,
+                       .run = rig->script.run};
     ZoneOptions options = {rig->content, map, map, ++rig->epoch, seed, &saved};
     rig->zone = zone_create(&options, NULL);
     assert_non_null(rig->zone);

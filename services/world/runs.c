@@ -1,0 +1,125 @@
+#include "services/world/runs.h"
+
+#include "services/world/instances.h"
+#include "services/world/presence.h"
+#include "services/world/zones.h"
+
+Refusal world_list_runs(Work *work)
+{
+    RunRowList runs = runs_peek(work, WHOLE_TABLE);
+    LiveRunList *listed = &((LiveRuns *)work->reply)->runs;
+    listed->items = ARENA_ARRAY(work->arena, LiveRun, runs.count);
+    for (size_t index = 0; index < runs.count; index++) {
+        const RunRow *run = &runs.items[index];
+        if (run->is_live && text_equal(run->entrance_zone, work->fence.zone))
+            listed->items[listed->count++] = run_describe(work, run);
+    }
+    return ACCEPTED;
+}
+
+/* Only from where the player is, and not while they are already on their way somewhere. */
+static Refusal pass(Work *work, Destination destination)
+{
+    const Passage *passage = work->request;
+    PlayerRow *player = players_row(work, BY_ID(work->subject));
+    if (!player || player->presence != passage->presence || !player->may_save ||
+        !text_equal(player->presence_zone, work->fence.zone))
+        return REFUSE_STALE_PRESENCE;
+    player->has_hp = true;
+    player->hp = passage->hp;
+    players_put(work, player);
+    return presence_place(work, &destination);
+}
+
+static Refusal go_in(Work *work, const RunRow *run, const Dungeon *dungeon)
+{
+    Vec3 way_back = entrance_surroundings(&dungeon->entrance, 0);
+    visits_put(work, &(VisitRow){work->subject, run->id, run->zone, run->entrance_zone, way_back});
+    runs_put(work, run);
+    return pass(work, (Destination){run->zone, dungeon->map->spawn});
+}
+
+static bool owns_live_run(Work *work)
+{
+    RunRowList runs = runs_rows(work, WHOLE_TABLE);
+    for (size_t index = 0; index < runs.count; index++) {
+        if (runs.items[index].is_live && runs.items[index].owner == work->subject)
+            return true;
+    }
+    return false;
+}
+
+/* The sim-node is told at once, so that it need not wait for its next renewal. */
+static Refusal lease(Work *work, const char *name)
+{
+    ProcessRowList registry = processes_peek(work, WHOLE_TABLE);
+    ZoneRowList zones = zones_in_play(work);
+    zones_assign(zones, registry, work->arena);
+    const ZoneRow *zone = zone_find(zones, name);
+    const ProcessRow *node = zone ? zone_owner(zone, registry) : NULL;
+    if (!node)
+        return REFUSE_NO_SUCH_ZONE;
+    zones_put(work, zone);
+    work_notify(work, node->address, &sim_leases_changed_method, 0, &(Nothing){0});
+    return ACCEPTED;
+}
+
+Refusal world_start_run(Work *work)
+{
+    const Passage *passage = work->request;
+    const Dungeon *dungeon = content_dungeon(work->content, passage->dungeon);
+    const ZoneRow *from = zone_find(zones_in_play(work), work->fence.zone);
+    if (owns_live_run(work))
+        return REFUSE_RUN_UNDER_WAY;
+    if (!dungeon || !from || zone_map(work, from) != dungeon->entrance.map)
+        return REFUSE_NO_SUCH_ZONE;
+
+    ZoneRow zone;
+    Refusal refusal = instance_open(work, from->world, dungeon->map, work_new_id(work), &zone);
+    if (!refusal)
+        refusal = lease(work, zone.zone);
+    if (refusal)
+        return refusal;
+    RunRow run = {
+        .id = zone.run,
+        .zone = zone.zone,
+        .dungeon = dungeon->key,
+        .entrance_zone = from->zone,
+        .owner = work->subject,
+        .owner_name = passage->name,
+        .started_at_ms = work->now_ms,
+        .members = 1,
+        .is_live = true,
+    };
+    return go_in(work, &run, dungeon);
+}
+
+Refusal world_join_run(Work *work)
+{
+    const Passage *passage = work->request;
+    const VisitRow *last = visits_row(work, BY_ID(work->subject));
+    RunRow *run = run_find(work, passage->run);
+    const Dungeon *dungeon = run ? content_dungeon(work->content, run->dungeon) : NULL;
+    if (!dungeon || !run->is_live || !text_equal(run->entrance_zone, work->fence.zone))
+        return REFUSE_RUN_OVER;
+    if (!last || last->run != run->id)
+        run->members++;
+    return run->members > RUN_MEMBER_LIMIT ? REFUSE_RUN_FULL : go_in(work, run, dungeon);
+}
+
+Refusal world_leave_run(Work *work)
+{
+    const VisitRow *visit = visits_row(work, BY_ID(work->subject));
+    if (!visit || !text_equal(visit->zone, work->fence.zone))
+        return REFUSE_STALE_PRESENCE;
+    return pass(work, (Destination){visit->entrance_zone, visit->way_back});
+}
+
+Refusal world_close_run(Work *work)
+{
+    const RunChoice *choice = work->request;
+    const ZoneRow *zone = zone_find(zones_rows(work, WHOLE_TABLE), work->fence.zone);
+    if (zone && zone->run != 0 && zone->run == choice->run)
+        instance_close(work, zone);
+    return ACCEPTED;
+}

@@ -1,0 +1,144 @@
+/* DUN-1, outside: an entrance starts a run, and beside it stands a portal into each live one. The
+ * world service knows which those are, and is asked again for as long as there are any. */
+#include "sim-node/zone/core/system.h"
+#include "sim-node/zone/dungeons/passage.h"
+#include "sim-node/zone/players/player.h"
+
+enum { ASK_INTERVAL_TICKS = TICKS_PER_SECOND };
+
+/* Sets portals well apart round their entrance, however many there are. */
+static const float GOLDEN_ANGLE = 2.39996F;
+
+typedef struct {
+    bool is_unsure; /* a run may have begun that has no portal */
+    bool is_asking;
+    Tick ask_at;
+} Entrances;
+
+static Entrances *entrances_of(const Zone *zone)
+{
+    return SYSTEM_STATE(zone, entrances);
+}
+
+static Refusal may_start(const Zone *zone, const Use *use)
+{
+    const Dungeon *dungeon = content_dungeon_by_id(zone->content, use->target->state.type);
+    return (int)use->player->actor.entity.state.level < dungeon->required_level
+               ? REFUSE_LEVEL_TOO_LOW
+               : ACCEPTED;
+}
+
+static void take_start_reply(Zone *zone, const CallReply *reply)
+{
+    entrances_of(zone)->is_unsure |= reply->refusal == ACCEPTED;
+    ticket_settle_by_reply(zone, reply);
+}
+
+static bool start_run(Zone *zone, const Use *use)
+{
+    Passage passage = {.dungeon = use->target->type_key};
+    passage_ask(zone, use, &world_start_run_method, passage, take_start_reply);
+    return false;
+}
+
+static const Interactable entrance = {
+    .reach_m = passage_reach_m,
+    .interact = {.usable = may_start, .act = start_run},
+};
+
+const EntityClass entrance_class = {
+    .name = "entrance",
+    .kind = ENTITY_ENTRANCE,
+    .size = sizeof(Entity),
+    .cap = DUNGEON_LIMIT,
+    .interactable = &entrance,
+};
+
+static bool join_run(Zone *zone, const Use *use)
+{
+    passage_ask(zone, use, &world_join_run_method, (Passage){.run = use->target->durable_id}, NULL);
+    return false;
+}
+
+static const Interactable way_in = {.reach_m = passage_reach_m, .interact.act = join_run};
+
+/* Its durable id is the run's. */
+const EntityClass way_in_class = {
+    .name = "way_in",
+    .kind = ENTITY_PORTAL,
+    .size = sizeof(Entity),
+    .cap = RUN_LIMIT,
+    .interactable = &way_in,
+};
+
+static void open_portal(Zone *zone, const LiveRun *run)
+{
+    const Dungeon *dungeon = content_dungeon(zone->content, run->dungeon);
+    if (!dungeon || dungeon->entrance.map != zone->map)
+        return;
+    EntityOptions options = {&dungeon->row, dungeon->entrance.position,
+                             .body = dungeon->fitting_body};
+    Entity *portal = entity_spawn(zone, &way_in_class, options);
+    if (!portal)
+        return;
+    float turn = GOLDEN_ANGLE * (float)(portal->storage.index + 1);
+    Vec3 place = entrance_surroundings(&dungeon->entrance, turn);
+    entity_move(zone, portal, zone_ground_at(zone, collision_clamp(zone->collision, place, 0)));
+    portal->durable_id = run->id;
+    portal->state.mode = PORTAL_IN;
+    text_copy(portal->state.name, ENTITY_NAME_SIZE, run->owner_name);
+}
+
+static void take_runs(Zone *zone, const CallReply *reply)
+{
+    Entrances *state = entrances_of(zone);
+    state->is_asking = false;
+    if (reply->refusal != ACCEPTED) {
+        state->is_unsure = true;
+        return;
+    }
+    LiveRunList runs = ((const LiveRuns *)reply->body)->runs;
+    bool has_portal[RUN_LIMIT] = {0};
+    uint32_t cursor = 0;
+    for (Entity *portal; (portal = entity_next(zone, &way_in_class, &cursor));) {
+        size_t index = 0;
+        while (index < runs.count && runs.items[index].id != portal->durable_id)
+            index++;
+        if (index < runs.count)
+            has_portal[index] = true;
+        else
+            entity_remove(zone, portal);
+    }
+    for (size_t index = 0; index < runs.count; index++) {
+        if (!has_portal[index])
+            open_portal(zone, &runs.items[index]);
+    }
+}
+
+static void tick(Zone *zone)
+{
+    Entrances *state = entrances_of(zone);
+    if (state->is_asking || zone->closing || zone->tick < state->ask_at ||
+        (!state->is_unsure && entity_count(zone, &way_in_class) == 0))
+        return;
+    *state = (Entrances){.is_asking = true, .ask_at = zone->tick + ASK_INTERVAL_TICKS};
+    call_send(zone,
+              (ZoneCall){&world_list_runs_method, .priority = CALL_UPKEEP, .on_reply = take_runs});
+}
+
+static bool start(Zone *zone, UNUSED const ZoneOrigin *origin, UNUSED Failure *failure)
+{
+    for (size_t index = 0; index < zone->content->dungeons.count; index++) {
+        const Dungeon *dungeon = &zone->content->dungeons.items[index];
+        const DungeonEntrance *door = &dungeon->entrance;
+        if (door->map != zone->map)
+            continue;
+        entity_spawn(
+            zone, &entrance_class,
+            (EntityOptions){&dungeon->row, door->position, door->yaw, dungeon->fitting_body});
+        entrances_of(zone)->is_unsure = true;
+    }
+    return true;
+}
+
+const System entrances_system = {.state_size = sizeof(Entrances), .start = start, .tick = tick};

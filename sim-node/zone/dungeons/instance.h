@@ -1,0 +1,60 @@
+/* The run that a dungeon's zone exists for: what the files of this folder share. */
+#pragma once
+
+#include "rules/run.h"
+#include "sim-node/zone/core/system.h"
+
+typedef struct {
+    uint64_t player_id;
+    bool earns_rewards; /* DUN-5: joined before the first stage ended */
+    int64_t told_presence;
+    uint32_t told_version;
+} Member;
+
+typedef struct {
+    Handle handle;
+    bool is_at_large; /* spawned, and neither dead nor captured */
+} Monster;
+
+typedef struct {
+    Monster monsters[GROUP_SIZE_LIMIT];
+} Monsters;
+
+typedef struct {
+    uint64_t id; /* 0 in any other zone */
+    uint64_t owner;
+    double age_at_start_s;
+    Run run;
+    Monsters groups[DUNGEON_PART_LIMIT];
+    Member members[RUN_MEMBER_LIMIT]; /* all who have ever arrived */
+    size_t member_count;
+    int rewards_paid;
+    bool owner_has_arrived;
+    Tick ended_at; /* 0 until the result has been sent */
+    Tick occupied_at;
+    bool is_closing;
+} Instance;
+
+static inline Instance *instance_of(const Zone *zone)
+{
+    return SYSTEM_STATE(zone, instance);
+}
+
+/* monsters.c */
+bool monsters_spawn(void *context, size_t group); /* a RunHost's, whose context is the zone */
+void monsters_on_gone(Zone *zone, const ZoneEvent *event);
+
+/* DUN-7: fails the run if one has vanished, and once the run has ended, takes the rest away. */
+void monsters_review(Zone *zone);
+
+/* members.c */
+void members_enrol(Zone *zone);
+void members_tell(Zone *zone);
+bool members_reward(void *context, const Item *item, int count); /* a RunHost's */
+
+/* DUN-9: sends the result for those who are here, and the owner. False if it cannot leave yet. */
+bool members_record_result(Zone *zone);
+
+/* fittings.c: levers, and the portals that lead out. */
+void fittings_set_up(Zone *zone);
+void fittings_show(Zone *zone);

@@ -1,0 +1,122 @@
+/* Who is in a run, what they are told, and what they are paid. */
+#include "sim-node/zone/dungeons/instance.h"
+#include "sim-node/zone/players/roster.h"
+
+static const double MS_PER_SECOND = 1000;
+
+/* NULL for one who has left. */
+static Player *find_present(const Zone *zone, const Member *member)
+{
+    Player *player = roster_find(zone, member->player_id);
+    return player && player_has_arrived(player) ? player : NULL;
+}
+
+static void enrol(Zone *zone, uint64_t player_id, bool earns_rewards)
+{
+    Instance *instance = instance_of(zone);
+    for (size_t index = 0; index < instance->member_count; index++) {
+        if (instance->members[index].player_id == player_id)
+            return;
+    }
+    if (instance->member_count < RUN_MEMBER_LIMIT)
+        instance->members[instance->member_count++] =
+            (Member){.player_id = player_id, .earns_rewards = earns_rewards};
+}
+
+/* The owner is a member from the request on. */
+void members_enrol(Zone *zone)
+{
+    const Instance *instance = instance_of(zone);
+    enrol(zone, instance->owner, true);
+    EntityList players = roster_turn_order(zone);
+    for (size_t index = 0; index < players.count; index++)
+        enrol(zone, players.items[index]->durable_id, instance->run.is_in_first_stage);
+}
+
+/* DUN-8: from the start request. */
+static double time_at(const Instance *instance, Tick tick)
+{
+    return instance->age_at_start_s + ticks_to_seconds(tick);
+}
+
+static RunView view_of(const Instance *instance)
+{
+    const Run *run = &instance->run;
+    double time_s = instance->ended_at ? time_at(instance, instance->ended_at) : 0;
+    return (RunView){
+        .dungeon = run->dungeon->key,
+        .owner = instance->owner,
+        .status = run->status,
+        .stage = run->stage->key,
+        .stage_ends = run->stage_ends,
+        .run_ends = run->ends,
+        .sealed = run->sealed,
+        .objectives = run_objectives(run),
+        .branch = text_or_empty(run->branch),
+        .failure = run->failure,
+        .grade = run->status == RUN_SUCCEEDED ? run_grade(run, time_s)->key : "",
+        .time_s = time_s,
+    };
+}
+
+void members_tell(Zone *zone)
+{
+    Instance *instance = instance_of(zone);
+    if (instance->run.status != RUN_RUNNING && instance->ended_at == 0)
+        return;
+    for (size_t index = 0; index < instance->member_count; index++) {
+        Member *member = &instance->members[index];
+        const Player *player = find_present(zone, member);
+        if (!player || (member->told_presence == player->presence &&
+                        member->told_version == instance->run.version))
+            continue;
+        member->told_presence = player->presence;
+        member->told_version = instance->run.version;
+        RunView view = view_of(instance);
+        player_tell(zone, member->player_id, EVENT_RUN, &view);
+    }
+}
+
+/* Those who are here, and the owner wherever they are. */
+static RunMemberList list_members(Zone *zone, bool only_earners)
+{
+    const Instance *instance = instance_of(zone);
+    RunMemberList list = {ARENA_ARRAY(&zone->scratch, RunMember, instance->member_count), 0};
+    for (size_t index = 0; index < instance->member_count; index++) {
+        const Member *member = &instance->members[index];
+        bool is_current = member->player_id == instance->owner || find_present(zone, member);
+        if (is_current && (member->earns_rewards || !only_earners))
+            list.items[list.count++].player_id = member->player_id;
+    }
+    return list;
+}
+
+bool members_reward(void *context, const Item *item, int count)
+{
+    Zone *zone = context;
+    Instance *instance = instance_of(zone);
+    RunReward reward = {
+        .run = instance->id,
+        .number = ++instance->rewards_paid,
+        .items = {item->key, count},
+        .members = list_members(zone, true),
+    };
+    ZoneCall call = {&world_reward_run_method, .body = &reward, .priority = CALL_EARNED};
+    return call_send(zone, call) == ACCEPTED;
+}
+
+bool members_record_result(Zone *zone)
+{
+    const Instance *instance = instance_of(zone);
+    const Run *run = &instance->run;
+    RunResult result = {
+        .run = instance->id,
+        .cleared = run->status == RUN_SUCCEEDED,
+        .time_ms = llround(time_at(instance, zone->tick) * MS_PER_SECOND),
+        .branch = text_or_empty(run->branch),
+        .kills = run->kills,
+        .members = list_members(zone, false),
+    };
+    ZoneCall call = {&world_finish_run_method, .body = &result, .priority = CALL_EARNED};
+    return call_send(zone, call) == ACCEPTED;
+}
