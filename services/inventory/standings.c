@@ -9,8 +9,9 @@
 
 enum { WAITING_LIMIT = 128 };
 
-static const char settings[] = "SET jit = off; SET max_parallel_workers_per_gather = 0;"
-                               "SET enable_seqscan = off; SET enable_bitmapscan = off;";
+/* A prepared plan cannot tell that a range is short, and would read the whole table. */
+static const char settings[] =
+    "SET jit = off; SET max_parallel_workers_per_gather = 0; SET enable_seqscan = off;";
 
 /* How many players come before one: two ranges of the index characters_by_score. */
 #define AHEAD_OF(score, player)                                                            \

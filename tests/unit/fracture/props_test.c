@@ -140,7 +140,7 @@ static void the_packs_props_have_their_shards_and_clients_get_the_same(UNUSED vo
         float mass;
         Material material;
         int threshold;
-        size_t shards;
+        int shards;
         int score;
     } rows[] = {
         {"mug", 0.35F, MATERIAL_BRITTLE, 3000, 23, 100},
