@@ -5,6 +5,7 @@ import uuid
 
 import jsonschema
 import yaml
+from harness.pals import give_pals
 from harness.paths import ROOT
 
 SPEC = yaml.safe_load((ROOT / "schemas/openapi.yaml").read_text())
@@ -108,6 +109,20 @@ def call_zone_routes(call, player):
     call(admin, "POST", "/admin/v1/zones/{zone}/entities", rock)
 
 
+def call_pal_routes(call, player):
+    """Leaves a named creature in the box, and another in the party."""
+    named, released, _ = give_pals(player, "fleece", "fleece", "ember")
+    for action, body in [
+        ("select", {"step": 1}),
+        ("rename", {"pal": named, "name": "Tuft"}),
+        ("deposit", {"pal": named}),
+        ("deposit", {"pal": released}),
+        ("withdraw", {"pal": released}),
+        ("release", {"pal": released}),
+    ]:
+        call(player, "POST", f"/v1/me/pals/{action}", body)
+
+
 def call_veteran_routes(call, player):
     """These need more play than a test has time for, so the past is written, and then removed."""
     sql = player.world.sql
@@ -128,6 +143,7 @@ def test_every_route_answers_as_described(world, player):
     call_inventory_routes(call, player)
     call_zone_routes(call, player)
     call_veteran_routes(call, player)
+    call_pal_routes(call, player)
     call(player, "POST", "/v1/join")
     for verb, path in DESCRIBED:
         if verb == "GET":
