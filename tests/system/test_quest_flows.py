@@ -24,6 +24,7 @@ def deliver(item, count, **recipient):
 
 
 KILL = {"kind": "kill"}
+CLEAR = {"kind": "clear_dungeon", "dungeon": "old_barrow"}
 QUESTS = [
     quest("hunt", [KILL | {"count": 2}], [{"kind": "possess", "item": "wood", "count": 5}]),
     quest("build", [deliver("wood", 10, site="lookout")]),
@@ -31,7 +32,7 @@ QUESTS = [
     quest("supply", [deliver("wood", 4, giver="warden"), deliver("axe", 1, giver="warden")]),
     quest("errand", [{"kind": "talk", "giver": "warden"}], [deliver("wood", 3, giver="warden")]),
     quest("post", [deliver("wood", 3, giver="warden")], giver="keeper", receiver="warden"),
-    quest("roam", [{"kind": "reach", "region": "diggings"}], [{"kind": "clear_dungeon"}]),
+    quest("roam", [{"kind": "reach", "region": "diggings"}], [CLEAR]),
 ]
 
 
@@ -134,11 +135,12 @@ def test_qst_2_one_visit_counts_for_one_step(trainer):
 def test_qst_3_reach_needs_its_region_and_a_clear_counts_in_its_step(cluster, trainer):
     trainer.accept("roam")
     trainer.call("quests.reached", region="camp").ok()
-    cluster.effect("quests.dungeon_cleared", {"dungeon": "barrow"}, trainer.id)
+    cluster.effect("quests.dungeon_cleared", {"dungeon": "old_barrow"}, trainer.id)
     assert trainer.quests() == {"roam": ("active", 0, [0])}
     trainer.call("quests.reached", region="diggings").ok()
+    cluster.effect("quests.dungeon_cleared", {"dungeon": "another"}, trainer.id)
     assert trainer.quests() == {"roam": ("active", 1, [0])}
-    cluster.effect("quests.dungeon_cleared", {"dungeon": "barrow"}, trainer.id)
+    cluster.effect("quests.dungeon_cleared", {"dungeon": "old_barrow"}, trainer.id)
     assert trainer.quests()["roam"][0] == "completed"
 
 
