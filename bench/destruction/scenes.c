@@ -23,28 +23,28 @@ static const Obstacle PEN[] = {
     {.position = {0, 0, 1.25F}, .size = {3, 12, 0.5F}},
 };
 
-static Stage open_with_lasting_shards(Content *content)
+static Testbed open_with_lasting_shards(Content *content)
 {
     content->rules.physics.shard_lifetime_s = 0;
-    return stage_open(content, 1);
+    return testbed_open(content, 1);
 }
 
-static void read_stopwatch(const Stage *stage, SceneResult *result)
+static void read_stopwatch(const Testbed *testbed, SceneResult *result)
 {
-    result->ticks = stage->timed_ticks;
-    result->cpu = stage->cpu;
-    result->wall = stage->wall;
+    result->ticks = testbed->timed_ticks;
+    result->cpu = testbed->cpu;
+    result->wall = testbed->wall;
 }
 
 /* The stopwatch is read as 95% sleep, so that quiet ticks do not flatter the mean. */
-static SceneResult run_to_rest(Stage *stage, const EntityClass *class)
+static SceneResult run_to_rest(Testbed *testbed, const EntityClass *class)
 {
     SceneResult result = {.settled_s = INFINITY, .rested_s = INFINITY};
     for (Tick tick = 1; tick <= PATIENCE_TICKS && isinf(result.rested_s); tick++) {
-        stage_step(stage);
-        result.census = stage_census(stage, class);
+        testbed_step(testbed);
+        result.census = testbed_census(testbed, class);
         if (isinf(result.settled_s))
-            read_stopwatch(stage, &result);
+            read_stopwatch(testbed, &result);
         if ((double)result.census.asleep >= SETTLED_SHARE * (double)result.census.bodies)
             result.settled_s = fmin(result.settled_s, ticks_to_seconds(tick));
         if (result.census.asleep == result.census.bodies)
@@ -59,23 +59,23 @@ static Vec3 in_rows(int index, int per_row, float spacing, float height)
     return (Vec3){spacing * (float)(index % per_row), height, spacing * (float)row};
 }
 
-static SceneResult break_mugs(Stage *stage)
+static SceneResult break_mugs(Testbed *testbed)
 {
     for (int mug = 0; mug < MUG_COUNT; mug++)
-        stage_place(stage, "mug", in_rows(mug, MUGS_PER_ROW, MUG_SPACING_M, MUG_FALL_M));
-    while (entity_count(stage->zone, &shard_class) == 0) {
-        ASSERT(zone_tick(stage->zone) < PATIENCE_TICKS);
-        stage_restart_stopwatch(stage);
-        stage_step(stage);
+        testbed_place(testbed, "mug", in_rows(mug, MUGS_PER_ROW, MUG_SPACING_M, MUG_FALL_M));
+    while (entity_count(testbed->zone, &shard_class) == 0) {
+        ASSERT(zone_tick(testbed->zone) < PATIENCE_TICKS);
+        testbed_restart_stopwatch(testbed);
+        testbed_step(testbed);
     }
-    return run_to_rest(stage, &shard_class);
+    return run_to_rest(testbed, &shard_class);
 }
 
 SceneResult scene_mugs(Content *content)
 {
-    Stage stage = open_with_lasting_shards(content);
-    SceneResult result = break_mugs(&stage);
-    stage_close(&stage);
+    Testbed testbed = open_with_lasting_shards(content);
+    SceneResult result = break_mugs(&testbed);
+    testbed_close(&testbed);
     return result;
 }
 
@@ -85,44 +85,44 @@ SceneResult scene_pile(Content *content)
     GameMap open = *map;
     map->obstacles.items = PEN;
     map->obstacles.count = COUNT_OF(PEN);
-    Stage stage = open_with_lasting_shards(content);
-    while (entity_count(stage.zone, &shard_class) < PILE_SHARDS) {
-        stage_run(&stage, 0.3);
-        Vec3 above = {0, stage_census(&stage, &shard_class).highest_m + 1, 0};
+    Testbed testbed = open_with_lasting_shards(content);
+    while (entity_count(testbed.zone, &shard_class) < PILE_SHARDS) {
+        testbed_run(&testbed, 0.3);
+        Vec3 above = {0, testbed_census(&testbed, &shard_class).highest_m + 1, 0};
         above.y = fminf(above.y, 7);
         Blow blow = {.point = above, .direction = {0, -1, 0}, .scatter = 1};
-        strain_break(stage.zone, stage_place(&stage, "crate", above), &blow);
+        strain_break(testbed.zone, testbed_place(&testbed, "crate", above), &blow);
     }
-    SceneResult result = run_to_rest(&stage, &shard_class);
-    stage_close(&stage);
+    SceneResult result = run_to_rest(&testbed, &shard_class);
+    testbed_close(&testbed);
     *map = open;
     return result;
 }
 
 SceneResult scene_stack(Content *content)
 {
-    Stage stage = open_with_lasting_shards(content);
+    Testbed testbed = open_with_lasting_shards(content);
     Vec3 base = {0};
     for (int level = 0; level < STACK_HEIGHT; level++)
-        base.y += stage_place(&stage, "crate", base)->rigid.entity.body.height_m;
-    SceneResult result = run_to_rest(&stage, &prop_class);
-    stage_close(&stage);
+        base.y += testbed_place(&testbed, "crate", base)->rigid.entity.body.height_m;
+    SceneResult result = run_to_rest(&testbed, &prop_class);
+    testbed_close(&testbed);
     return result;
 }
 
 SceneResult scene_asleep(Content *content)
 {
-    Stage stage = open_with_lasting_shards(content);
+    Testbed testbed = open_with_lasting_shards(content);
     for (int index = 0; index < SLEEPER_COUNT; index++)
-        stage_place(&stage, "crate",
-                    vec3_add(in_rows(index, SLEEPERS_PER_ROW, 2, 0), (Vec3){-80, 0, -80}));
-    SceneResult result = break_mugs(&stage);
-    stage_restart_stopwatch(&stage);
-    stage_run(&stage, 10);
-    read_stopwatch(&stage, &result);
-    Census props = stage_census(&stage, &prop_class);
+        testbed_place(&testbed, "crate",
+                      vec3_add(in_rows(index, SLEEPERS_PER_ROW, 2, 0), (Vec3){-80, 0, -80}));
+    SceneResult result = break_mugs(&testbed);
+    testbed_restart_stopwatch(&testbed);
+    testbed_run(&testbed, 10);
+    read_stopwatch(&testbed, &result);
+    Census props = testbed_census(&testbed, &prop_class);
     result.census.bodies += props.bodies;
     result.census.asleep += props.asleep;
-    stage_close(&stage);
+    testbed_close(&testbed);
     return result;
 }

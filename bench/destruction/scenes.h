@@ -2,7 +2,7 @@
  * says, and leaves them so. */
 #pragma once
 
-#include "bench/destruction/stage.h"
+#include "bench/destruction/testbed.h"
 
 typedef struct {
     Census census;    /* at the end */

@@ -10,7 +10,7 @@ static const float TOP_SPEED = 60;
 static const double AFTERMATH_S = 20;
 
 typedef struct {
-    Stage stage;
+    Testbed testbed;
     Rng rng;
     Prop *props[PROP_COUNT];
 } Soak;
@@ -30,7 +30,7 @@ static Vec3 random_place(Soak *soak, float height)
 
 static void hurl(Soak *soak, Prop *prop, const Attacker *attacker)
 {
-    Zone *zone = soak->stage.zone;
+    Zone *zone = soak->testbed.zone;
     float yaw = between(soak, 0, FULL_TURN);
     Vec3 aim = vec3_from_angles(yaw, between(soak, -PI / 2, PI / 8));
     float speed = between(soak, 0, 1) < 0.9F ? between(soak, 0, 12) : TOP_SPEED;
@@ -43,7 +43,7 @@ static void hurl(Soak *soak, Prop *prop, const Attacker *attacker)
 
 static void shoot(Soak *soak, Prop *prop, const Attacker *attacker)
 {
-    Zone *zone = soak->stage.zone;
+    Zone *zone = soak->testbed.zone;
     Entity *target = &prop->rigid.entity;
     const SkillRays *rays = content_item(zone->content, "shotgun")->skill->rays;
     Vec3 point = hit_body_nearest(entity_hit_body(target), attacker->position);
@@ -53,8 +53,8 @@ static void shoot(Soak *soak, Prop *prop, const Attacker *attacker)
 
 static void blast(Soak *soak, UNUSED Prop *prop, const Attacker *attacker)
 {
-    Credit credit = credit_to(soak->stage.zone, *attacker);
-    blast_prime(soak->stage.zone, random_place(soak, between(soak, 0, 3)), &credit, 0);
+    Credit credit = credit_to(soak->testbed.zone, *attacker);
+    blast_prime(soak->testbed.zone, random_place(soak, between(soak, 0, 3)), &credit, 0);
 }
 
 /* False if the prop that it chose is away. */
@@ -87,29 +87,29 @@ SceneResult scene_soak(Content *content, uint64_t seed, int event_count)
 {
     content->rules.physics.shard_lifetime_s = 3;
     content->rules.physics.return_broken_s = 2;
-    Soak soak = {stage_open(content, seed), .rng = rng_seeded(seed)};
+    Soak soak = {testbed_open(content, seed), .rng = rng_seeded(seed)};
     for (size_t index = 0; index < PROP_COUNT; index++) {
         const char *type = content->props.items[index % content->props.count].key;
-        soak.props[index] = stage_place(&soak.stage, type, random_place(&soak, 0));
+        soak.props[index] = testbed_place(&soak.testbed, type, random_place(&soak, 0));
     }
     for (size_t index = 0; index < CREATURE_COUNT; index++)
-        creature_spawn(soak.stage.zone, &content->species.items[0], 1, random_place(&soak, 0), 0);
+        creature_spawn(soak.testbed.zone, &content->species.items[0], 1, random_place(&soak, 0), 0);
 
     while (event_count > 0) {
         for (int attempt = 0; attempt < EVENTS_PER_TICK && event_count > 0; attempt++)
             event_count -= try_event(&soak);
-        stage_step(&soak.stage);
+        testbed_step(&soak.testbed);
     }
     SceneResult result = {
         .settled_s = NAN,
         .rested_s = NAN,
-        .ticks = soak.stage.timed_ticks,
-        .cpu = soak.stage.cpu,
-        .wall = soak.stage.wall,
+        .ticks = soak.testbed.timed_ticks,
+        .cpu = soak.testbed.cpu,
+        .wall = soak.testbed.wall,
     };
-    stage_run(&soak.stage, AFTERMATH_S);
-    result.census = stage_census(&soak.stage, &prop_class);
-    result.pools_at_rest = pools_are_at_rest(soak.stage.zone);
-    stage_close(&soak.stage);
+    testbed_run(&soak.testbed, AFTERMATH_S);
+    result.census = testbed_census(&soak.testbed, &prop_class);
+    result.pools_at_rest = pools_are_at_rest(soak.testbed.zone);
+    testbed_close(&soak.testbed);
     return result;
 }

@@ -16,7 +16,7 @@ typedef struct {
     Tick timed_ticks;
     Timing cpu; /* of this thread, which other programs do not lengthen */
     Timing wall;
-} Stage;
+} Testbed;
 
 typedef struct {
     size_t bodies;
@@ -25,14 +25,14 @@ typedef struct {
     float highest_m;
 } Census;
 
-Stage stage_open(const Content *content, uint64_t seed);
-void stage_close(Stage *stage);
+Testbed testbed_open(const Content *content, uint64_t seed);
+void testbed_close(Testbed *testbed);
 
-void stage_step(Stage *stage);
-void stage_run(Stage *stage, double seconds);
-void stage_restart_stopwatch(Stage *stage);
+void testbed_step(Testbed *testbed);
+void testbed_run(Testbed *testbed, double seconds);
+void testbed_restart_stopwatch(Testbed *testbed);
 
 /* With its underside at `base`. */
-Prop *stage_place(Stage *stage, const char *type, Vec3 base);
+Prop *testbed_place(Testbed *testbed, const char *type, Vec3 base);
 
-Census stage_census(const Stage *stage, const EntityClass *class);
+Census testbed_census(const Testbed *testbed, const EntityClass *class);
