@@ -5,6 +5,7 @@ import shutil
 import signal
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from functools import partial
 
 import pytest
@@ -221,29 +222,39 @@ def test_the_audit_catches_tampering(economy, bench):
         assert f"crafting_bench_{check}" in failed, tampering
 
 
+# Each step of a flow, as the tables at which to stall it in turn to get there.
+STEPS = {
+    "crafting records the request": ["crafting.benches"],
+    "inventory moves the items": ["inventory.ledger"],
+    "crafting notes that inventory has": ["inventory.ledger", "crafting.outbox"],
+    "crafting ends the flow": ["inventory.ledger", "crafting.benches"],
+}
+
+
 def kill_during(economy, victim, step, request):
-    """SIGKILLs `victim` while the service named by `step` is writing its part of `request`.
+    """SIGKILLs `victim` while that step of `request` is being written.
 
     The request is then repeated, and must have been applied.
     """
     request = partial(request, op=economy.new_id())
+    first, *later = STEPS[step]
     economy.wait_until_delivered()
-    with ThreadPoolExecutor() as pool, TableLock(economy, "inventory.ledger") as inventory_lock:
-        first_try = pool.submit(request)
-        inventory_lock.wait_for_writer()
-        with TableLock(economy, "crafting.benches") as crafting_lock:
-            if step == "crafting":
-                inventory_lock.release()
-                crafting_lock.wait_for_writer()
+    with ThreadPoolExecutor() as pool:
+        with ExitStack() as locks:
+            lock = locks.enter_context(TableLock(economy, first))
+            pool.submit(request)
+            lock.wait_for_writer()
+            for table in later:
+                passed, lock = lock, locks.enter_context(TableLock(economy, table))
+                passed.release()
+                lock.wait_for_writer()
             assert economy.failed_checks() == set()
-            assert not first_try.done()
             economy.restart(victim)
-        inventory_lock.release()
         economy.wait_until_ready(victim)
         assert request() == ""
 
 
-@pytest.mark.parametrize("step", ["inventory", "crafting"])
+@pytest.mark.parametrize("step", STEPS)
 @pytest.mark.parametrize("victim", ["inventory", "crafting"])
 def test_each_flow_finishes_once_when_a_service_dies_in_it(economy, bench, victim, step):
     player = supplied(economy, 4)
@@ -253,6 +264,24 @@ def test_each_flow_finishes_once_when_a_service_dies_in_it(economy, bench, victi
     kill_during(economy, victim, step, partial(bench.collect, player))
     kill_during(economy, victim, step, partial(bench.cancel, player))
     assert (bench.state(), player.bag()) == (None, {"sphere": 1, "wood": 6, "stone": 3})
+
+
+def test_quests_hears_of_a_collection_once_when_it_dies_in_it(economy, bench):
+    player = supplied(economy, 1)
+    bench.start(player, 1)
+    bench.work(1)
+    economy.wait_until_delivered()
+    heard = "SELECT coalesce(sum(number), 0) FROM quests.inbox WHERE subject = %s"
+    sent = (
+        "SELECT sum(number) FROM inventory.outbox_heads WHERE receiver = 'quests' AND subject = %s"
+    )
+    with TableLock(economy, "quests.inbox") as lock:
+        assert bench.collect(player) == ""
+        lock.wait_for_writer()
+        economy.restart("quests")
+    economy.wait_until_delivered()
+    assert player.bag() == {"sphere": 1}
+    assert economy.sql(heard, player.id) == economy.sql(sent, player.id)
 
 
 def test_units_finished_while_inventory_is_dead_are_collected_after(economy, bench):

@@ -48,6 +48,31 @@ static void node_2_and_node_4_a_tree_pays_21_wood_each_life(void **state)
     assert_null(rig_last_call(rig, &inventory_claim_xp_method));
 }
 
+static void node_5_the_six_types_are_as_listed(void **state)
+{
+    static const char *const listed[][2] = {
+        {"tree", "2000 hp, 0.5/3/1, 0 xp: 1:100"},
+        {"rock", "2000 hp, 1/1/3, 0 xp: 5:100 15:30"},
+        {"ore", "3000 hp, 1/1/3, 0 xp: 10:100 5:70 15:50"},
+        {"crystal", "5000 hp, 1/1/3, 50 xp: 15:100 10:30 5:70"},
+        {"iron", "3500 hp, 1/1/3, 10 xp: 11:100 5:60"},
+        {"gem", "4000 hp, 1/1/3, 20 xp: 60:15 61:35 62:15 63:35"},
+    };
+    Rig *rig = *state;
+    for (size_t i = 0; i < COUNT_OF(listed); i++) {
+        const NodeType *node = content_node(rig->content, listed[i][0]);
+        const double *by = node->multipliers;
+        const char *text =
+            arena_format(&rig->arena, "%g hp, %g/%g/%g, %d xp:", node->hp, by[ATTACK_NORMAL],
+                         by[ATTACK_CHOP], by[ATTACK_MINE], node->xp);
+        for (size_t index = 0; index < node->drops.count; index++) {
+            NodeDrop drop = node->drops.items[index];
+            text = arena_format(&rig->arena, "%s %u:%d", text, drop.item->id, drop.chance_percent);
+        }
+        assert_string_equal(text, listed[i][1]);
+    }
+}
+
 static void node_4_the_destroyer_gets_the_xp(void **state)
 {
     Rig *rig = *state;
@@ -131,6 +156,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         ZONE_TEST(node_2_and_node_4_a_tree_pays_21_wood_each_life),
+        ZONE_TEST(node_5_the_six_types_are_as_listed),
         ZONE_TEST(node_4_the_destroyer_gets_the_xp),
         ZONE_TEST(a_node_restored_from_an_older_checkpoint_does_not_pay_twice),
         ZONE_TEST(item_1_loot_waits_a_second_and_is_claimed_once),

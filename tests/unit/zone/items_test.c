@@ -272,15 +272,15 @@ static void each_prompt_has_the_reach_that_the_server_allows(void **state) /* IN
 {
     static const struct {
         EntityKind kind;
-        const char *action;
         float reach_m;
+        const char *action;
         double hold_s;
     } offers[] = {
-        {ENTITY_STATION, "craft", 3, 0.8},
-        {ENTITY_CONTAINER, "open", 3, 1},
-        {ENTITY_GIVER, "talk", 3.5F, 0},
-        {ENTITY_SITE, "deliver", 4.5F, 0},
-        {ENTITY_TRAVEL_STONE, "activate", 3.5F, 0},
+        {ENTITY_STATION, 3, "craft", 0.8},
+        {ENTITY_CONTAINER, 3, "open", 1},
+        {ENTITY_GIVER, 3.5F, "talk", 0},
+        {ENTITY_SITE, 4.5F, "deliver", 0},
+        {ENTITY_TRAVEL_STONE, 3.5F, "activate", 0},
     };
     Rig *rig = *state;
     rig_open(rig, "meadow", 1);
