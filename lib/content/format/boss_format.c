@@ -1,6 +1,10 @@
 #include "content/format/notation.h"
 
-enum { STRIKE_LIMIT = 16, PHASE_LIMIT = 2 };
+enum {
+    STRIKE_LIMIT = 16,
+    PHASE_LIMIT = 2,
+    SPOT_LIMIT = STRIKE_SPOT_LIMIT / 2, /* a strike's own, and again those that phase 2 adds */
+};
 
 /* BOSS-3: the least warning that a mark gives, less a tolerance. */
 static const double WARNING_MIN_S = 0.4;
@@ -20,7 +24,7 @@ static const ShapeField strike_fields[] = {
                 DEFAULT(45)),
     FIELD(Strike, half_width_m, "Of a line.", METRES, POSITIVE, DEFAULT(1)),
     FIELD(Strike, height_m, "Feet this far above or below are hit.", METRES, DEFAULT(3)),
-    FIELD(Strike, spots, "How many marks.", INTEGER(1, STRIKE_SPOT_LIMIT / 2), DEFAULT(1)),
+    FIELD(Strike, spots, "How many marks.", INTEGER(1, SPOT_LIMIT), DEFAULT(1)),
     NAMED_FIELD(Strike, fan_angle, "fan_degrees", "Between marks that follow the boss.",
                 DEGREES(0, 180), DEFAULT(15)),
     FIELD(Strike, scatter_m, "Further marks fall this near the target.", METRES, DEFAULT(6)),
@@ -111,7 +115,7 @@ static const ShapeField rage_fields[] = {
     FIELD(BossRage, tempo, "Divides the times of patterns and waits.", NUMBER(0.1, 10),
           DEFAULT(1.2)),
     FIELD(BossRage, extra_spots, "For strikes that fire, or have several spots.",
-          INTEGER(0, STRIKE_SPOT_LIMIT / 2), DEFAULT(2)),
+          INTEGER(0, SPOT_LIMIT), DEFAULT(2)),
 };
 
 static const Shape rage_shape = {SHAPE(BossRage, rage_fields)};
