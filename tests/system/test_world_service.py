@@ -8,7 +8,8 @@ from harness.bus import Cluster
 from harness.paths import CONTENT
 from harness.waiting import wait_until
 
-ZONES = sorted(path.stem for path in (CONTENT / "maps").glob("*.json"))
+DUNGEON_MAPS = {row["map"] for row in json.loads((CONTENT / "dungeons.json").read_text())}
+ZONES = sorted({path.stem for path in (CONTENT / "maps").glob("*.json")} - DUNGEON_MAPS)
 PLAYER = 7
 FIXTURE_LIMIT = 2048
 instances = itertools.count(1)
