@@ -53,6 +53,7 @@ static void print_json(const Row *row)
     printf("},");
 }
 
+/* It counts the freed blocks that glibc keeps for the thread, which come to 240 kB at most. */
 static long heap_bytes(void)
 {
     struct mallinfo2 heap = mallinfo2();
@@ -80,13 +81,13 @@ int main(int count, char **arguments)
         rows[index].result = rows[index].play(content);
         print_row(&rows[index]);
     }
-    long leaked = heap_bytes() - heap_before;
+    long growth = heap_bytes() - heap_before;
     bool at_rest = rows[COUNT_OF(rows) - 1].result.pools_at_rest;
     printf("After %d events the pools are %sat rest, and the heap has grown by %ld bytes.\n{",
-           SOAK_EVENTS, at_rest ? "" : "NOT ", leaked);
+           SOAK_EVENTS, at_rest ? "" : "NOT ", growth);
     for (size_t index = 0; index < COUNT_OF(rows); index++)
         print_json(&rows[index]);
-    printf("\"pools_at_rest\":%s,\"leaked_bytes\":%ld}\n", at_rest ? "true" : "false", leaked);
+    printf("\"pools_at_rest\":%s,\"heap_growth_bytes\":%ld}\n", at_rest ? "true" : "false", growth);
     content_free(content);
     return at_rest ? EXIT_SUCCESS : EXIT_FAILURE;
 }
