@@ -29,7 +29,7 @@ RECORD(ZoneEntry,
        (4, LONG, epoch),
        (5, TEXT, node, .max = ADDRESS_LIMIT),
        (6, BOOL, running),
-       (7, BOOL, is_instance));
+       (7, BOOL, is_instance, .optional = true));
 
 RECORD(Directory,
        (1, LIST(ProcessEntry), processes, .max = PROCESS_LIMIT),
