@@ -1,6 +1,6 @@
 /* What clients get of a zone full of debris. */
 #include "rules/dent.h"
-#include "stage.h"
+#include "theatre.h"
 #include "wire/transport/transport.h"
 
 #include <limits.h>
@@ -17,18 +17,18 @@ enum {
 };
 
 typedef struct {
-    Stage *stage;
+    Theatre *theatre;
     size_t bits[WATCHERS][TICKS_PER_SECOND]; /* by tick, in a ring */
     size_t peak_rate;
 } Show;
 
 static void show_tick(Show *show)
 {
-    stage_tick(show->stage, NULL);
+    theatre_tick(show->theatre, NULL);
     for (size_t index = 0; index < WATCHERS; index++) {
-        Seat *seat = &show->stage->seats[index];
+        Seat *seat = &show->theatre->seats[index];
         size_t headers = seat->payloads_sent * (TRANSPORT_OVERHEAD + IP_AND_UDP_HEADERS);
-        show->bits[index][zone_tick(show->stage->zone) % TICKS_PER_SECOND] =
+        show->bits[index][zone_tick(show->theatre->zone) % TICKS_PER_SECOND] =
             CHAR_BIT * (seat->bytes_sent + headers);
         seat->payloads_sent = 0;
         seat->bytes_sent = 0;
@@ -45,40 +45,40 @@ static void show_run(Show *show, int ticks)
         show_tick(show);
 }
 
-static void take_seat(Stage *stage, size_t seat, Weather weather)
+static void take_seat(Theatre *theatre, size_t seat, Weather weather)
 {
-    stage->seats[seat].stands = true;
-    stage_join(stage, seat, 1, (Vec3){-10, 0, -10 - 2 * (float)seat});
-    stage_set_weather(stage, seat, weather);
+    theatre->seats[seat].stands = true;
+    theatre_join(theatre, seat, 1, (Vec3){-10, 0, -10 - 2 * (float)seat});
+    theatre_set_weather(theatre, seat, weather);
 }
 
-static size_t count_bodies(const Stage *stage, EntityKind kind, bool only_awake)
+static size_t count_bodies(const Theatre *theatre, EntityKind kind, bool only_awake)
 {
     size_t count = 0;
-    for (uint32_t slot = 0; slot < zone_slot_count(stage->zone); slot++) {
-        const EntityState *state = zone_entity_state(stage->zone, slot);
+    for (uint32_t slot = 0; slot < zone_slot_count(theatre->zone); slot++) {
+        const EntityState *state = zone_entity_state(theatre->zone, slot);
         count += state && state->kind == kind && !(only_awake && state->asleep);
     }
     return count;
 }
 
 /* From high enough to break, and to dent the can. Shards then stay for ever. */
-static void drop_mugs_and_a_can(Stage *stage)
+static void drop_mugs_and_a_can(Theatre *theatre)
 {
-    stage->content->rules.physics.shard_lifetime_s = 0;
+    theatre->content->rules.physics.shard_lifetime_s = 0;
     for (int mug = 0; mug < MUGS; mug++) {
         int row = mug / MUGS_IN_A_ROW;
-        stage_spawn(stage, ENTITY_PROP, "mug",
-                    (Vec3){2 * (float)(mug % MUGS_IN_A_ROW), 4, 2 * (float)row});
+        theatre_spawn(theatre, ENTITY_PROP, "mug",
+                      (Vec3){2 * (float)(mug % MUGS_IN_A_ROW), 4, 2 * (float)row});
     }
-    stage_spawn(stage, ENTITY_PROP, "can", (Vec3){-6, 4, 6});
+    theatre_spawn(theatre, ENTITY_PROP, "can", (Vec3){-6, 4, 6});
 }
 
-static void assert_agrees(const Stage *stage, size_t seat)
+static void assert_agrees(const Theatre *theatre, size_t seat)
 {
-    const Replica *replica = client_link_entities(stage->seats[seat].link);
-    for (uint32_t slot = 0; slot < zone_slot_count(stage->zone); slot++) {
-        const EntityState *truth = zone_entity_state(stage->zone, slot);
+    const Replica *replica = client_link_entities(theatre->seats[seat].link);
+    for (uint32_t slot = 0; slot < zone_slot_count(theatre->zone); slot++) {
+        const EntityState *truth = zone_entity_state(theatre->zone, slot);
         if (!truth || truth->kind == ENTITY_PLAYER)
             continue;
         const SeenEntity *copy = replica_find(replica, truth->id);
@@ -100,41 +100,42 @@ static void assert_agrees(const Stage *stage, size_t seat)
 /* FRAC-3: a break on the wire is an event and poses. */
 static void through_loss_all_agree_on_a_thousand_shards_within_the_bit_rate(void **state)
 {
-    Stage *stage = *state;
-    Show show = {.stage = stage};
-    take_seat(stage, 0, POOR_WEATHER);
-    take_seat(stage, 1, POOR_WEATHER);
-    drop_mugs_and_a_can(stage);
+    Theatre *theatre = *state;
+    Show show = {.theatre = theatre};
+    take_seat(theatre, 0, POOR_WEATHER);
+    take_seat(theatre, 1, POOR_WEATHER);
+    drop_mugs_and_a_can(theatre);
     show_run(&show, 2 * TICKS_PER_SECOND);
-    assert_int_equal(count_bodies(stage, ENTITY_SHARD, false), SHARDS);
-    while (count_bodies(stage, ENTITY_SHARD, true) + count_bodies(stage, ENTITY_PROP, true) > 0) {
-        assert_true(zone_tick(stage->zone) < PATIENCE_TICKS);
+    assert_int_equal(count_bodies(theatre, ENTITY_SHARD, false), SHARDS);
+    while (count_bodies(theatre, ENTITY_SHARD, true) + count_bodies(theatre, ENTITY_PROP, true) >
+           0) {
+        assert_true(zone_tick(theatre->zone) < PATIENCE_TICKS);
         show_tick(&show);
     }
 
-    take_seat(stage, LATE_SEAT, POOR_WEATHER);
+    take_seat(theatre, LATE_SEAT, POOR_WEATHER);
     show_run(&show, 2 * TICKS_PER_SECOND - 1);
     for (size_t seat = 0; seat < WATCHERS; seat++) {
-        assert_agrees(stage, seat);
-        assert_int_equal(stage_count_events(stage, seat, EVENT_BREAK),
+        assert_agrees(theatre, seat);
+        assert_int_equal(theatre_count_events(theatre, seat, EVENT_BREAK),
                          seat == LATE_SEAT ? 0 : MUGS);
     }
     print_message("at most %zu bit/s\n", show.peak_rate);
     assert_true(show.peak_rate <= BIT_RATE_LIMIT);
 
     show_run(&show, TICKS_PER_SECOND);
-    stage_tick(stage, NULL);
+    theatre_tick(theatre, NULL);
     enum { EMPTY_SNAPSHOT_LIMIT = 80 };
     for (size_t seat = 0; seat < WATCHERS; seat++)
-        assert_in_range(stage->seats[seat].bytes_sent, 1, EMPTY_SNAPSHOT_LIMIT);
+        assert_in_range(theatre->seats[seat].bytes_sent, 1, EMPTY_SNAPSHOT_LIMIT);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(
-            through_loss_all_agree_on_a_thousand_shards_within_the_bit_rate, stage_create,
-            stage_destroy),
+            through_loss_all_agree_on_a_thousand_shards_within_the_bit_rate, theatre_create,
+            theatre_destroy),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

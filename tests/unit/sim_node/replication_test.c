@@ -1,4 +1,4 @@
-#include "stage.h"
+#include "theatre.h"
 
 static size_t allocations;
 
@@ -21,107 +21,109 @@ void *__wrap_realloc(void *memory, size_t size)
 }
 /* NOLINTEND(bugprone-reserved-identifier) */
 
-static float east_of(const Stage *stage, size_t seat)
+static float east_of(const Theatre *theatre, size_t seat)
 {
-    return client_link_own_state(stage->seats[seat].link)->motion.position.x;
+    return client_link_own_state(theatre->seats[seat].link)->motion.position.x;
 }
 
 static void inputs_ten_times_too_fast_give_no_extra_ticks_of_movement(void **state)
 {
     enum { SECONDS = 5 };
-    Stage *stage = *state;
-    stage->seats[1].inputs_per_tick = 10;
-    stage_join(stage, 0, 1, (Vec3){0, 0, 0});
-    stage_join(stage, 1, 1, (Vec3){0, 0, 10});
-    stage_run(stage, TICKS_PER_SECOND);
+    Theatre *theatre = *state;
+    theatre->seats[1].inputs_per_tick = 10;
+    theatre_join(theatre, 0, 1, (Vec3){0, 0, 0});
+    theatre_join(theatre, 1, 1, (Vec3){0, 0, 10});
+    theatre_run(theatre, TICKS_PER_SECOND);
 
-    float starts[] = {east_of(stage, 0), east_of(stage, 1)};
-    stage_run(stage, SECONDS * TICKS_PER_SECOND);
+    float starts[] = {east_of(theatre, 0), east_of(theatre, 1)};
+    theatre_run(theatre, SECONDS * TICKS_PER_SECOND);
     for (size_t seat = 0; seat < COUNT_OF(starts); seat++)
-        assert_float_equal(east_of(stage, seat) - starts[seat], SECONDS * STAGE_RUN_SPEED, 0.01F);
+        assert_float_equal(east_of(theatre, seat) - starts[seat], SECONDS * THEATRE_RUN_SPEED,
+                           0.01F);
 }
 
 static void a_steady_tick_allocates_nothing_and_sends_one_batch_for_each_gateway(void **state)
 {
-    Stage *stage = *state;
-    for (size_t seat = 0; seat < STAGE_SEATS; seat++)
-        stage_join(stage, seat, 1, (Vec3){-90, 0, (float)seat * 10});
-    stage_run(stage, 6 * TICKS_PER_SECOND);
+    Theatre *theatre = *state;
+    for (size_t seat = 0; seat < THEATRE_SEATS; seat++)
+        theatre_join(theatre, seat, 1, (Vec3){-90, 0, (float)seat * 10});
+    theatre_run(theatre, 6 * TICKS_PER_SECOND);
     assert_true(allocations > 0);
 
     allocations = 0;
-    stage_run(stage, 6 * TICKS_PER_SECOND);
+    theatre_run(theatre, 6 * TICKS_PER_SECOND);
     assert_int_equal(allocations, 0);
-    assert_int_equal(stage->batches, 2);
+    assert_int_equal(theatre->batches, 2);
 }
 
 static void net_3_an_area_event_reaches_only_those_in_range_at_the_time(void **state)
 {
-    Stage *stage = *state;
-    stage_join(stage, 0, 1, (Vec3){0, 0, 0});
-    stage_join(stage, 1, 1, (Vec3){0, 0, 79});
-    stage_join(stage, 2, 1, (Vec3){0, 0, 81});
-    stage_tick(stage, &(ZoneOutput){.kind = ZONE_OUTPUT_AREA_EVENT,
-                                    .event = EVENT_DAMAGE,
-                                    .body = &(Damage){.amount = 1}});
-    stage_join(stage, 3, 1, (Vec3){0, 0, 0});
-    stage_run(stage, 10);
+    Theatre *theatre = *state;
+    theatre_join(theatre, 0, 1, (Vec3){0, 0, 0});
+    theatre_join(theatre, 1, 1, (Vec3){0, 0, 79});
+    theatre_join(theatre, 2, 1, (Vec3){0, 0, 81});
+    theatre_tick(theatre, &(ZoneOutput){.kind = ZONE_OUTPUT_AREA_EVENT,
+                                        .event = EVENT_DAMAGE,
+                                        .body = &(Damage){.amount = 1}});
+    theatre_join(theatre, 3, 1, (Vec3){0, 0, 0});
+    theatre_run(theatre, 10);
     for (size_t seat = 0; seat < 4; seat++)
-        assert_int_equal(stage_count_events(stage, seat, EVENT_DAMAGE), seat < 2);
+        assert_int_equal(theatre_count_events(theatre, seat, EVENT_DAMAGE), seat < 2);
 }
 
 static void only_a_higher_presence_starts_a_new_link(void **state)
 {
-    Stage *stage = *state;
-    stage_join(stage, 0, 1, (Vec3){0, 0, 0});
-    stage_run(stage, 10);
-    assert_int_equal(stage_count_events(stage, 0, EVENT_JOINED), 1);
-    stage_join(stage, 0, 1, (Vec3){0, 0, 0});
-    assert_int_equal(stage_count_events(stage, 0, EVENT_JOINED), 0);
+    Theatre *theatre = *state;
+    theatre_join(theatre, 0, 1, (Vec3){0, 0, 0});
+    theatre_run(theatre, 10);
+    assert_int_equal(theatre_count_events(theatre, 0, EVENT_JOINED), 1);
+    theatre_join(theatre, 0, 1, (Vec3){0, 0, 0});
+    assert_int_equal(theatre_count_events(theatre, 0, EVENT_JOINED), 0);
 
-    stage_join(stage, 0, 2, (Vec3){50, 0, 0});
-    replication_leave(stage->replication, (PresenceId){1, 1});
-    stage_run(stage, 3);
-    assert_int_equal(stage_count_events(stage, 0, EVENT_JOINED), 1);
-    assert_int_equal(client_link_own_state(stage->seats[0].link)->last_input, 3);
-    assert_int_equal(replication_player_count(stage->replication), 1);
+    theatre_join(theatre, 0, 2, (Vec3){50, 0, 0});
+    replication_leave(theatre->replication, (PresenceId){1, 1});
+    theatre_run(theatre, 3);
+    assert_int_equal(theatre_count_events(theatre, 0, EVENT_JOINED), 1);
+    assert_int_equal(client_link_own_state(theatre->seats[0].link)->last_input, 3);
+    assert_int_equal(replication_player_count(theatre->replication), 1);
 
-    replication_leave(stage->replication, (PresenceId){1, 2});
-    assert_int_equal(replication_player_count(stage->replication), 0);
-    assert_int_equal(stage->seats[0].departures, 0);
+    replication_leave(theatre->replication, (PresenceId){1, 2});
+    assert_int_equal(replication_player_count(theatre->replication), 0);
+    assert_int_equal(theatre->seats[0].departures, 0);
 }
 
 static void a_late_join_to_another_zone_does_not_take_the_connection(void **state)
 {
-    Stage *stage = *state;
-    stage_join(stage, 0, 2, (Vec3){0, 0, 0});
+    Theatre *theatre = *state;
+    theatre_join(theatre, 0, 2, (Vec3){0, 0, 0});
     Connection late;
-    switchboard_open(stage->switchboard, &late, &(JoinZone){.connection = 1, .presence = 1}, "", 0);
-    stage_run(stage, 3);
-    switchboard_close(stage->switchboard, &late);
-    stage_run(stage, 3);
-    assert_int_equal(client_link_own_state(stage->seats[0].link)->last_input, 6);
+    switchboard_open(theatre->switchboard, &late, &(JoinZone){.connection = 1, .presence = 1}, "",
+                     0);
+    theatre_run(theatre, 3);
+    switchboard_close(theatre->switchboard, &late);
+    theatre_run(theatre, 3);
+    assert_int_equal(client_link_own_state(theatre->seats[0].link)->last_input, 6);
 }
 
 static void a_silent_or_evicted_player_departs_free_to_enter_again(void **state)
 {
-    Stage *stage = *state;
-    stage->seats[0].silent = true;
-    stage_join(stage, 0, 1, (Vec3){0, 0, 0});
-    stage_join(stage, 1, 2, (Vec3){0, 0, 0});
-    stage_run(stage, (SILENCE_LIMIT_S - 1) * TICKS_PER_SECOND);
-    assert_int_equal(stage->seats[0].departures, 0);
-    stage_run(stage, 2 * TICKS_PER_SECOND);
-    assert_true(stage->seats[0].departures == 1 && stage->seats[0].fault == ACCEPTED);
+    Theatre *theatre = *state;
+    theatre->seats[0].silent = true;
+    theatre_join(theatre, 0, 1, (Vec3){0, 0, 0});
+    theatre_join(theatre, 1, 2, (Vec3){0, 0, 0});
+    theatre_run(theatre, (SILENCE_LIMIT_S - 1) * TICKS_PER_SECOND);
+    assert_int_equal(theatre->seats[0].departures, 0);
+    theatre_run(theatre, 2 * TICKS_PER_SECOND);
+    assert_true(theatre->seats[0].departures == 1 && theatre->seats[0].fault == ACCEPTED);
 
     for (int presence = 1; presence <= 2; presence++) {
-        replication_evict(stage->replication, (PresenceId){2, presence});
-        assert_int_equal(stage->seats[1].departures, presence == 2);
+        replication_evict(theatre->replication, (PresenceId){2, presence});
+        assert_int_equal(theatre->seats[1].departures, presence == 2);
     }
-    assert_int_equal(stage->seats[1].fault, ACCEPTED);
+    assert_int_equal(theatre->seats[1].fault, ACCEPTED);
 }
 
-#define ON_STAGE(test) cmocka_unit_test_setup_teardown(test, stage_create, stage_destroy)
+#define ON_STAGE(test) cmocka_unit_test_setup_teardown(test, theatre_create, theatre_destroy)
 
 int main(void)
 {

@@ -1,5 +1,5 @@
 /* The real sandbox zone, its replication and some client links, with no network between them. The
- * stage plays the gateways, and tells the zone each player's views as the services would. */
+ * theatre plays the gateways, and tells the zone each player's views as the services would. */
 #pragma once
 
 #include "../link/lossy_path.h"
@@ -11,7 +11,7 @@
 
 #include <cmocka.h>
 
-enum { STAGE_SEATS = 8, STAGE_RUN_SPEED = 5 };
+enum { THEATRE_SEATS = 8, THEATRE_RUN_SPEED = 5 };
 
 /* Seat N is player N + 1 on connection N + 1. Seats take turns between two gateways. */
 typedef struct {
@@ -34,30 +34,30 @@ typedef struct {
     Zone *zone;
     Switchboard *switchboard;
     Replication *replication;
-    Seat seats[STAGE_SEATS];
+    Seat seats[THEATRE_SEATS];
     ZoneInputQueue inputs;
     Arena arena;
     Buffer payload;
     Buffer traffic;
     int batches; /* in the last tick */
-} Stage;
+} Theatre;
 
 /* cmocka's set-up and tear-down. */
-int stage_create(void **state);
-int stage_destroy(void **state);
+int theatre_create(void **state);
+int theatre_destroy(void **state);
 
 /* Runs one tick, after which the client has a snapshot in this presence. */
-void stage_join(Stage *stage, size_t seat, int64_t presence, Vec3 position);
+void theatre_join(Theatre *theatre, size_t seat, int64_t presence, Vec3 position);
 
 /* Puts a bad network between the seat and the zone, from now on. */
-void stage_set_weather(Stage *stage, size_t seat, Weather weather);
+void theatre_set_weather(Theatre *theatre, size_t seat, Weather weather);
 
 /* In the next tick. */
-void stage_spawn(Stage *stage, EntityKind kind, const char *type, Vec3 position);
+void theatre_spawn(Theatre *theatre, EntityKind kind, const char *type, Vec3 position);
 
 /* `extra`, unless NULL, is published as if the zone had put it out in place of all else. */
-void stage_tick(Stage *stage, const ZoneOutput *extra);
-void stage_run(Stage *stage, int ticks);
+void theatre_tick(Theatre *theatre, const ZoneOutput *extra);
+void theatre_run(Theatre *theatre, int ticks);
 
 /* Reads all the seat's events, and counts those of one kind. */
-int stage_count_events(Stage *stage, size_t seat, EventKind kind);
+int theatre_count_events(Theatre *theatre, size_t seat, EventKind kind);

@@ -1,0 +1,194 @@
+#include "theatre.h"
+
+#include "core/reader.h"
+#include "messages/zone_admin.h"
+#include "wire/transport/transport.h"
+
+#include <stdlib.h>
+
+static const char *const gateways[] = {"ipc://even", "ipc://odd"};
+
+static double now_s(const Theatre *theatre)
+{
+    return ticks_to_seconds(zone_tick(theatre->zone));
+}
+
+static void client_receive(Theatre *theatre, size_t seat, Bytes payload)
+{
+    assert_false(client_link_receive(theatre->seats[seat].link, payload, now_s(theatre)).malformed);
+}
+
+static void server_receive(Theatre *theatre, size_t seat, Bytes payload)
+{
+    buffer_clear(&theatre->traffic);
+    buffer_append_u64(&theatre->traffic, seat + 1);
+    buffer_append_varint(&theatre->traffic, payload.size);
+    buffer_append(&theatre->traffic, payload);
+    switchboard_receive(theatre->switchboard, &(Traffic){buffer_bytes(&theatre->traffic)},
+                        now_s(theatre));
+}
+
+static void deliver_down(void *context, const char *gateway_address, const Traffic *traffic)
+{
+    Theatre *theatre = context;
+    theatre->batches++;
+    for (Reader reader = reader_of(traffic->payloads); reader_has_more(&reader);) {
+        size_t seat = reader_u64(&reader) - 1;
+        Bytes payload = reader_prefixed_bytes(&reader);
+        assert_true(text_equal(gateway_address, gateways[seat % 2]));
+        theatre->seats[seat].payloads_sent++;
+        theatre->seats[seat].bytes_sent += payload.size;
+        if (theatre->seats[seat].has_weather)
+            lossy_path_send(&theatre->seats[seat].down, zone_tick(theatre->zone), payload);
+        else
+            client_receive(theatre, seat, payload);
+    }
+}
+
+static void deliver_up(Theatre *theatre, size_t index)
+{
+    Seat *seat = &theatre->seats[index];
+    Tick now = zone_tick(theatre->zone);
+    for (Bytes payload; lossy_path_receive(&seat->down, now, &payload);)
+        client_receive(theatre, index, payload);
+    for (int count = 0; count < seat->inputs_per_tick; count++) {
+        client_link_queue_input(seat->link,
+                                (PlayerInput){.move_x = seat->stands ? 0 : MOVE_AXIS_FULL});
+        if (!client_link_write(seat->link, now_s(theatre), TRANSPORT_PAYLOAD_LIMIT,
+                               &theatre->payload))
+            return;
+        if (seat->has_weather)
+            lossy_path_send(&seat->up, now, buffer_bytes(&theatre->payload));
+        else
+            server_receive(theatre, index, buffer_bytes(&theatre->payload));
+    }
+    for (Bytes payload; lossy_path_receive(&seat->up, now, &payload);)
+        server_receive(theatre, index, payload);
+}
+
+static void on_departure(void *context, const Departure *departure)
+{
+    Seat *seat = &((Theatre *)context)->seats[departure->who.player_id - 1];
+    seat->departures++;
+    seat->fault = departure->fault;
+}
+
+int theatre_create(void **state)
+{
+    Theatre *theatre = NEW(Theatre);
+    Failure failure;
+    theatre->content = content_load(PADDOCK_SOURCE_DIR "/content", &failure);
+    assert_non_null(theatre->content);
+    SavedZone saved = {0};
+    ZoneOptions options = {theatre->content, "sandbox", "sandbox", 1, 1, &saved};
+    theatre->zone = zone_create(&options, &failure);
+    assert_non_null(theatre->zone);
+    theatre->metrics = metrics_create();
+    theatre->switchboard = switchboard_create(theatre->metrics, deliver_down, theatre);
+    theatre->replication = replication_create(
+        (ReplicationOptions){theatre->switchboard, TRANSPORT_PAYLOAD_LIMIT, on_departure, theatre});
+    for (size_t index = 0; index < THEATRE_SEATS; index++)
+        theatre->seats[index] = (Seat){.link = client_link_create(), .inputs_per_tick = 1};
+    *state = theatre;
+    return 0;
+}
+
+int theatre_destroy(void **state)
+{
+    Theatre *theatre = *state;
+    replication_destroy(theatre->replication);
+    switchboard_destroy(theatre->switchboard);
+    zone_destroy(theatre->zone);
+    metrics_destroy(theatre->metrics);
+    content_free(theatre->content);
+    for (size_t index = 0; index < THEATRE_SEATS; index++) {
+        client_link_destroy(theatre->seats[index].link);
+        lossy_path_free(&theatre->seats[index].down);
+        lossy_path_free(&theatre->seats[index].up);
+    }
+    free(theatre->inputs.items);
+    arena_free(&theatre->arena);
+    buffer_free(&theatre->payload);
+    buffer_free(&theatre->traffic);
+    free(theatre);
+    return 0;
+}
+
+static void request(Theatre *theatre, const Method *method, const void *body)
+{
+    *ARRAY_PUSH(&theatre->inputs) = (ZoneInput){
+        .kind = ZONE_INPUT_REQUEST,
+        .request_id = method->kind != METHOD_NOTICE,
+        .method = method,
+        .body = record_clone(method->request, body, &theatre->arena),
+    };
+}
+
+void theatre_join(Theatre *theatre, size_t seat, int64_t presence, Vec3 position)
+{
+    uint64_t id = seat + 1;
+    JoinZone join = {{"sandbox", 1},
+                     id,
+                     id,
+                     "Ada",
+                     presence,
+                     .whereabouts = {.has_position = true, .position = position, .placed = true}};
+    CharacterView character = {
+        id, 1, .progress = {.level = 1, .stats = {.hp = 100, .run_speed = THEATRE_RUN_SPEED}}};
+    request(theatre, &sim_join_method, &join);
+    request(theatre, &sim_characters_changed_method, &(CharacterViews){{&character, 1}});
+    request(theatre, &sim_parties_changed_method,
+            &(PartyViews){{&(PartyView){id, .version = 1}, 1}});
+    request(theatre, &sim_journals_changed_method,
+            &(JournalViews){{&(JournalView){id, .version = 1}, 1}});
+    replication_join(theatre->replication, &join, gateways[seat % 2], now_s(theatre));
+    theatre_tick(theatre, NULL);
+    assert_int_equal(client_link_presence(theatre->seats[seat].link), presence);
+    assert_non_null(client_link_own_state(theatre->seats[seat].link));
+}
+
+void theatre_set_weather(Theatre *theatre, size_t seat, Weather weather)
+{
+    theatre->seats[seat].has_weather = true;
+    theatre->seats[seat].down = (LossyPath){weather, .rng = rng_seeded(2 * seat)};
+    theatre->seats[seat].up = (LossyPath){weather, .rng = rng_seeded(2 * seat + 1)};
+}
+
+void theatre_spawn(Theatre *theatre, EntityKind kind, const char *type, Vec3 position)
+{
+    request(theatre, &sim_spawn_method, &(SpawnRequest){kind, type, .position = position});
+}
+
+void theatre_tick(Theatre *theatre, const ZoneOutput *extra)
+{
+    replication_gather(theatre->replication, now_s(theatre), &theatre->arena, &theatre->inputs);
+    ZoneOutputs outputs =
+        zone_step(theatre->zone, (ZoneInputs){theatre->inputs.items, theatre->inputs.count, 0});
+    theatre->inputs.count = 0;
+    arena_reset(&theatre->arena);
+
+    replication_publish(theatre->replication, theatre->zone,
+                        extra ? (ZoneOutputs){extra, 1} : outputs);
+    replication_write(theatre->replication, now_s(theatre));
+    theatre->batches = 0;
+    switchboard_flush(theatre->switchboard);
+    for (size_t index = 0; index < THEATRE_SEATS; index++) {
+        if (!theatre->seats[index].silent)
+            deliver_up(theatre, index);
+    }
+}
+
+void theatre_run(Theatre *theatre, int ticks)
+{
+    for (int count = 0; count < ticks; count++)
+        theatre_tick(theatre, NULL);
+}
+
+int theatre_count_events(Theatre *theatre, size_t seat, EventKind kind)
+{
+    int count = 0;
+    for (EventFrame event;
+         client_link_next_event(theatre->seats[seat].link, &theatre->arena, &event);)
+        count += event.kind == kind;
+    return count;
+}
