@@ -1,6 +1,7 @@
 #include "rules/run.h"
 
 static const double TOLERANCE = 1e-6;
+static const double MS_PER_SECOND = 1000;
 
 static void post(Run *run, StageEventKind kind, size_t source)
 {
@@ -224,4 +225,11 @@ const Grade *run_grade(const Run *run, double time_s)
            run_objectives(run) < grade->objectives)
         grade++;
     return grade;
+}
+
+/* A clock that has been set back must not make a cooldown where there is none. */
+bool run_may_reward(const Dungeon *dungeon, LastReward last, uint64_t run, int64_t now_ms)
+{
+    double since_s = now_ms > last.at_ms ? (double)(now_ms - last.at_ms) / MS_PER_SECOND : 0;
+    return last.run == run || since_s >= dungeon->reward_cooldown_s;
 }

@@ -62,3 +62,12 @@ bool run_awaits(const Run *run, StageEvent event);
 
 int run_objectives(const Run *run);
 const Grade *run_grade(const Run *run, double time_s);
+
+/* What a dungeon last paid a player. Zeroed, it never has. */
+typedef struct {
+    uint64_t run;
+    int64_t at_ms;
+} LastReward;
+
+/* DUN-5: false while the cooldown from another run's reward lasts. */
+bool run_may_reward(const Dungeon *dungeon, LastReward last, uint64_t run, int64_t now_ms);

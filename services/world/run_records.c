@@ -2,6 +2,7 @@
 
 #include "messages/inventory.h"
 #include "messages/quests.h"
+#include "rules/run.h"
 #include "services/world/instances.h"
 
 #include <inttypes.h>
@@ -25,13 +26,6 @@ static const Dungeon *dungeon_of(const Work *work, const RunRow *run)
     return is_own ? content_dungeon(work->content, run->dungeon) : NULL;
 }
 
-static bool is_cooling(const Work *work, const Dungeon *dungeon, const DungeonRecordRow *record,
-                       uint64_t run)
-{
-    double since_s = (double)(work->now_ms - record->rewarded_at_ms) / MS_PER_SECOND;
-    return record->rewarded_run != run && since_s < dungeon->reward_cooldown_s;
-}
-
 Refusal world_reward_run(Work *work)
 {
     const RunReward *reward = work->request;
@@ -44,7 +38,8 @@ Refusal world_reward_run(Work *work)
     for (size_t index = 0; index < reward->members.count; index++) {
         uint64_t player_id = reward->members.items[index].player_id;
         DungeonRecordRow record = load_record(work, player_id, dungeon);
-        if (is_cooling(work, dungeon, &record, reward->run))
+        LastReward last = {record.rewarded_run, record.rewarded_at_ms};
+        if (!run_may_reward(dungeon, last, reward->run, work->now_ms))
             continue;
         record.rewards += items.count;
         record.rewarded_run = reward->run;

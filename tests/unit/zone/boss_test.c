@@ -1,30 +1,7 @@
+#include "boss_rig.h"
 #include "rules/boss.h"
-#include "wounding.h"
 
 static const Vec3 NEAR = {0, 0, -8};
-
-static BossState shown(const Rig *rig, uint32_t boss)
-{
-    return rig_entity(rig, boss)->boss;
-}
-
-static void assert_stage_lasts(Rig *rig, uint32_t boss, BossStage stage, double seconds)
-{
-    assert_int_equal(shown(rig, boss).stage, stage);
-    Tick ticks = 0;
-    for (; shown(rig, boss).stage == stage && ticks < ticks_from_seconds(2 * seconds); ticks++)
-        rig_step(rig);
-    assert_in_range(ticks, ticks_from_seconds(seconds) - 2, ticks_from_seconds(seconds));
-}
-
-/* At the first tick of Fighting. */
-static uint32_t rouse(Rig *rig, double hp)
-{
-    rig_join(rig, ANN, NEAR);
-    uint32_t boss = rig_spawn(rig, ENTITY_CREATURE, "barrowhorn", (Vec3){0}, hp);
-    assert_stage_lasts(rig, boss, BOSS_WAKING, 3.8);
-    return boss;
-}
 
 static void boss_1_it_sleeps_until_hit_and_resets_with_no_target(void **state)
 {
@@ -32,26 +9,26 @@ static void boss_1_it_sleeps_until_hit_and_resets_with_no_target(void **state)
     rig_join(rig, ANN, (Vec3){0, 0, 26});
     uint32_t boss = rig_spawn(rig, ENTITY_CREATURE, "barrowhorn", (Vec3){0}, 0);
     rig_run(rig, 1);
-    assert_int_equal(shown(rig, boss).stage, BOSS_SLEEPING);
+    assert_int_equal(rig_boss_state(rig, boss).stage, BOSS_SLEEPING);
     rig_wound(rig, boss, 100);
     assert_stage_lasts(rig, boss, BOSS_WAKING, 3.8);
     assert_stage_lasts(rig, boss, BOSS_FIGHTING, 60);
-    assert_int_equal(shown(rig, boss).stage, BOSS_SLEEPING);
+    assert_int_equal(rig_boss_state(rig, boss).stage, BOSS_SLEEPING);
     assert_near(rig_entity(rig, boss)->hp, 1000);
     rig_wound(rig, boss, 1000);
-    assert_int_equal(shown(rig, boss).stage, BOSS_DEFEATED);
+    assert_int_equal(rig_boss_state(rig, boss).stage, BOSS_DEFEATED);
 }
 
 static void boss_7_example_19_break_brings_it_down_and_clears_its_marks(void **state)
 {
     Rig *rig = *state;
-    uint32_t boss = rouse(rig, 0);
+    uint32_t boss = rig_rouse_boss(rig, NEAR, 0);
     rig_run(rig, 0.6);
     assert_true(rig_count_entities(rig, ENTITY_MARK) > 0);
     rig_wound(rig, boss, 120);
-    assert_int_equal(shown(rig, boss).break_steps, 600);
+    assert_int_equal(rig_boss_state(rig, boss).break_steps, 600);
     rig_wound(rig, boss, 90);
-    assert_int_equal(shown(rig, boss).break_steps, 0);
+    assert_int_equal(rig_boss_state(rig, boss).break_steps, 0);
     assert_int_equal(rig_count_entities(rig, ENTITY_MARK), 0);
     assert_stage_lasts(rig, boss, BOSS_DOWN, 6);
     assert_int_equal(rig_count_events(rig, 0, EVENT_DAMAGE), 0);
@@ -60,15 +37,15 @@ static void boss_7_example_19_break_brings_it_down_and_clears_its_marks(void **s
 static void boss_5_and_boss_6_example_20_one_rest_uses_every_threshold_passed(void **state)
 {
     Rig *rig = *state;
-    uint32_t boss = rouse(rig, 350);
+    uint32_t boss = rig_rouse_boss(rig, NEAR, 350);
     rig_wound(rig, boss, 270);
-    assert_int_equal(shown(rig, boss).break_steps, 0);
+    assert_int_equal(rig_boss_state(rig, boss).break_steps, 0);
     assert_stage_lasts(rig, boss, BOSS_RESTING, 8);
     rig_step(rig);
-    assert_int_equal(shown(rig, boss).phase, 2);
+    assert_int_equal(rig_boss_state(rig, boss).phase, 2);
     assert_stage_lasts(rig, boss, BOSS_ROARING, 1.8);
     rig_step(rig);
-    BossState now = shown(rig, boss);
+    BossState now = rig_boss_state(rig, boss);
     assert_int_equal(now.action, BOSS_ACTION_PATTERN);
     double length_s = content_pattern_by_id(rig->content, now.pattern)->length_s;
     assert_int_equal(now.action_ends - now.action_start, ticks_from_seconds(length_s / 1.2));
@@ -86,26 +63,24 @@ static void cap_1_and_boss_7_a_sphere_takes_it_only_at_rest_and_stops_the_timer(
     rig_do(rig, ANN, COMMAND_THROW_SPHERE, &aim);
     assert_int_equal(rig_count_events(rig, 0, EVENT_REVEAL), 0);
     rig_run(rig, 5.5);
-    assert_int_equal(shown(rig, boss).stage, BOSS_RESTING);
-    Tick ends = shown(rig, boss).stage_ends;
+    assert_int_equal(rig_boss_state(rig, boss).stage, BOSS_RESTING);
+    Tick ends = rig_boss_state(rig, boss).stage_ends;
     rig_do(rig, ANN, COMMAND_THROW_SPHERE, &aim);
     const Reveal *reveal = rig_last_event(rig, 0, EVENT_REVEAL)->output.body;
-    assert_int_equal(shown(rig, boss).stage_ends - ends, ticks_from_seconds(reveal->duration_s));
+    assert_int_equal(rig_boss_state(rig, boss).stage_ends - ends,
+                     ticks_from_seconds(reveal->duration_s));
 }
 
 static void boss_3_and_boss_4_it_leaps_to_its_mark_and_then_hops_back(void **state)
 {
     Rig *rig = *state;
-    BossTraits *traits = (BossTraits *)content_species(rig->content, "barrowhorn")->boss;
-    const Pattern *leap = content_pattern(rig->content, "barrow_leap");
-    traits->patterns.items = &leap;
-    traits->patterns.count = 1;
-    uint32_t boss = rouse(rig, 0);
+    rig_keep_pattern(rig, "barrow_leap");
+    uint32_t boss = rig_rouse_boss(rig, NEAR, 0);
     rig_run(rig, 3);
     assert_int_equal(rig_count_events(rig, 0, EVENT_DAMAGE), 1);
     assert_near(vec3_distance(rig_entity(rig, boss)->position, NEAR), 0);
     rig_run(rig, 0.7);
-    assert_int_equal(shown(rig, boss).action, BOSS_ACTION_HOP_BACK);
+    assert_int_equal(rig_boss_state(rig, boss).action, BOSS_ACTION_HOP_BACK);
     assert_near(vec3_distance(rig_entity(rig, boss)->position, NEAR), 6);
 }
 
