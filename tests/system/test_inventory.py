@@ -95,13 +95,13 @@ def test_gear_keeps_its_instance_and_changes_stats_inv_8_inv_9(player):
     inventory = player.grant("club", 2)
     worn, spare = inventory["equipment"]["weapon_1"], inventory["bag"][0]
     assert worn["instance"] != spare["instance"]
-    assert player.get("/v1/me").ok()["stats"]["attack"] == 15
+    assert player.get("/v1/me").ok()["stats"]["defence"] == 7
 
     inventory = act(player, "equip", index=0, slot="weapon_1").ok()
     assert inventory["equipment"]["weapon_1"]["instance"] == spare["instance"]
     assert inventory["bag"][0]["instance"] == worn["instance"]
     assert act(player, "unequip", slot="weapon_1").ok()["equipment"] == {}
-    assert player.get("/v1/me").ok()["stats"]["attack"] == 10
+    assert player.get("/v1/me").ok()["stats"]["defence"] == 5
 
 
 def test_racing_requests_apply_once_for_a_key_and_once_for_a_version(player):
@@ -118,9 +118,9 @@ def test_racing_requests_apply_once_for_a_key_and_once_for_a_version(player):
 def test_only_the_active_weapon_counts_inv_10_stat_4(economy):
     player = economy.new_player(club=2)
     assert player.call("switch_weapon", step=-1).ok()["active_weapon"] == "weapon_4"
-    assert player.progress()["stats"]["attack"] == 10
+    assert player.progress()["stats"]["defence"] == 5
     player.call("equip", index=0, slot="weapon_4").ok()
-    assert player.progress()["stats"]["attack"] == 15
+    assert player.progress()["stats"]["defence"] == 7
     assert player.call("unequip", slot="weapon_4").ok()["active_weapon"] == "weapon_4"
 
 

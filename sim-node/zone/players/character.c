@@ -1,5 +1,6 @@
 #include "sim-node/zone/players/character.h"
 
+#include "rules/stats.h"
 #include "sim-node/zone/players/player.h"
 
 const StatsView *character_stats(const Player *player)
@@ -44,8 +45,6 @@ static void show_character(const Zone *zone, const CharacterView *view, EntitySt
     const StatsView *stats = &view->progress.stats;
     state->xp = (uint32_t)fmin((double)view->progress.xp, UINT32_MAX);
     state->stats = (ShownStats){
-        .attack = (float)stats->attack,
-        .defence = (float)stats->defence,
         .stamina = (float)stats->stamina,
         .run_speed = (float)stats->run_speed,
         .jump_speed = (float)stats->jump_speed,
@@ -61,16 +60,42 @@ static void show_character(const Zone *zone, const CharacterView *view, EntitySt
     }
 }
 
+static Stats stats_unarmed(Zone *zone, const CharacterView *view)
+{
+    size_t count = view->inventory.equipment.count;
+    Stack *worn = ARENA_ARRAY(&zone->scratch, Stack, count);
+    for (size_t index = 0; index < count; index++) {
+        const WornItem *piece = &view->inventory.equipment.items[index];
+        worn[index] = (Stack){.item = piece->item, .slot = piece->slot};
+    }
+    return stats_of_player(zone->content, view->progress.level, (Stacks){worn, count}, "");
+}
+
+void character_arm(Zone *zone, Player *player)
+{
+    const CharacterView *view = views_character(player);
+    Entity *entity = &player->actor.entity;
+    Fighter *fighter = &entity->health.fighter;
+    fighter->attack = view->progress.stats.attack;
+    fighter->defence = view->progress.stats.defence;
+    if (player->hands.prop) {
+        Stats unarmed = stats_unarmed(zone, view);
+        fighter->attack = unarmed.values[STAT_ATTACK];
+        fighter->defence = unarmed.values[STAT_DEFENCE];
+    }
+    entity->state.stats.attack = (float)fighter->attack;
+    entity->state.stats.defence = (float)fighter->defence;
+}
+
 void character_apply(Zone *zone, Player *player)
 {
     Entity *entity = &player->actor.entity;
     const ProgressView *progress = &views_character(player)->progress;
-    entity->health.fighter.attack = progress->stats.attack;
-    entity->health.fighter.defence = progress->stats.defence;
     health_set_max(zone, entity, progress->stats.hp);
     stamina_set_max(&player->actor, progress->stats.stamina);
     take_up_weapon(zone, player);
     show_character(zone, views_character(player), &entity->state);
+    character_arm(zone, player);
 
     /* LVL-1: a new level heals, but does not raise the dead. */
     if ((uint32_t)progress->level > entity->state.level && health_is_alive(entity))

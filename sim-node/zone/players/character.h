@@ -6,6 +6,9 @@
 /* Brings the avatar into line with its latest view. */
 void character_apply(Zone *zone, Player *player);
 
+/* Sets attack and defence, without the weapon's share while a prop is carried (HOLD-2). */
+void character_arm(Zone *zone, Player *player);
+
 const StatsView *character_stats(const Player *player);
 int64_t character_count_in_bag(const Player *player, const Item *item);
 

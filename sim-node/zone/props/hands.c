@@ -1,6 +1,7 @@
 #include "sim-node/zone/props/hands.h"
 
 #include "sim-node/zone/core/system.h"
+#include "sim-node/zone/players/character.h"
 #include "sim-node/zone/players/roster.h"
 #include "sim-node/zone/props/free_spot.h"
 #include "sim-node/zone/tables/command_handlers.h"
@@ -100,6 +101,7 @@ static Refusal take(Zone *zone, Player *player)
     entity->state.carrier = player->actor.entity.state.id;
     player->actor.entity.state.carried = entity->state.id;
     player->hands.prop = prop;
+    character_arm(zone, player);
     return ACCEPTED;
 }
 
@@ -107,6 +109,7 @@ void hands_release(Zone *zone, Player *player, BodyMotion motion)
 {
     Prop *prop = player->hands.prop;
     player->hands.prop = NULL;
+    character_arm(zone, player);
     player->actor.entity.state.carried = 0;
     prop->rigid.entity.state.carrier = 0;
     prop_disturb(zone, prop);

@@ -96,14 +96,14 @@ static void a_carried_prop_follows_and_touches_nothing_until_it_is_let_go(void *
 }
 
 /* DIE-2, MOVE-5 */
-static void a_hit_cancels_a_take_and_death_drops_the_prop(void **state)
+static void a_hit_cancels_a_take_or_put_down_and_death_drops_the_prop(void **state)
 {
     Rig *rig = *state;
     Prop *mug = rig_prop(rig, "mug", AHEAD);
     rig_join(rig, ANN, ORIGIN);
     Entity *ann = entity_find(rig->zone, rig_avatar(rig, ANN)->id);
     Attacker wild = {.fighter.faction = FACTION_WILD, .damage_factor = 1};
-    AttackData attack = {.min_damage = 200, .max_damage = 200};
+    AttackData attack = {.min_damage = 140, .max_damage = 140};
     Hit hit = {&wild, &attack, ATTACK_NORMAL, ORIGIN};
 
     rig_send(rig, ANN, COMMAND_TAKE, &(TakeOrder){0});
@@ -113,6 +113,13 @@ static void a_hit_cancels_a_take_and_death_drops_the_prop(void **state)
     assert_int_equal(rig_avatar(rig, ANN)->carried, 0);
 
     rig_take(rig, ANN, mug);
+    rig_send(rig, ANN, COMMAND_PUT_DOWN, NULL);
+    rig_run(rig, 0.1);
+    assert_int_equal(rig_avatar(rig, ANN)->action, ACTION_DROP);
+    hit_land(rig->zone, &hit, ann);
+    rig_run(rig, 2);
+    assert_int_equal(rig_avatar(rig, ANN)->carried, state_of(mug)->id);
+
     hit_land(rig->zone, &hit, ann);
     assert_int_equal(rig_avatar(rig, ANN)->action, ACTION_DEAD);
     assert_int_equal(rig_avatar(rig, ANN)->carried, 0);
@@ -123,7 +130,7 @@ static void a_hit_cancels_a_take_and_death_drops_the_prop(void **state)
 static void a_signpost_replaces_the_weapon_and_slows_its_carrier(void **state)
 {
     Rig *rig = *state;
-    rig->script.players[ANN].weapon = "club";
+    rig->script.players[ANN].weapon = "iron_maul";
     carry(rig, "signpost");
     assert_near(run_ahead(rig, TICKS_PER_SECOND), 6 * 0.9);
 
@@ -140,6 +147,8 @@ static void a_signpost_replaces_the_weapon_and_slows_its_carrier(void **state)
     rig_walk(rig, ANN, vec3_add(wide, (Vec3){-1.2F, 0, -3.8F}));
     rig_attack(rig, ANN, rig_nearest(rig, ENTITY_CREATURE, wide)->id);
     assert_near(((const Damage *)rig_last_event(rig, 0, EVENT_DAMAGE)->output.body)->amount, 25);
+    assert_string_equal(rig_do(rig, ANN, COMMAND_PUT_DOWN, NULL), "");
+    assert_near(rig_avatar(rig, ANN)->stats.attack, 10 + 60);
 }
 
 /* HOLD-3, with the actors' worked example 8, and HOLD-1's durability. */
@@ -284,7 +293,7 @@ int main(void)
         ZONE_TEST(a_take_picks_the_nearest_and_applies_half_way),
         ZONE_TEST(a_take_needs_reach_and_a_light_prop_and_the_first_taker_wins),
         ZONE_TEST(a_carried_prop_follows_and_touches_nothing_until_it_is_let_go),
-        ZONE_TEST(a_hit_cancels_a_take_and_death_drops_the_prop),
+        ZONE_TEST(a_hit_cancels_a_take_or_put_down_and_death_drops_the_prop),
         ZONE_TEST(a_signpost_replaces_the_weapon_and_slows_its_carrier),
         ZONE_TEST(a_swung_prop_wears_by_its_victims_and_then_breaks),
         ZONE_TEST(a_throw_leaves_by_its_mass_and_with_the_throwers_velocity),

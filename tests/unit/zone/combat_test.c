@@ -174,7 +174,7 @@ static void ai_2_and_ai_6_a_hurt_creature_retreats_and_shoots(void **state)
     Rig *rig = *state;
     rig_join(rig, ANN, ORIGIN);
     uint32_t sprout = rig_spawn(rig, ENTITY_CREATURE, "sprout", AHEAD, 0);
-    wield(rig, ANN, "club");
+    wield(rig, ANN, "axe");
     rig_attack(rig, ANN, sprout);
     Tick hurt_at = rig_last_event(rig, 0, EVENT_DAMAGE)->tick;
     run_until_hit(rig, ANN);

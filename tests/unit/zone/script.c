@@ -13,7 +13,10 @@ static void push(Rig *rig, const Method *method, const void *views)
 static CharacterView character_of(Rig *rig, uint64_t id)
 {
     ScriptPlayer *player = &rig->script.players[id];
-    Stats stats = stats_of_player(rig->content, player->level, (Stacks){0}, "weapon_1");
+    const char *active_weapon = player->weapon_put_away ? "weapon_2" : "weapon_1";
+    Stack weapon = {.item = player->weapon, .slot = "weapon_1"};
+    Stacks gear = {&weapon, player->weapon != NULL};
+    Stats stats = stats_of_player(rig->content, player->level, gear, active_weapon);
     const double *stat = stats.values;
     WornItem *worn = ARENA_NEW(&rig->arena, WornItem);
     *worn = (WornItem){"weapon_1", player->weapon, 1};
@@ -23,7 +26,7 @@ static CharacterView character_of(Rig *rig, uint64_t id)
         .inventory = {.version = player->version,
                       .bag = {player->bag, player->stack_count},
                       .equipment = {worn, player->weapon != NULL},
-                      .active_weapon = player->weapon_put_away ? "weapon_2" : "weapon_1"},
+                      .active_weapon = active_weapon},
         .progress = {.level = player->level,
                      .stats = {stat[STAT_HP], stat[STAT_ATTACK], stat[STAT_DEFENCE],
                                stat[STAT_STAMINA], stat[STAT_RUN_SPEED], stat[STAT_JUMP_SPEED],
