@@ -246,6 +246,13 @@ void settle_when_free(Actor *actor, const paddock_event *done)
         actor_finish(actor, done->code, done->detail);
 }
 
+void settle_when_able(Actor *actor, const paddock_event *done)
+{
+    actor->task.released = false;
+    if (!code_is(done, REFUSE_WRONG_STATE) || actor->clock - actor->task.began >= RECOVERY_WAIT_S)
+        actor_finish(actor, done->code, done->detail);
+}
+
 void settle_throw_sphere(Actor *actor, const paddock_event *done)
 {
     actor_report(actor, "caught", json_boolean(paddock_record_bool(done->data, "caught")));

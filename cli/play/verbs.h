@@ -52,6 +52,9 @@ void settle_attack(Actor *actor, const paddock_event *done);
 /* Tries again for a moment, if the character was only busy or cooling down. */
 void settle_when_free(Actor *actor, const paddock_event *done);
 
+/* The same for a passing state alone, such as a fall or a stun. Any other refusal is final. */
+void settle_when_able(Actor *actor, const paddock_event *done);
+
 void step_hunt(Actor *actor);
 void step_harvest(Actor *actor);
 void settle_strike(Actor *actor, const paddock_event *done);
