@@ -102,6 +102,7 @@ static Rng dice_that_fall(const char *pattern, double limit)
     }
 }
 
+/* CAP-2, CAP-3, CAP-4, CAP-5 and CAP-6, with worked examples 15 to 17. */
 static void cap_2_to_cap_6(void **state)
 {
     const Content *pack = *state;
@@ -132,6 +133,8 @@ static void cap_2_to_cap_6(void **state)
     }
     Species stubborn = {.capture = {0.5, 0.3, 1}};
     assert_near(capture_chance(rules, &stubborn, 0.3), 0.05);
+    assert_near(capture_chance(rules, &(Species){.capture = {0.6, 0.3, 0.5}}, 1), 0.3);
+    assert_near(capture_chance(rules, &(Species){.capture = {0.6, 0.3, 1}}, 1), 0.03);
     assert_true(capture_succeeds(0.285, 29));
 }
 

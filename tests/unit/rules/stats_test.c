@@ -31,6 +31,7 @@ static void stat_2_and_3_multipliers_sum_and_each_source_takes_only_its_own(void
 
     fixture_give(fixture, "test_ring", 1);
     assert_near(final(fixture, STAT_ATTACK), 21 * 1.8);
+    /* STAT-3: the other ring's modifiers stay. */
     equipment_unequip(&fixture->player, fixture->ledger, "accessory_1");
     assert_near(final(fixture, STAT_ATTACK), 27);
 }
