@@ -62,10 +62,15 @@ static void follow(Zone *zone, const BodyReport *report)
         prop_note_motion(zone, prop);
 }
 
-static Credit credit_of(const Zone *zone, Entity *entity)
+/* What one side of an impact offers the other. Walking into a body takes it from no player. */
+static Credit credit_from(const Zone *zone, const Impact *impact, size_t side)
 {
+    Entity *entity = impact->owners[side];
     if (rigid_of(entity))
         return rigid_of(entity)->credit;
+    const Rigid *met = rigid_of(impact->owners[!side]);
+    if (met && credit_pays(zone, &met->credit))
+        return (Credit){0};
     bool walks = entity && (ACTOR_KINDS & KIND_BIT(entity->state.kind));
     bool moved = walks && vec3_length(walker_velocity(actor_of(entity))) > 0;
     return moved ? credit_to(zone, attacker_of(actor_of(entity))) : (Credit){0};
@@ -101,7 +106,7 @@ static void tick(Zone *zone)
         follow(zone, &report.moved[index]);
     for (size_t index = 0; index < report.impact_count; index++) {
         const Impact *impact = &report.impacts[index];
-        Credit credits[] = {credit_of(zone, impact->owners[0]), credit_of(zone, impact->owners[1])};
+        Credit credits[] = {credit_from(zone, impact, 0), credit_from(zone, impact, 1)};
         take_impact(zone, impact, 0, &credits[1]);
         take_impact(zone, impact, 1, &credits[0]);
     }

@@ -21,9 +21,16 @@ static inline bool credit_holds(const Zone *zone, const Credit *credit)
            zone->tick - credit->since <= ticks_from_seconds(zone->rules->physics.credit_s);
 }
 
-/* The later claim wins. */
+static inline bool credit_pays(const Zone *zone, const Credit *credit)
+{
+    return credit_holds(zone, credit) && credit->attacker.player_id != 0;
+}
+
+/* The later claim wins, except that a wild creature's never displaces a player's. */
 static inline void credit_pass(const Zone *zone, const Credit *from, Credit *to)
 {
+    if (credit_pays(zone, to) && !credit_pays(zone, from))
+        return;
     if (credit_holds(zone, from) && from->since >= to->since)
         *to = *from;
 }
