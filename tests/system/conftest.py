@@ -12,6 +12,13 @@ from harness.raw_client import RawClient  # noqa: E402
 from harness.spec_client import SpecClient  # noqa: E402
 from harness.world import World  # noqa: E402
 
+LONGEST_FILES = {"test_a_whole_game", "test_item_model", "test_slice", "test_up"}
+
+
+def pytest_collection_modifyitems(items):
+    """Starts the longest files first, so that the run does not end on one of them."""
+    items.sort(key=lambda item: item.path.stem not in LONGEST_FILES)
+
 
 def _start(stack, folder, *arguments, **variables):
     started = World(folder, *arguments, **variables)
