@@ -29,7 +29,8 @@ RECORD(PileTaking,
        (1, INT, taken),
        (2, INT, left));
 
-/* The subject is the player who drops or takes. A pile that has gone is REFUSE_NO_SUCH_TARGET. */
+/* The subject is the player who drops or takes. A pile that has gone is REFUSE_NO_SUCH_TARGET. A
+ * repeated drop gives its pile as it now is: with a count of 0 unless it lies in this zone. */
 METHOD(inventory, drop, METHOD_OP, DropOrder, PileView);
 METHOD(inventory, take_pile, METHOD_OP, PileId, PileTaking);
 

@@ -40,6 +40,7 @@ Handler inventory_relay_capture;
 
 /* piles.c: from sim-nodes. */
 Handler inventory_drop;
+Handler inventory_repeat_drop;
 Handler inventory_take_pile;
 Handler inventory_expire_pile;
 Handler inventory_list_piles;

@@ -106,6 +106,14 @@ Refusal inventory_drop(Work *work)
     return ACCEPTED;
 }
 
+Refusal inventory_repeat_drop(Work *work)
+{
+    PileView *view = work->reply;
+    const Stack *stack = holder_at(books_pile(books_open(work, "read"), view->id.number), 0);
+    view->count = find_pile(work, &view->id) && stack ? (int32_t)stack->count : 0;
+    return ACCEPTED;
+}
+
 Refusal inventory_take_pile(Work *work)
 {
     const PileId *id = work->request;

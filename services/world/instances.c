@@ -4,7 +4,7 @@
 
 enum { OVERDUE_S = 300, MS_PER_SECOND = 1000 };
 
-/* The least used comes first, so that what was dropped in an instance has time to expire. */
+/* The least used comes first. */
 Refusal instance_open(Work *work, const char *world, const GameMap *map, uint64_t run,
                       ZoneRow *opened)
 {

@@ -146,6 +146,33 @@ static void note_held(ZoneRow *zone, const HeldLease *held, const ProcessRow *no
     }
 }
 
+static bool is_held(const LeaseRenewal *renewal, const ZoneRow *zone)
+{
+    for (size_t index = 0; index < renewal->held.count; index++) {
+        if (text_equal(renewal->held.items[index].zone, zone->zone))
+            return true;
+    }
+    return false;
+}
+
+/* A zone that ran twice under one epoch would repeat its op ids and claims. A run lived only in the
+ * zone that was dropped, so it is void (GEN-2). */
+static void end_dropped_leases(Work *work, ProcessRowList registry, const ProcessRow *node)
+{
+    ZoneRowList zones = zones_in_play(work);
+    for (size_t index = 0; node && index < zones.count; index++) {
+        ZoneRow *zone = &zones.items[index];
+        if (!zone->running || zone_owner(zone, registry) != node || is_held(work->request, zone))
+            continue;
+        if (zone->is_instance) {
+            instance_close(work, zone);
+        } else {
+            zone_grant(zone, node);
+            zones_put(work, zone);
+        }
+    }
+}
+
 Refusal world_renew_leases(Work *work)
 {
     const LeaseRenewal *renewal = work->request;
@@ -156,8 +183,9 @@ Refusal world_renew_leases(Work *work)
         return refusal;
     ProcessRowList registry = processes_rows(work, WHOLE_TABLE);
     instances_close_lost(work, registry);
-    ZoneRowList zones = zones_in_play(work);
     const ProcessRow *node = find_process(registry, renewal->node.name);
+    end_dropped_leases(work, registry, node);
+    ZoneRowList zones = zones_in_play(work);
     for (size_t index = 0; index < renewal->held.count; index++) {
         const HeldLease *held = &renewal->held.items[index];
         ZoneRow *zone = zone_find(zones, held->zone);

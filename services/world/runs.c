@@ -31,8 +31,28 @@ static Refusal pass(Work *work, Destination destination)
     return presence_place(work, &destination);
 }
 
-static Refusal go_in(Work *work, const RunRow *run, const Dungeon *dungeon)
+/* A player counts once, however often they come and go. */
+static Refusal enrol(Work *work, RunRow *run)
 {
+    RunMemberList known = run->members;
+    RunMember *members = ARENA_ARRAY(work->arena, RunMember, known.count + 1);
+    for (size_t index = 0; index < known.count; index++) {
+        if (known.items[index].player_id == work->subject)
+            return ACCEPTED;
+        members[index] = known.items[index];
+    }
+    if (known.count >= RUN_MEMBER_LIMIT)
+        return REFUSE_RUN_FULL;
+    members[known.count].player_id = work->subject;
+    run->members = (RunMemberList){members, known.count + 1};
+    return ACCEPTED;
+}
+
+static Refusal go_in(Work *work, RunRow *run, const Dungeon *dungeon)
+{
+    Refusal refusal = enrol(work, run);
+    if (refusal)
+        return refusal;
     Vec3 way_back = entrance_surroundings(&dungeon->entrance, 0);
     visits_put(work, &(VisitRow){work->subject, run->id, run->zone, run->entrance_zone, way_back});
     runs_put(work, run);
@@ -88,7 +108,6 @@ Refusal world_start_run(Work *work)
         .owner = work->subject,
         .owner_name = passage->name,
         .started_at_ms = work->now_ms,
-        .members = 1,
         .is_live = true,
     };
     return go_in(work, &run, dungeon);
@@ -97,14 +116,11 @@ Refusal world_start_run(Work *work)
 Refusal world_join_run(Work *work)
 {
     const Passage *passage = work->request;
-    const VisitRow *last = visits_row(work, BY_ID(work->subject));
     RunRow *run = run_find(work, passage->run);
     const Dungeon *dungeon = run ? content_dungeon(work->content, run->dungeon) : NULL;
     if (!dungeon || !run->is_live || !text_equal(run->entrance_zone, work->fence.zone))
         return REFUSE_RUN_OVER;
-    if (!last || last->run != run->id)
-        run->members++;
-    return run->members > RUN_MEMBER_LIMIT ? REFUSE_RUN_FULL : go_in(work, run, dungeon);
+    return go_in(work, run, dungeon);
 }
 
 Refusal world_leave_run(Work *work)

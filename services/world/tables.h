@@ -75,7 +75,7 @@ RECORD(RunRow,
        (5, ID, owner),
        (6, TEXT, owner_name),
        (7, LONG, started_at_ms),
-       (8, INT, members),
+       (8, LIST(RunMember), members, .max = RUN_MEMBER_LIMIT),
        (9, BOOL, is_live));
 TABLE(runs, RunRow, .key_columns = 1, .whole = true);
 

@@ -68,6 +68,23 @@ def test_what_does_not_fit_stays_in_the_pile(economy):
     assert piles_of(dropper) == [pile | {"count": 3}]
 
 
+def test_a_repeated_drop_reports_its_pile_as_it_now_is(economy):
+    dropper, taker = economy.new_player(wood=5), economy.new_player(wood=STACK_CAP - 2)
+    fill_bag(taker)
+
+    def send(zone=ZONE):
+        body = {"part": {"index": 0, "count": 5}}
+        envelope = {"subject": dropper.id, "fence": (zone, 1), "op": "one drop"}
+        return economy.call("inventory.drop", body, **envelope).ok()
+
+    pile = send()
+    assert (pile["count"], send(), send("meadow")["count"]) == (5, pile, 0)
+    call(taker, "take_pile", **pile["id"]).ok()
+    assert send() == pile | {"count": 3}
+    call(dropper, "take_pile", **pile["id"]).ok()
+    assert send() == pile | {"count": 0}
+
+
 def test_of_takers_and_an_expiry_racing_for_a_pile_one_wins(economy):
     """ITEM-1."""
     rivals = [economy.new_player() for _ in range(3)]

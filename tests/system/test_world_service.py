@@ -12,6 +12,7 @@ DUNGEON_MAPS = {row["map"] for row in json.loads((CONTENT / "dungeons.json").rea
 ZONES = sorted({path.stem for path in (CONTENT / "maps").glob("*.json")} - DUNGEON_MAPS)
 PLAYER = 7
 FIXTURE_LIMIT = 2048
+RUN_MEMBER_LIMIT = 32
 instances = itertools.count(1)
 
 
@@ -137,6 +138,47 @@ def test_an_outage_is_not_held_against_an_owner(cluster, node):
 def test_an_epoch_never_goes_back(node):
     node.held = dict.fromkeys(ZONES, 40)
     assert node.renew() == dict.fromkeys(ZONES, 41)
+
+
+def test_a_dropped_zone_comes_back_under_a_new_epoch(node):
+    del node.held["meadow"]
+    assert node.renew() == dict.fromkeys(ZONES, 1) | {"meadow": 2}
+    assert node.renew()["meadow"] == 2
+
+
+def pass_from_the_meadow(node, player, method, **passage):
+    """Brings a player to the meadow, and gives the Reply to their start or join."""
+    cluster = node.cluster
+    cluster.call("world.place", {"zone": "meadow"}, subject=player).ok()
+    entry = {"world": "main", "gateway": cluster.peer.address}
+    presence = cluster.call("world.enter", entry, subject=player).ok()["presence"]
+    return node.call(method, "meadow", passage | {"presence": presence}, subject=player)
+
+
+def start_run(node, owner):
+    pass_from_the_meadow(node, owner, "world.start_run", dungeon="old_barrow").ok()
+    ((run,),) = node.cluster.sql("SELECT id FROM world.runs WHERE owner = %s", owner)
+    return str(run)
+
+
+def test_a_run_whose_zone_was_dropped_is_void(cluster, node):
+    """GEN-2."""
+    start_run(node, PLAYER)
+    del node.run().held["main-run-1"]
+    assert sorted(node.renew()) == ZONES
+    assert cluster.sql("SELECT id FROM world.runs") == []
+
+
+def test_a_run_counts_each_player_once(node):
+    def join(player, run):
+        return pass_from_the_meadow(node, player, "world.join_run", run=run).refusal
+
+    first, second = start_run(node, 1), start_run(node, 2)
+    for run in first, second, first:
+        assert join(PLAYER, run) == ""
+    room = RUN_MEMBER_LIMIT - 2
+    assert [join(100 + guest, first) for guest in range(room + 1)] == [""] * room + ["run_full"]
+    assert [join(PLAYER, second), join(PLAYER, first)] == ["", ""]
 
 
 def test_only_the_newest_presence_saves(cluster, node):

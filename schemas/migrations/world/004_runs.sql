@@ -12,7 +12,7 @@ CREATE TABLE runs (
     owner bigint NOT NULL,
     owner_name text NOT NULL,
     started_at_ms bigint NOT NULL,
-    members integer NOT NULL,
+    members bytea NOT NULL, -- all who have ever gone in
     is_live boolean NOT NULL
 );
 

@@ -29,6 +29,8 @@ typedef struct {
     Member members[RUN_MEMBER_LIMIT]; /* all who have ever arrived */
     size_t member_count;
     int rewards_paid;
+    int rewards_unanswered;
+    bool is_recorded; /* the world service has stored the result */
     bool owner_has_arrived;
     Tick ended_at; /* 0 until the result has been sent */
     Tick occupied_at;

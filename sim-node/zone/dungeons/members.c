@@ -59,10 +59,12 @@ static RunView view_of(const Instance *instance)
     };
 }
 
+/* An end is told only once nothing of it can be lost. */
 void members_tell(Zone *zone)
 {
     Instance *instance = instance_of(zone);
-    if (instance->run.status != RUN_RUNNING && instance->ended_at == 0)
+    bool is_stored = instance->is_recorded && instance->rewards_unanswered == 0;
+    if (instance->run.status != RUN_RUNNING && !is_stored)
         return;
     for (size_t index = 0; index < instance->member_count; index++) {
         Member *member = &instance->members[index];
@@ -91,6 +93,11 @@ static RunMemberList list_members(Zone *zone, bool only_earners)
     return list;
 }
 
+static void take_reward_reply(Zone *zone, UNUSED const CallReply *reply)
+{
+    instance_of(zone)->rewards_unanswered--;
+}
+
 bool members_reward(void *context, const Item *item, int count)
 {
     Zone *zone = context;
@@ -101,8 +108,17 @@ bool members_reward(void *context, const Item *item, int count)
         .items = {item->key, count},
         .members = list_members(zone, true),
     };
-    ZoneCall call = {&world_reward_run_method, .body = &reward, .priority = CALL_EARNED};
-    return call_send(zone, call) == ACCEPTED;
+    ZoneCall call = {&world_reward_run_method, .body = &reward, .priority = CALL_EARNED,
+                     .on_reply = take_reward_reply};
+    bool has_left = call_send(zone, call) == ACCEPTED;
+    instance->rewards_unanswered += has_left;
+    return has_left;
+}
+
+/* A refusal means that the world service has given the run up as void. */
+static void take_result_reply(Zone *zone, const CallReply *reply)
+{
+    instance_of(zone)->is_recorded = reply->refusal == ACCEPTED;
 }
 
 bool members_record_result(Zone *zone)
@@ -117,6 +133,7 @@ bool members_record_result(Zone *zone)
         .kills = run->kills,
         .members = list_members(zone, false),
     };
-    ZoneCall call = {&world_finish_run_method, .body = &result, .priority = CALL_EARNED};
+    ZoneCall call = {&world_finish_run_method, .body = &result, .priority = CALL_EARNED,
+                     .on_reply = take_result_reply};
     return call_send(zone, call) == ACCEPTED;
 }

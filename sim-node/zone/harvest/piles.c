@@ -30,7 +30,7 @@ static Piles *piles_of(const Zone *zone)
 
 static void show_pile(Zone *zone, const PileView *view)
 {
-    if (map_get_id(&piles_of(zone)->by_number, view->id.number))
+    if (view->count == 0 || map_get_id(&piles_of(zone)->by_number, view->id.number))
         return;
     const Item *item = content_item(zone->content, view->item);
     if (!item) {
@@ -93,6 +93,8 @@ Refusal drop_command(Zone *zone, const ZoneCommand *command)
     };
     if (command->recall)
         return command_forward(zone, command, call);
+    if (zone->map->is_dungeon)
+        return REFUSE_NO_DROPS_HERE; /* the pile would outlive the run, out of reach */
     if (!player_is_alive(command->player))
         return REFUSE_WRONG_STATE;
     if (entity_count(zone, &pile_class) + piles_of(zone)->drops_under_way >= ZONE_PILE_LIMIT)

@@ -23,14 +23,20 @@ typedef struct {
     ARRAY(Stress) stresses;
 } Strains;
 
+/* Instances take turns with their names, and each run's props start afresh. */
+static const char *claim_for(Zone *zone, const Prop *prop)
+{
+    const char *claim = arena_format(&zone->scratch, "prop/%s/%s/%" PRId64, zone->name,
+                                     prop->placement, prop->generation);
+    if (!zone->map->is_dungeon)
+        return claim;
+    return arena_format(&zone->scratch, "%s/%" PRId64, claim, zone->epoch);
+}
+
 /* SCORE-1 */
 static void pay(Zone *zone, const Prop *prop, uint64_t player_id)
 {
-    ScoreClaim claim = {
-        .claim = arena_format(&zone->scratch, "prop/%s/%s/%" PRId64, zone->name, prop->placement,
-                              prop->generation),
-        .score = prop->type->score,
-    };
+    ScoreClaim claim = {.claim = claim_for(zone, prop), .score = prop->type->score};
     ZoneCall call = {&inventory_claim_score_method, player_id, &claim, .priority = CALL_EARNED};
     Refusal refusal = call_send(zone, call);
     if (refusal != ACCEPTED)

@@ -321,12 +321,35 @@ static void a_checkpoint_keeps_place_dents_durability_and_timer(void **state)
     assert_int_equal(rig_count_entities(rig, ENTITY_PROP), 3);
 }
 
+static const char *last_score_claim(const Rig *rig)
+{
+    const ScoreClaim *claim = rig_last_call(rig, &inventory_claim_score_method)->output.body;
+    return claim->claim;
+}
+
 static const char *break_first_prop(Rig *rig)
 {
     rig_join(rig, ANN, FAR_OFF);
     rig_strike(rig, ANN, first_prop(rig), 20, 1);
-    return ((const ScoreClaim *)rig_last_call(rig, &inventory_claim_score_method)->output.body)
-        ->claim;
+    return last_score_claim(rig);
+}
+
+static const char *break_the_mug_of_a_new_run(Rig *rig)
+{
+    rig->script.checkpoint = (Bytes){0};
+    rig_open(rig, "old_barrow", 1);
+    Prop *mug = rig_prop(rig, "mug", (Vec3){0, 0, 10});
+    text_copy(mug->placement, sizeof mug->placement, "mug_1");
+    rig_join(rig, ANN, ORIGIN);
+    rig_strike(rig, ANN, mug, 20, 1);
+    return last_score_claim(rig);
+}
+
+/* SCORE-1 */
+static void a_dungeons_prop_pays_in_each_run_under_one_name(void **state)
+{
+    const char *claim = break_the_mug_of_a_new_run(*state);
+    assert_string_not_equal(break_the_mug_of_a_new_run(*state), claim);
 }
 
 /* SCORE-1 */
@@ -371,6 +394,7 @@ int main(void)
         ZONE_TEST(a_dent_moves_the_mesh_and_the_collision_shape),
         ZONE_TEST(a_prop_returns_whole_to_the_nearest_free_spot),
         ZONE_TEST(a_checkpoint_keeps_place_dents_durability_and_timer),
+        ZONE_TEST(a_dungeons_prop_pays_in_each_run_under_one_name),
         ZONE_TEST(a_break_that_a_crash_undid_makes_the_same_claim_again),
         ZONE_TEST(a_second_break_allocates_nothing),
     };

@@ -67,7 +67,7 @@ static void dun_10_scenario_11_the_shortcut_and_a_captured_boss(void **state)
     rig_run(rig, 6);
     Aim aim = rig_aim_throw(rig, ANN, boss);
     rig_do(rig, ANN, COMMAND_THROW_SPHERE, &aim);
-    rig_step(rig);
+    rig_run(rig, 0.1);
 
     assert_int_equal(view(rig)->status, RUN_SUCCEEDED);
     assert_string_equal(view(rig)->branch, "shortcut");
@@ -97,8 +97,40 @@ static void dun_2_and_dun_4_without_the_lever_a_barrier_holds_for_another_wave(v
     rig_walk(rig, ANN, HALL);
 }
 
-static void assert_failed(const Rig *rig, RunFailure failure)
+static void clear_the_barrow(Rig *rig)
 {
+    begin_run(rig);
+    rig_join(rig, ANN, WINCH);
+    assert_string_equal(use(rig, ANN, ENTITY_LEVER), "");
+    kill_wave(rig);
+    rig_walk(rig, ANN, (Vec3){0, 0, -5});
+    rig_walk(rig, ANN, HALL);
+    kill_wave(rig);
+    assert_int_equal(rig_count_calls(rig, &world_finish_run_method), 1);
+}
+
+static void a_clear_is_told_only_once_its_result_and_rewards_are_stored(void **state)
+{
+    Rig *rig = *state;
+    const Method *awaited[] = {&world_finish_run_method, &world_reward_run_method};
+    for (size_t index = 0; index < COUNT_OF(awaited); index++) {
+        rig->script.withheld = awaited[index]->name;
+        clear_the_barrow(rig);
+        assert_int_equal(view(rig)->status, RUN_RUNNING);
+        rig->script.withheld = NULL;
+        rig_run(rig, 0.1);
+        assert_int_equal(view(rig)->status, RUN_SUCCEEDED);
+    }
+
+    rig->script.refused = &world_finish_run_method;
+    rig->script.refusal = REFUSE_RUN_OVER;
+    clear_the_barrow(rig);
+    assert_int_equal(view(rig)->status, RUN_RUNNING);
+}
+
+static void assert_failed(Rig *rig, RunFailure failure)
+{
+    rig_run(rig, 0.1);
     assert_int_equal(view(rig)->failure, failure);
     assert_int_equal(view(rig)->sealed, 0);
     assert_int_equal(rig_count_entities(rig, ENTITY_CREATURE), 0);
@@ -156,6 +188,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         ZONE_TEST(dun_10_scenario_11_the_shortcut_and_a_captured_boss),
         ZONE_TEST(dun_2_and_dun_4_without_the_lever_a_barrier_holds_for_another_wave),
+        ZONE_TEST(a_clear_is_told_only_once_its_result_and_rewards_are_stored),
         ZONE_TEST(dun_7_a_failure_clears_monsters_and_opens_barriers),
         ZONE_TEST(dun_7_a_129th_event_in_one_drain_is_an_error),
         ZONE_TEST(dun_1_a_start_needs_the_level_and_a_run_has_900_s),

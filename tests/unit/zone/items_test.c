@@ -70,6 +70,25 @@ static void a_drop_stays_inside_the_map(void **state)
     assert_int_equal(rig_count_entities(rig, ENTITY_ITEM), 0);
 }
 
+static void a_repeated_drop_shows_no_pile_that_has_gone(void **state)
+{
+    Rig *rig = *state;
+    rig_join(rig, ANN, ORIGIN);
+    uint64_t op = rig_send(rig, ANN, COMMAND_DROP, &FIVE_OF_THE_FIRST);
+    answer_next(rig, &inventory_drop_method, ACCEPTED, &(PileView){{ANN, 7}, "wood", .count = 0});
+    assert_string_equal(rig_await(rig, op)->code, "");
+    assert_int_equal(rig_count_entities(rig, ENTITY_ITEM), 0);
+}
+
+static void nothing_is_dropped_in_a_dungeon(void **state)
+{
+    Rig *rig = *state;
+    rig_open(rig, "old_barrow", 1);
+    rig_join(rig, ANN, ORIGIN);
+    assert_string_equal(rig_do(rig, ANN, COMMAND_DROP, &FIVE_OF_THE_FIRST), "no_drops_here");
+    assert_int_equal(rig_count_calls(rig, &inventory_drop_method), 0);
+}
+
 static void players_who_tie_for_a_pile_each_win_some(void **state) /* GEN-3, ITEM-1 */
 {
     Rig *rig = *state;
@@ -326,6 +345,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         ZONE_TEST(a_pile_lands_ahead_and_takes_a_short_hold),
         ZONE_TEST(a_drop_stays_inside_the_map),
+        ZONE_TEST(a_repeated_drop_shows_no_pile_that_has_gone),
+        ZONE_TEST(nothing_is_dropped_in_a_dungeon),
         ZONE_TEST(players_who_tie_for_a_pile_each_win_some),
         ZONE_TEST(what_does_not_fit_stays_until_the_same_expiry),
         ZONE_TEST(a_zone_asks_for_its_piles_until_it_has_them),
