@@ -97,7 +97,8 @@ static void on_hurt(Zone *zone, Entity *entity, const EntityEvent *event)
                     .blow = {.point = point, .direction = direction, .scatter = 1}};
     stress_for(SYSTEM_STATE(zone, strains), first)->blow.strain +=
         zone->rules->physics.strain_per_damage * event->hit.damage;
-    prop->rigid.credit = credit_to(zone, *attacker);
+    Credit credit = credit_to(zone, *attacker);
+    credit_pass(zone, &credit, &prop->rigid.credit);
 }
 
 static void tick(Zone *zone)

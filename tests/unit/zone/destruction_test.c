@@ -3,6 +3,7 @@
 
 #include "rules/dent.h"
 #include "rules/destruction.h"
+#include "sim-node/zone/actors/actor.h"
 #include "sim-node/zone/props/blasts.h"
 
 static const Vec3 ORIGIN = {0, 0, 0};
@@ -83,6 +84,7 @@ static void an_attack_strains_by_each_window_or_by_the_whole_shot(void **state)
     script_push_character(rig, ANN);
     rig_step(rig);
     assert_string_equal(rig_attack(rig, ANN, state_of(mug)->id), "");
+    assert_near(((const Damage *)rig_last_event(rig, 0, EVENT_DAMAGE)->output.body)->amount, 20);
     assert_false(is_whole(mug));
     assert_int_equal(rig_score_claimed(rig, ANN), 100);
 
@@ -169,21 +171,89 @@ static void a_blast_breaks_what_is_near_and_pushes_the_rest(void **state)
     assert_int_equal(shard_count(rig), 12);
 }
 
+/* A fresh zone, with or without a wall half a metre along -X from the origin. */
+static void open_walled(Rig *rig, bool has_wall)
+{
+    static const Obstacle wall = {.position = {-0.5F, 0, 0}, .size = {0.2F, 3, 6}};
+    GameMap *map = (GameMap *)content_map(rig->content, "sandbox");
+    map->obstacles.items = &wall;
+    map->obstacles.count = has_wall;
+    rig->script.checkpoint = (Bytes){0};
+    rig_open(rig, "sandbox", 1);
+}
+
 /* BLAST-1, HOLD-1 */
 static void a_wall_shields(void **state)
 {
     Rig *rig = *state;
-    static const Obstacle wall = {.position = {-0.5F, 0, 0}, .size = {0.2F, 3, 6}};
-    GameMap *map = (GameMap *)content_map(rig->content, "sandbox");
-    map->obstacles.items = &wall;
-    map->obstacles.count = 1;
-    rig_open(rig, "sandbox", 1);
+    open_walled(rig, true);
     const Prop *mug = rig_prop(rig, "mug", ORIGIN);
     blast_beside(rig, mug, 1);
     assert_true(is_whole(mug) && state_of(mug)->asleep);
     rig_join(rig, ANN, (Vec3){-1.2F, 0, 0});
     assert_string_equal(rig_do(rig, ANN, COMMAND_TAKE, &(TakeOrder){state_of(mug)->id}),
                         "out_of_reach");
+}
+
+/* With no weapon, Ann throws a sphere. */
+static bool reaches_a_sprout(Rig *rig, const char *weapon, bool has_wall)
+{
+    open_walled(rig, has_wall);
+    rig->script.players[ANN].weapon = weapon;
+    script_give(rig, ANN, weapon ? "shell" : "sphere", 1);
+    rig_join(rig, ANN, (Vec3){-1.1F, 0, 0});
+    uint32_t sprout = rig_spawn(rig, ENTITY_CREATURE, "sprout", (Vec3){weapon ? 0 : 3, 0, 0}, 0);
+    if (weapon) {
+        assert_string_equal(rig_attack(rig, ANN, sprout), "");
+        return rig_count_events(rig, 0, EVENT_DAMAGE) > 0;
+    }
+    Aim aim = rig_aim_throw(rig, ANN, sprout);
+    rig_do(rig, ANN, COMMAND_THROW_SPHERE, &aim);
+    return rig_count_events(rig, 0, EVENT_REVEAL) > 0;
+}
+
+/* HOLD-3, DMG-5, CAP-1 */
+static void a_wall_stops_a_swing_pellets_and_a_sphere(void **state)
+{
+    const char *const weapons[] = {"club", "shotgun", NULL};
+    for (size_t index = 0; index < COUNT_OF(weapons); index++) {
+        assert_true(reaches_a_sprout(*state, weapons[index], false));
+        assert_false(reaches_a_sprout(*state, weapons[index], true));
+    }
+}
+
+/* SCORE-1 */
+static void a_thrown_prop_that_breaks_on_a_walker_pays_its_thrower(void **state)
+{
+    Rig *rig = *state;
+    const Prop *mug = rig_prop(rig, "mug", (Vec3){0, 0, 1});
+    rig_join(rig, ANN, ORIGIN);
+    rig_take(rig, ANN, mug);
+    rig_join(rig, BEN, (Vec3){0, 0, 4});
+    rig_throw(rig, ANN, 0, 0);
+    for (int tick = 0; tick < 8; tick++) {
+        rig_move(rig, BEN, (Vec3){0, 0, -1}, 0);
+        rig_step(rig);
+    }
+    assert_int_equal(rig_score_claimed(rig, ANN), 100);
+    assert_int_equal(rig_score_claimed(rig, BEN), 0);
+}
+
+/* SCORE-1, BLAST-3 */
+static void a_wild_creature_takes_no_credit_from_a_player(void **state)
+{
+    Rig *rig = *state;
+    Prop *barrel = rig_prop(rig, "barrel", ORIGIN);
+    rig_join(rig, ANN, (Vec3){0, 0, -2});
+    uint32_t spark = rig_spawn(rig, ENTITY_CREATURE, "spark", (Vec3){0, 0, 2}, 0);
+    rig_strike(rig, ANN, barrel, 11, 1);
+    Attacker wild = attacker_of(actor_of(entity_find(rig->zone, spark)));
+    AttackData attack = {.min_damage = 20, .max_damage = 20};
+    hit_land(rig->zone, &(Hit){&wild, &attack, ATTACK_NORMAL, ORIGIN}, &barrel->rigid.entity);
+    rig_step(rig);
+    assert_int_equal(rig_score_claimed(rig, ANN), 500);
+    assert_near(rig_avatar(rig, ANN)->hp, 300);
+    assert_true(rig_entity(rig, spark)->hp < 1000);
 }
 
 /* BLAST-3, SCORE-1 */
@@ -389,6 +459,9 @@ int main(void)
         ZONE_TEST(shards_sleep_expire_and_make_way_oldest_first),
         ZONE_TEST(a_blast_breaks_what_is_near_and_pushes_the_rest),
         ZONE_TEST(a_wall_shields),
+        ZONE_TEST(a_wall_stops_a_swing_pellets_and_a_sphere),
+        ZONE_TEST(a_thrown_prop_that_breaks_on_a_walker_pays_its_thrower),
+        ZONE_TEST(a_wild_creature_takes_no_credit_from_a_player),
         ZONE_TEST(barrels_chain_a_tick_apart_for_whoever_began_it),
         ZONE_TEST(the_last_to_strike_within_ten_seconds_is_paid),
         ZONE_TEST(a_dent_moves_the_mesh_and_the_collision_shape),
