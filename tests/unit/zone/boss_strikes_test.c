@@ -9,6 +9,12 @@ static Strike *strike_of(Pattern *pattern, size_t index)
     return (Strike *)&pattern->strikes.items[index];
 }
 
+/* The grace after a hit (MOVE-5) would hide a second one. */
+static void withdraw_grace(Rig *rig)
+{
+    rig->content->rules.player.hit_grace_s = 0;
+}
+
 static size_t hits_on(const Rig *rig, uint64_t player)
 {
     size_t hits = 0;
@@ -61,6 +67,7 @@ static void boss_5_strikes_that_fire_or_have_several_spots_gain_two(void **state
 static void boss_3_a_volley_fans_out_and_only_its_projectiles_hurt(void **state)
 {
     Rig *rig = *state;
+    withdraw_grace(rig);
     float fan_angle = strike_of(rig_keep_pattern(rig, "flint_volley"), 0)->fan_angle;
     rig_join(rig, BEN, vec3_scale(vec3_from_angles(fan_angle, 0), 9));
     rig_join(rig, CAL, vec3_scale(vec3_from_angles(-fan_angle / 2, 0), 9));
@@ -77,6 +84,7 @@ static void boss_3_a_volley_fans_out_and_only_its_projectiles_hurt(void **state)
 static void boss_3_overlapping_marks_hit_each_victim_once(void **state)
 {
     Rig *rig = *state;
+    withdraw_grace(rig);
     strike_of(rig_keep_pattern(rig, "cairnfall"), 0)->scatter_m = 1;
     rig_join(rig, BEN, vec3_add(AHEAD, (Vec3){0, 0, 1}));
     rig_rouse_boss(rig, AHEAD, 0);
