@@ -1,36 +1,9 @@
-#include "rules/run.h"
-#include "wounding.h"
-
-static const Vec3 PORCH = {0, 0, -28};
-static const Vec3 WINCH = {4, 0, -16};
-static const Vec3 HALL = {0, 0, 10};
-
-static void begin_run(Rig *rig)
-{
-    rig->script.run = (LiveRun){7, "old_barrow", ANN, "Ann", 1000};
-    rig_open(rig, "old_barrow", 1);
-    rig_join(rig, ANN, PORCH);
-}
-
-static const RunView *view(const Rig *rig)
-{
-    return rig_last_event(rig, ANN, EVENT_RUN)->output.body;
-}
+#include "dungeon_rig.h"
 
 static const char *use(Rig *rig, uint64_t player, EntityKind kind)
 {
     Target target = {.target = rig_nearest(rig, kind, rig_avatar(rig, player)->position)->id};
     return rig_do(rig, player, COMMAND_INTERACT, &target);
-}
-
-static void kill_wave(Rig *rig)
-{
-    for (size_t left = rig_count_entities(rig, ENTITY_CREATURE); left > 0; left--) {
-        rig_wound(rig, rig_nearest(rig, ENTITY_CREATURE, PORCH)->id, 1000);
-        rig_run(rig, 3.1);
-        if (rig_count_entities(rig, ENTITY_CREATURE) >= left)
-            return;
-    }
 }
 
 static int rewards_of(const Rig *rig, uint64_t player)
@@ -52,14 +25,14 @@ static void dun_10_scenario_11_the_shortcut_and_a_captured_boss(void **state)
 {
     Rig *rig = *state;
     script_give(rig, ANN, "sphere", 1);
-    begin_run(rig);
+    rig_begin_run(rig);
     rig_join(rig, BEN, PORCH);
     rig_join(rig, ANN, WINCH);
     rig_join(rig, CAL, WINCH);
     assert_string_equal(use(rig, CAL, ENTITY_LEVER), "not_run_owner");
     assert_string_equal(use(rig, ANN, ENTITY_LEVER), "");
     assert_string_equal(use(rig, ANN, ENTITY_LEVER), "not_usable");
-    kill_wave(rig);
+    rig_kill_wave(rig);
     rig_walk(rig, ANN, (Vec3){0, 0, -5});
     rig_walk(rig, ANN, HALL);
     uint32_t boss = rig_nearest(rig, ENTITY_CREATURE, HALL)->id;
@@ -69,9 +42,9 @@ static void dun_10_scenario_11_the_shortcut_and_a_captured_boss(void **state)
     rig_do(rig, ANN, COMMAND_THROW_SPHERE, &aim);
     rig_run(rig, 0.1);
 
-    assert_int_equal(view(rig)->status, RUN_SUCCEEDED);
-    assert_string_equal(view(rig)->branch, "shortcut");
-    assert_string_equal(view(rig)->grade, "silver");
+    assert_int_equal(rig_run_view(rig, ANN)->status, RUN_SUCCEEDED);
+    assert_string_equal(rig_run_view(rig, ANN)->branch, "shortcut");
+    assert_string_equal(rig_run_view(rig, ANN)->grade, "silver");
     assert_int_equal(rewards_of(rig, ANN), 5);
     assert_int_equal(rewards_of(rig, BEN), 5);
     assert_int_equal(rewards_of(rig, CAL), 0);
@@ -83,29 +56,29 @@ static void dun_10_scenario_11_the_shortcut_and_a_captured_boss(void **state)
 static void dun_2_and_dun_4_without_the_lever_a_barrier_holds_for_another_wave(void **state)
 {
     Rig *rig = *state;
-    begin_run(rig);
+    rig_begin_run(rig);
     rig_join(rig, ANN, (Vec3){0, 0, -4});
-    kill_wave(rig);
-    assert_string_equal(view(rig)->branch, "roots");
+    rig_kill_wave(rig);
+    assert_string_equal(rig_run_view(rig, ANN)->branch, "roots");
     for (int tick = 0; tick < TICKS_PER_SECOND; tick++) {
         rig_move(rig, ANN, (Vec3){0, 0, 1}, 0);
         rig_step(rig);
     }
     assert_true(rig_avatar(rig, ANN)->position.z < -2);
-    kill_wave(rig);
+    rig_kill_wave(rig);
     assert_int_equal(rewards_of(rig, ANN), 5);
     rig_walk(rig, ANN, HALL);
 }
 
 static void clear_the_barrow(Rig *rig)
 {
-    begin_run(rig);
+    rig_begin_run(rig);
     rig_join(rig, ANN, WINCH);
     assert_string_equal(use(rig, ANN, ENTITY_LEVER), "");
-    kill_wave(rig);
+    rig_kill_wave(rig);
     rig_walk(rig, ANN, (Vec3){0, 0, -5});
     rig_walk(rig, ANN, HALL);
-    kill_wave(rig);
+    rig_kill_wave(rig);
     assert_int_equal(rig_count_calls(rig, &world_finish_run_method), 1);
 }
 
@@ -116,39 +89,30 @@ static void a_clear_is_told_only_once_its_result_and_rewards_are_stored(void **s
     for (size_t index = 0; index < COUNT_OF(awaited); index++) {
         rig->script.withheld = awaited[index]->name;
         clear_the_barrow(rig);
-        assert_int_equal(view(rig)->status, RUN_RUNNING);
+        assert_int_equal(rig_run_view(rig, ANN)->status, RUN_RUNNING);
         rig->script.withheld = NULL;
         rig_run(rig, 0.1);
-        assert_int_equal(view(rig)->status, RUN_SUCCEEDED);
+        assert_int_equal(rig_run_view(rig, ANN)->status, RUN_SUCCEEDED);
     }
 
     rig->script.refused = &world_finish_run_method;
     rig->script.refusal = REFUSE_RUN_OVER;
     clear_the_barrow(rig);
-    assert_int_equal(view(rig)->status, RUN_RUNNING);
-}
-
-static void assert_failed(Rig *rig, RunFailure failure)
-{
-    rig_run(rig, 0.1);
-    assert_int_equal(view(rig)->failure, failure);
-    assert_int_equal(view(rig)->sealed, 0);
-    assert_int_equal(rig_count_entities(rig, ENTITY_CREATURE), 0);
-    assert_int_equal(rig_count_calls(rig, &world_finish_run_method), 1);
+    assert_int_equal(rig_run_view(rig, ANN)->status, RUN_RUNNING);
 }
 
 static void dun_7_a_failure_clears_monsters_and_opens_barriers(void **state)
 {
     Rig *rig = *state;
-    begin_run(rig);
+    rig_begin_run(rig);
     rig_run(rig, 120);
-    assert_failed(rig, RUN_TIMEOUT);
+    assert_run_failed(rig, ANN, RUN_TIMEOUT);
 
-    begin_run(rig);
+    rig_begin_run(rig);
     rig_join(rig, ANN, WINCH);
     assert_int_equal(rig_count_entities(rig, ENTITY_CREATURE), 2);
     rig_wound(rig, rig_avatar(rig, ANN)->id, 1000);
-    assert_failed(rig, RUN_OWNER_DOWN);
+    assert_run_failed(rig, ANN, RUN_OWNER_DOWN);
     rig_leave(rig, ANN);
     rig_run(rig, 3);
     assert_int_equal(rig_count_calls(rig, &world_close_run_method), 1);
