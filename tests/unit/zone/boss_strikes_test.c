@@ -93,7 +93,15 @@ static void boss_3_overlapping_marks_hit_each_victim_once(void **state)
     assert_int_equal(hits_on(rig, BEN), 1);
 }
 
-/* Ann steps round to its flank while the first sweep's mark is down. */
+/* Ann steps round while a mark is down, and the boss strikes straight ahead all the same. */
+static void dodge_to_its_flank(Rig *rig, uint32_t boss)
+{
+    rig_join(rig, ANN, (Vec3){5, 0, 0});
+    await_strike(rig);
+    assert_near(rig_entity(rig, boss)->yaw, 0);
+    assert_int_equal(hits_on(rig, ANN), 0);
+}
+
 static void boss_3_it_re_aims_between_a_hit_and_the_next_mark(void **state)
 {
     Rig *rig = *state;
@@ -103,10 +111,7 @@ static void boss_3_it_re_aims_between_a_hit_and_the_next_mark(void **state)
         rig_open(rig, "sandbox", 1);
         uint32_t boss = rig_rouse_boss(rig, AHEAD, 0);
         rig_run(rig, 0.6);
-        rig_join(rig, ANN, (Vec3){5, 0, 0});
-        await_strike(rig);
-        assert_near(rig_entity(rig, boss)->yaw, 0);
-        assert_int_equal(hits_on(rig, ANN), 0);
+        dodge_to_its_flank(rig, boss);
         await_strike(rig);
         assert_near(rig_entity(rig, boss)->yaw, re_aims ? PI / 2 : 0);
         assert_int_equal(hits_on(rig, ANN), re_aims);
@@ -119,22 +124,19 @@ static void boss_3_a_re_aim_ends_at_the_mark(void **state)
     rig_keep_pattern(rig, "horn_sweep");
     uint32_t boss = rig_rouse_boss(rig, AHEAD, 0);
     rig_run(rig, 2);
-    rig_join(rig, ANN, (Vec3){5, 0, 0});
-    await_strike(rig);
-    assert_near(rig_entity(rig, boss)->yaw, 0);
-    assert_int_equal(hits_on(rig, ANN), 0);
+    dodge_to_its_flank(rig, boss);
 }
 
 static void boss_4_from_5_to_15_m_it_hops_aside_two_times_in_five(void **state)
 {
     static const struct {
+        BossAction action;
         float distance_m;
         double unit;
-        BossAction action;
     } cases[] = {
-        {4.99F, 0, BOSS_ACTION_HOP_BACK},       {5, 0, BOSS_ACTION_HOP_ASIDE},
-        {14.99F, 0.399, BOSS_ACTION_HOP_ASIDE}, {5, 0.4, BOSS_ACTION_APPROACH},
-        {15, 0, BOSS_ACTION_APPROACH},
+        {BOSS_ACTION_HOP_BACK, 4.99F, 0},       {BOSS_ACTION_HOP_ASIDE, 5, 0},
+        {BOSS_ACTION_HOP_ASIDE, 14.99F, 0.399}, {BOSS_ACTION_APPROACH, 5, 0.4},
+        {BOSS_ACTION_APPROACH, 15, 0},
     };
     const BossInterlude *interlude = &rig_boss_traits(*state)->interlude;
     for (size_t i = 0; i < COUNT_OF(cases); i++)
