@@ -11,6 +11,7 @@ def armed(world, position):
     return player
 
 
+# BOSS-1, NET-2
 def test_boss_1_and_net_2_two_bots_beat_a_boss_whose_marks_a_late_joiner_sees(world):
     boss = world.spawn("sandbox", "creature", "barrowhorn", [-70, 0, 70], hp=950)
     first, second = armed(world, [-70, 0, 62]), armed(world, [-76, 0, 70])
@@ -31,6 +32,7 @@ def test_boss_1_and_net_2_two_bots_beat_a_boss_whose_marks_a_late_joiner_sees(wo
     wait_until(kills, "the kill to be credited")
 
 
+# CAP-1
 def test_cap_1_a_bot_captures_a_boss_while_it_rests(world):
     boss = world.spawn("sandbox", "creature", "barrowhorn", [-70, 0, -70], hp=250)
     player = armed(world, [-70, 0, -62])

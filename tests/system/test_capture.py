@@ -50,6 +50,7 @@ def test_of_two_spheres_at_one_creature_one_owns_it(world):
     world.assert_audit_clean()
 
 
+# CAP-6
 def test_cap_6_the_last_slot_fills_during_the_reveal(world):
     player = thrower_at(world, -40)
     *kept, spare = give_pals(player, *["fleece"] * 5)
@@ -65,6 +66,7 @@ def test_cap_6_the_last_slot_fills_during_the_reveal(world):
     world.assert_audit_clean()
 
 
+# CAP-6
 def test_cap_6_a_thrower_who_leaves_during_the_reveal_gets_nothing(world):
     player, witness = thrower_at(world, -20), thrower_at(world, -22)
     with witness.play() as watch:

@@ -44,6 +44,7 @@ def test_a_shot_at_a_running_creature_hits_over_a_bad_network(start_world, tmp_p
     assert len(hits) >= SHOTS * 3 / 4
 
 
+# SKL-5, NET-2
 def test_skl_5_and_net_2_others_see_a_granted_skill_cool(world, player):
     friend = world.new_player()
     player.grant("sphere", 3)
@@ -67,6 +68,7 @@ def test_skl_5_and_net_2_others_see_a_granted_skill_cool(world, player):
         assert 0 < cooling["throw"] <= 1
 
 
+# DMG-5
 def test_dmg_5_a_plain_attack_with_the_shotgun_hits_at_long_range(world, player):
     player.grant("shotgun", 1)
     player.grant("shell", 1)

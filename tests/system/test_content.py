@@ -127,6 +127,7 @@ def fits_schema(file, document):
     return jsonschema.Draft202012Validator(schema).is_valid(document)
 
 
+# VAL-1
 @pytest.mark.parametrize("mistake", FIELD_MISTAKES + RELATION_MISTAKES, ids=lambda row: row[1])
 def test_val_1_a_mistake_gets_one_line_with_file_place_and_cause(pack, mistake):
     file, path, value, expected = mistake

@@ -54,6 +54,7 @@ def rewrite(path, change):
     path.write_text(json.dumps(change(json.loads(path.read_text()))))
 
 
+# CRAFT-1, CRAFT-3
 def test_a_job_is_as_long_as_the_starter_can_pay_for_craft_1_craft_3(bench, player):
     player.grant("wood", 7)
     assert bench.start(player, 5) == "not_enough_items"
@@ -66,6 +67,7 @@ def test_a_job_is_as_long_as_the_starter_can_pay_for_craft_1_craft_3(bench, play
     assert bench.start(player, 1) == "station_busy"
 
 
+# CRAFT-5, CRAFT-6
 def test_work_becomes_output_that_anyone_collects_craft_5_craft_6(economy, bench, player):
     starter = supplied(economy, 3)
     bench.start(starter, 2)
@@ -84,6 +86,7 @@ def test_work_becomes_output_that_anyone_collects_craft_5_craft_6(economy, bench
     assert bench.work(99, job) == "no_such_job"
 
 
+# CRAFT-6
 def test_output_that_does_not_fit_stays_craft_6(bench, player):
     player.grant("ore", 2)
     player.grant("crystal", 2)
@@ -97,6 +100,7 @@ def test_output_that_does_not_fit_stays_craft_6(bench, player):
     assert (bench.view()["output"], player.bag()["shell"]) == (5, STACK_CAP)
 
 
+# INV-9
 def test_crafted_gear_is_put_on_inv_9(bench, player):
     player.grant("wood", 10)
     bench.start(player, 2, "club")
@@ -109,6 +113,7 @@ def test_crafted_gear_is_put_on_inv_9(bench, player):
     )
 
 
+# CRAFT-7
 def test_cancel_keeps_output_and_refunds_unfinished_units_craft_7(economy, bench, player):
     starter = supplied(economy, 5)
     bench.start(starter, 5)
@@ -119,6 +124,7 @@ def test_cancel_keeps_output_and_refunds_unfinished_units_craft_7(economy, bench
     assert bench.cancel(starter) == "no_such_job"
 
 
+# CRAFT-7
 def test_anyone_cancels_an_old_job_and_the_starter_is_owed_the_rest_craft_7(economy, bench, player):
     starter = supplied(economy, 1)
     bench.start(starter, 1)
@@ -131,6 +137,7 @@ def test_anyone_cancels_an_old_job_and_the_starter_is_owed_the_rest_craft_7(econ
     assert (owed, player.bag()) == ({"wood": 2, "stone": 1}, {})
 
 
+# CRAFT-8
 def test_a_public_station_keeps_a_bench_for_each_starter_craft_8(economy, bench):
     first, second = supplied(economy, 1), supplied(economy, 2)
     firsts, seconds = (Bench(economy, each.id, bench.station) for each in (first, second))
@@ -295,6 +302,7 @@ def test_units_finished_while_inventory_is_dead_are_collected_after(economy, ben
     assert player.bag() == {"sphere": 2}
 
 
+# QST-6
 def test_a_new_pack_changes_no_running_job_and_takes_no_item_qst_6(economy, pack, bench):
     def restart():
         for name in ("inventory", "crafting"):

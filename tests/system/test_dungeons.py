@@ -22,6 +22,7 @@ def is_outside(joined):
     return joined["map"] == "meadow" and math.dist((x, z), WAY_BACK) < 0.1
 
 
+# DUN-1, DUN-9, GEN-2
 def test_dun_1_dun_9_and_gen_2_a_clear_is_recorded_and_a_crashed_run_is_not(start_world, tmp_path):
     pack = Pack(tmp_path)
     pack.set("dungeons", "old_barrow.required_level", 1)

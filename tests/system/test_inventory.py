@@ -38,6 +38,7 @@ def ledger_of(database, player):
     )
 
 
+# STAT-1
 def test_a_new_player_owns_nothing_and_has_the_base_stats_stat_1(player):
     inventory = player.inventory()
     assert (inventory["bag"], inventory["equipment"], inventory["owed"]) == ([], {}, [])
@@ -46,6 +47,7 @@ def test_a_new_player_owns_nothing_and_has_the_base_stats_stat_1(player):
     assert (me["level"], me["xp"], me["stats"]["hp"], me["stats"]["attack"]) == (1, 0, 300, 10)
 
 
+# INV-4, INV-5, INV-7
 def test_rearranging_is_stored_and_only_moves_are_ledgered_inv_4_inv_5_inv_7(world, player):
     player.grant("wood", 10)
     player.grant("stone", 3)
@@ -68,6 +70,7 @@ def test_rearranging_is_stored_and_only_moves_are_ledgered_inv_4_inv_5_inv_7(wor
     ]
 
 
+# GEN-1
 def test_a_refused_request_changes_nothing_gen_1(world, player):
     before = player.grant("wood", 5)
     assert act(player, "discard", index=1, count=1).problem == (422, "no_such_slot")
@@ -81,6 +84,7 @@ def test_a_refused_request_changes_nothing_gen_1(world, player):
     assert len(ledger_of(world, player)) == 1
 
 
+# INV-2, INV-6
 def test_overflow_is_owed_until_room_appears_inv_2_inv_6(world, player):
     player.grant("wood", STACK_CAP - 9)
     fill_bag(player)
@@ -91,6 +95,7 @@ def test_overflow_is_owed_until_room_appears_inv_2_inv_6(world, player):
     assert ledger_of(world, player)[-1] == ("owed", "bag", "wood", 11, "owed")
 
 
+# INV-8, INV-9
 def test_gear_keeps_its_instance_and_changes_stats_inv_8_inv_9(player):
     inventory = player.grant("club", 2)
     worn, spare = inventory["equipment"]["weapon_1"], inventory["bag"][0]
@@ -115,6 +120,7 @@ def test_racing_requests_apply_once_for_a_key_and_once_for_a_version(player):
     assert player.bag() == {"wood": 98}
 
 
+# INV-10, STAT-4
 def test_only_the_active_weapon_counts_inv_10_stat_4(economy):
     player = economy.new_player(club=2)
     assert player.call("switch_weapon", step=-1).ok()["active_weapon"] == "weapon_4"
@@ -124,6 +130,7 @@ def test_only_the_active_weapon_counts_inv_10_stat_4(economy):
     assert player.call("unequip", slot="weapon_4").ok()["active_weapon"] == "weapon_4"
 
 
+# INV-3
 def test_racing_spends_never_overdraw_inv_3(economy):
     player = economy.new_player(shell=3)
     codes = at_once([lambda: player.call("spend", item="shell", count=1).refusal] * 8)
@@ -131,6 +138,7 @@ def test_racing_spends_never_overdraw_inv_3(economy):
     assert player.bag() == {}
 
 
+# INV-3
 def test_two_replicas_never_overdraw_inv_3(economy):
     player = economy.new_player(shell=30)
     economy.launch("replica", program="paddock-inventory")
@@ -143,6 +151,7 @@ def test_two_replicas_never_overdraw_inv_3(economy):
     assert economy.stop("replica") == 0
 
 
+# ITEM-1, ITEM-2
 def test_loot_goes_to_one_taker_and_stays_open_for_one_with_no_room_item_1_item_2(economy):
     full, *takers = [economy.new_player() for _ in range(4)]
     fill_bag(full)
@@ -154,6 +163,7 @@ def test_loot_goes_to_one_taker_and_stays_open_for_one_with_no_room_item_1_item_
     assert sum(taker.bag()["wood"] for taker in takers) == 1
 
 
+# LVL-1
 def test_xp_is_paid_once_lvl_1(economy):
     player = economy.new_player()
     reward = {"claim": new_claim(), "xp": 200}
@@ -164,6 +174,7 @@ def test_xp_is_paid_once_lvl_1(economy):
     assert (me["stats"]["hp"], me["stats"]["attack"], me["stats"]["defence"]) == (330, 16, 8)
 
 
+# LVL-3
 def test_each_sharer_of_a_kill_gets_all_its_xp_and_the_dex_entry_once_lvl_3(economy):
     sharers = [economy.new_player(), economy.new_player()]
     shares = [{"player_id": sharer.id} for sharer in sharers]
@@ -180,6 +191,7 @@ def test_each_sharer_of_a_kill_gets_all_its_xp_and_the_dex_entry_once_lvl_3(econ
         assert [(e["species"], e["kills"], e["captures"]) for e in entries] == [("sprout", 1, 0)]
 
 
+# INV-2, QST-6
 def test_a_reward_is_paid_whole_even_of_an_item_that_the_pack_lacks_inv_2_qst_6(economy):
     player = economy.new_player()
     items = [{"item": "wood", "count": 2}, {"item": "relic", "count": 3}]
@@ -190,6 +202,7 @@ def test_a_reward_is_paid_whole_even_of_an_item_that_the_pack_lacks_inv_2_qst_6(
     assert ledger_of(economy, player)[0] == ("source:reward", "bag", "wood", 2, "gift")
 
 
+# QST-3
 def test_quests_hears_only_of_counts_that_it_follows_qst_3(economy):
     def reports_sent():
         sent = "SELECT number FROM inventory.outbox_heads WHERE subject = %s"

@@ -30,6 +30,7 @@ def cells_around(x, z):
     }
 
 
+# MAP-1, MAP-2
 def test_map_1_and_2_fog_and_regions_add_up_over_sessions(player):
     assert atlas(player) == {"maps": [], "regions": [], "stones": []}
     expected = set()
@@ -43,6 +44,7 @@ def test_map_1_and_2_fog_and_regions_add_up_over_sessions(player):
     assert atlas(player)["maps"][0]["revealed"] == len(expected)
 
 
+# MAP-3
 def test_map_3_only_who_activated_a_stone_travels_to_it(world, player):
     with world.new_player().play() as stranger, player.play() as play:
         play.do("walk", to=[12, 5])
@@ -65,6 +67,7 @@ def test_map_3_only_who_activated_a_stone_travels_to_it(world, player):
         assert math.dist(arrival["position"], CAMP_ARRIVAL) < 0.1
 
 
+# QST-8
 def test_qst_8_a_giver_speaks_to_the_state_of_its_quest(player):
     lines = player.get("/v1/content").ok()["quests"][0]["dialogue"]
     with player.play() as play:
@@ -84,5 +87,6 @@ def test_qst_8_a_giver_speaks_to_the_state_of_its_quest(player):
         assert play.attempt("claim_tier", species="sprout", tier=0)["code"] == "tier_not_ready"
 
 
+# DEX-2
 def test_dex_2_clients_are_not_given_descriptions_with_the_pack(player):
     assert not any("description" in each for each in player.get("/v1/content").ok()["species"])

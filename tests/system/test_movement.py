@@ -27,6 +27,7 @@ def seen_while(watcher, player, **fields):
     return wait_until(lambda: watcher.seen(player_id=player.id, **fields), f"to see {fields}")[0]
 
 
+# NET-2
 def test_net_2_others_see_gear_stats_and_stance(world, player):
     onlooker = world.new_player()
     onlooker.teleport("sandbox", [62, 0, -85])

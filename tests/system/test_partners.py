@@ -21,6 +21,7 @@ def box(player, query=""):
     return player.get(f"/v1/me/pals/box{query}").ok()
 
 
+# PAL-1
 def test_pal_1_the_selection_wraps_and_stays_on_its_creature(player):
     def select(step):
         return player.post("/v1/me/pals/select", {"step": step})
@@ -33,6 +34,7 @@ def test_pal_1_the_selection_wraps_and_stays_on_its_creature(player):
     assert change(player, "release", third).ok()["selected"] == 0
 
 
+# PAL-1
 def test_pal_1_the_box_is_paged_and_a_release_leaves_the_dex(world, player):
     boxed = give_pals(player, *["sprout"] * 5)
     for pal in reversed(boxed):
@@ -59,6 +61,7 @@ def test_pal_1_the_box_is_paged_and_a_release_leaves_the_dex(world, player):
     assert [entry["captures"] for entry in player.get("/v1/me/dex").ok()["entries"]] == [5, 5]
 
 
+# PAL-1
 def test_pal_1_a_name_is_only_text(player):
     [pal] = give_pals(player, "sprout")
     for name in ("'); DROP TABLE pals;--", '<b>"{a,b}"\\', "芽" * 32):
@@ -73,6 +76,7 @@ def test_pal_1_a_name_is_only_text(player):
     assert "name" not in box(player)["pals"][0]
 
 
+# LVL-3
 def test_lvl_3_a_partner_earns_xp_for_good_and_comes_along_to_another_zone(world, player):
     _, ember = give_pals(player, "sprout", "ember")
     change(player, "rename", ember, name="Wick").ok()
@@ -104,6 +108,7 @@ def test_lvl_3_a_partner_earns_xp_for_good_and_comes_along_to_another_zone(world
     assert player.get("/v1/me/dex").ok()["totals"]["killed"] == 1  # DEX-1
 
 
+# PAL-5
 def test_pal_5_what_a_worker_carries_reaches_the_store_once(world, player):
     give_pals(player, "sprout")
     player.teleport("sandbox", [85, 0, ROW])

@@ -75,6 +75,7 @@ def test_a_walk_gets_round_a_wall(player):
         assert (x, z) == pytest.approx((5, -51), abs=0.05)
 
 
+# INT-3
 def test_int_3_a_released_hold_has_no_effect(world, player, patch):
     with player.play() as play:
         bench = world.spawn("sandbox", "station", "workbench", patch(0, 2))
@@ -93,6 +94,7 @@ def test_repeated_attacks_stop_with_the_node_and_gather_takes_its_drops(world, p
         assert player.bag()["wood"] > 0
 
 
+# CAP-2
 def test_cap_2_the_client_shows_the_odds_that_the_server_rolls(world, player, patch):
     player.grant("sphere", 1)
     with player.play() as play:

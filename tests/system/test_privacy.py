@@ -38,6 +38,7 @@ def ask(client, command, **values):
     return client.wait_for_done(client.link.queue_command(command, **values))["code"]
 
 
+# NET-1
 def test_net_1_nothing_private_reaches_a_second_client(world, player, join):
     items = {item["key"]: item["id"] for item in player.get("/v1/content").ok()["items"]}
     watcher = join(world.new_player(), 92, 52)
@@ -71,6 +72,7 @@ def test_net_1_nothing_private_reaches_a_second_client(world, player, join):
         assert secret.encode() not in heard
 
 
+# NET-3
 def test_net_3_a_hit_is_told_to_those_in_range_and_a_latecomer_gets_its_result(world, player, join):
     rock = int(world.spawn("sandbox", "node", "rock", [95, 0, 71]))
     near, far = join(world.new_player(), 95, 75), join(world.new_player(), 95, -20)
@@ -102,6 +104,7 @@ def test_an_aim_that_is_not_a_number_or_absurd_is_refused(player, join, command)
     assert player.bag()["sphere"] == 1
 
 
+# ACT-1
 def test_act_1_commands_that_the_state_forbids_are_refused(player, join):
     client = join(player, 92, 20)
     assert ask(client, "respawn") == "wrong_state"

@@ -68,6 +68,7 @@ def built_sites(cluster, zone):
     return [each["site"] for each in listing["sites"]]
 
 
+# QST-2
 def test_qst_2_two_kills_complete_a_quest_whose_wood_is_already_held(trainer):
     trainer.grant(wood=5)
     trainer.call("quests.accept_anywhere", quest="hunt").ok()
@@ -78,12 +79,14 @@ def test_qst_2_two_kills_complete_a_quest_whose_wood_is_already_held(trainer):
     assert trainer.bag() == {"wood": 5, "amber": 2}
 
 
+# QST-1
 def test_qst_1_a_quest_with_a_giver_is_not_accepted_from_afar(trainer):
     assert trainer.call("quests.accept_anywhere", quest="post").refusal == "out_of_reach"
     assert trainer.call("quests.accept_anywhere", quest="none").refusal == "unknown_quest"
     assert trainer.quests() == {}
 
 
+# QST-7
 def test_qst_7_a_site_takes_what_is_needed_and_is_built_for_all(cluster, trainer, zone):
     other = Trainer(cluster)
     assert other.call("quests.visit_site", site="lookout", zone=zone).refusal == "not_usable"
@@ -102,6 +105,7 @@ def test_qst_7_a_site_takes_what_is_needed_and_is_built_for_all(cluster, trainer
     assert use_site(other, zone) and other.quests() == {"build": ("active", 0, [3])}
 
 
+# QST-7
 def test_qst_7_a_site_is_built_by_whichever_objective_ends_its_step(cluster, trainer, zone):
     trainer.accept("guard")
     trainer.grant(stone=1)
@@ -110,6 +114,7 @@ def test_qst_7_a_site_is_built_by_whichever_objective_ends_its_step(cluster, tra
     assert built_sites(cluster, zone) == ["lookout"]
 
 
+# QST-3
 def test_qst_3_quests_share_the_bag_and_worn_gear_is_not_delivered(trainer):
     trainer.accept("supply", "post", "build")
     trainer.grant(wood=5, axe=1)
@@ -123,6 +128,7 @@ def test_qst_3_quests_share_the_bag_and_worn_gear_is_not_delivered(trainer):
     }
 
 
+# QST-2
 def test_qst_2_one_visit_counts_for_one_step(trainer):
     trainer.accept("errand")
     trainer.grant(wood=3)
@@ -132,6 +138,7 @@ def test_qst_2_one_visit_counts_for_one_step(trainer):
     assert trainer.quests()["errand"][0] == "completed" and trainer.bag() == {"amber": 2}
 
 
+# QST-3
 def test_qst_3_reach_needs_its_region_and_a_clear_counts_in_its_step(cluster, trainer):
     trainer.accept("roam")
     trainer.call("quests.reached", region="camp").ok()
@@ -144,6 +151,7 @@ def test_qst_3_reach_needs_its_region_and_a_clear_counts_in_its_step(cluster, tr
     assert trainer.quests()["roam"][0] == "completed"
 
 
+# QST-6
 def test_qst_6_abandoning_refunds_nothing_and_the_quest_starts_afresh(trainer, zone):
     assert trainer.call("quests.abandon", quest="build").refusal == "quest_not_taken"
     trainer.accept("build")
@@ -170,6 +178,7 @@ def test_a_delivery_under_way_holds_off_a_second_and_an_abandon(cluster, trainer
     assert first.result().ok()["built"] and trainer.bag()["wood"] == 20
 
 
+# DEX-2
 def test_dex_2_a_species_shows_once_discovered_and_totals_count_species(trainer):
     book = trainer.call("quests.get_dex").ok()
     assert book["entries"] == [] and book["totals"]["discovered"] == 0
@@ -185,6 +194,7 @@ def test_dex_2_a_species_shows_once_discovered_and_totals_count_species(trainer)
     assert ember["description"].startswith("Warm company") and found["totals"]["species"] > 3
 
 
+# DEX-3
 def test_dex_3_a_tier_needs_its_kills_and_pays_one_of_many_claims(cluster, trainer):
     def states():
         cluster.wait_until_delivered()
@@ -210,6 +220,7 @@ def test_dex_3_a_tier_needs_its_kills_and_pays_one_of_many_claims(cluster, train
     assert sorted(cluster.sql(paid, trainer.id)) == [(20,), (30,)]
 
 
+# DEX-3
 def test_dex_3_both_minimums_must_be_met(trainer):
     for _ in range(10):
         trainer.kill("sprout")

@@ -70,6 +70,7 @@ def veteran(cluster):
     return made
 
 
+# CAP-7, DEX-1
 def test_cap_7_a_capture_is_stored_last_and_dex_1_counts_it(trainer):
     assert trainer.call("pals.get").ok()["version"] == 1
     first = trainer.capture("ember", level=4).ok()
@@ -96,6 +97,7 @@ def test_one_wild_creature_goes_to_one_of_many_players(cluster, trainer):
     assert sum(len(rival.pals()) for rival in rivals) == 1
 
 
+# PAL-1, CAP-6
 def test_pal_1_and_cap_6_a_full_party_refuses_and_leaves_the_creature_free(cluster, trainer):
     replies = {f"crowd-{n}": trainer.send_capture(claim=f"crowd-{n}") for n in range(8)}
     refused = [claim for claim, reply in replies.items() if reply.result().refusal == "party_full"]
@@ -112,6 +114,7 @@ def test_what_the_pack_lacks_is_refused_and_changes_nothing(trainer):
     assert (trainer.pals(), trainer.quests(), trainer.dex()) == ([], {}, {})
 
 
+# QST-1
 def test_qst_1_to_5_the_first_quest_from_offer_to_payment(cluster, trainer):
     assert trainer.visit("warden") == (["first_catch"], [])
     assert trainer.call("quests.accept", quest="proper_tools").refusal == "quest_locked"
@@ -140,6 +143,7 @@ def test_qst_1_to_5_the_first_quest_from_offer_to_payment(cluster, trainer):
     assert trainer.visit("warden") == (["side_by_side"], [])
 
 
+# QST-8
 def test_qst_8_a_giver_has_a_line_for_each_state(cluster, trainer):
     def says(giver):
         return trainer.call("quests.visit_giver", giver=giver).ok()["says"]
@@ -151,6 +155,7 @@ def test_qst_8_a_giver_has_a_line_for_each_state(cluster, trainer):
     assert says("warden").startswith("A friend in a sphere")
 
 
+# QST-8
 def test_qst_8_the_player_sets_the_tracked_flag(trainer):
     assert trainer.call("quests.track", quest="first_catch").refusal == "quest_not_taken"
     trainer.call("quests.accept", quest="first_catch").ok()
@@ -180,6 +185,7 @@ def test_a_reward_and_a_capture_wait_for_inventory_through_crashes(cluster, trai
     assert trainer.dex() == {"sprout": (0, 2)} and trainer.bag() == {"sphere": 4}
 
 
+# QST-6
 @pytest.mark.parametrize("path", ["first_catch.steps.gather", "first_catch"])
 def test_qst_6_a_record_that_the_pack_lost_is_kept_untouched(cluster, trainer, tmp_path, path):
     trainer.call("quests.accept", quest="first_catch").ok()

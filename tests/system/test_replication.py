@@ -58,6 +58,7 @@ def close_code(client, each_packet=lambda: None):
     raise AssertionError("the session was never closed")
 
 
+# NET-1, NET-2
 def test_net_1_net_2_others_see_a_player_and_only_the_owner_sees_the_bag(world, player, join):
     player.grant("wood", 3)
     watcher = join(world.new_player(), -60, 63)

@@ -21,6 +21,7 @@ static double damage(const Content *pack, Fighter attacker, Fighter target, Dama
     return damage_compute(&pack->rules.damage, &attacker, &target, roll).amount;
 }
 
+/* DMG-1, DMG-3 */
 static void dmg_1_to_dmg_3(void **state)
 {
     const Content *pack = *state;
@@ -41,6 +42,7 @@ static void dmg_1_to_dmg_3(void **state)
     assert_false(damage_is_from_behind(rules, (Vec3){0}, 0, (Vec3){1, 0, -0.1F}));
 }
 
+/* DMG-5 */
 static void dmg_5(void **state)
 {
     const SkillRays *rays = content_skill(*state, "shotgun")->rays;
@@ -48,6 +50,7 @@ static void dmg_5(void **state)
     assert_near(damage_falloff(rays, 3), 1);
 }
 
+/* FOE-1 */
 static void foe_1(UNUSED void **state)
 {
     for (Faction side = FACTION_PLAYER; side <= FACTION_WILD; side++) {
@@ -60,6 +63,7 @@ static void foe_1(UNUSED void **state)
     }
 }
 
+/* NODE-2 */
 static void node_2_each_roll_has_one_number_however_hits_fall(void **state)
 {
     const HarvestRules *rules = &((const Content *)*state)->rules.harvest;
@@ -80,6 +84,7 @@ static void node_2_each_roll_has_one_number_however_hits_fall(void **state)
     }
 }
 
+/* AI-4 */
 static void ai_4(UNUSED void **state)
 {
     const double weights[] = {1, 0, 3};
@@ -138,6 +143,7 @@ static void cap_2_to_cap_6(void **state)
     assert_true(capture_succeeds(0.285, 29));
 }
 
+/* CAP-3 */
 static void cap_3_captures_are_as_frequent_as_the_odds_say(void **state)
 {
     const CaptureRules *rules = &((const Content *)*state)->rules.capture;
@@ -150,6 +156,7 @@ static void cap_3_captures_are_as_frequent_as_the_odds_say(void **state)
     assert_in_range(caught, 36500, 37500);
 }
 
+/* CAP-1 */
 static void cap_1_the_solved_aim_passes_through_its_target(void **state)
 {
     SkillProjectile projectile = *((const Content *)*state)->rules.player.throw_skill->projectile;
@@ -176,6 +183,7 @@ static bool touches(HitShape shape, Vec3 to, Vec3 feet)
                              (HitBody){feet, {0.5F, 1}});
 }
 
+/* SKL-3 */
 static void skl_3_shapes_count_their_edges_and_sweep(UNUSED void **state)
 {
     const Vec3 still = {0, 0, 0};

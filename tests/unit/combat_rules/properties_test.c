@@ -38,6 +38,7 @@ static const Element *random_element(const Content *pack, Rng *rng)
     return content_element(pack, ELEMENTS[(size_t)rng_between(rng, 0, (double)count)]);
 }
 
+/* DMG-1, DMG-2 */
 static void dmg_1_and_dmg_2_take_their_steps_in_order(void **state)
 {
     const Content *pack = *state;
@@ -66,6 +67,7 @@ static void dmg_1_and_dmg_2_take_their_steps_in_order(void **state)
     }
 }
 
+/* DMG-3 */
 static void dmg_3_the_weak_arc_turns_with_the_creature(void **state)
 {
     const Content *pack = *state;
@@ -80,6 +82,7 @@ static void dmg_3_the_weak_arc_turns_with_the_creature(void **state)
     }
 }
 
+/* DMG-5 */
 static void dmg_5_a_roll_fades_evenly_past_five_metres(void **state)
 {
     const SkillRays *rays = content_skill(*state, "shotgun")->rays;
@@ -91,6 +94,7 @@ static void dmg_5_a_roll_fades_evenly_past_five_metres(void **state)
     }
 }
 
+/* SKL-3 */
 static void skl_3_a_sweep_touches_what_any_pose_on_its_way_is_well_into(UNUSED void **state)
 {
     Rng rng = rng_seeded(4);
@@ -111,6 +115,7 @@ static void skl_3_a_sweep_touches_what_any_pose_on_its_way_is_well_into(UNUSED v
     assert_in_range(touched, CASES / 50, CASES / 5);
 }
 
+/* AI-4 */
 static void ai_4_picks_are_as_frequent_as_their_weights(UNUSED void **state)
 {
     enum { SPINS = 100000 };
@@ -125,6 +130,7 @@ static void ai_4_picks_are_as_frequent_as_their_weights(UNUSED void **state)
     }
 }
 
+/* AI-5 */
 static void ai_5_only_the_first_match_changes_a_weight(void **state)
 {
     static const struct {

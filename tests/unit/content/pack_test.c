@@ -55,6 +55,7 @@ static void derived_values_follow_from_the_pack(void **state)
     assert_float_equal(content_skill(content, "shotgun")->rays->half_angle, PI / 12, 1e-6F);
 }
 
+/* LVL-2, LVL-3 */
 static void lvl_2_and_3_curves_grow_past_their_lists(void **state)
 {
     const Levels *levels = &((const Content *)*state)->levels;

@@ -6,6 +6,7 @@
 
 #include <cmocka.h>
 
+/* PAL-1 */
 static void pal_1_a_party_takes_five_creatures_of_the_pack(void **state UNUSED)
 {
     Content *content = content_load(PADDOCK_SOURCE_DIR "/content", NULL);
@@ -17,6 +18,7 @@ static void pal_1_a_party_takes_five_creatures_of_the_pack(void **state UNUSED)
     content_free(content);
 }
 
+/* DEX-1 */
 static void dex_1_a_capture_is_not_a_kill(void **state UNUSED)
 {
     DexTally tally = dex_count((DexTally){.kills = 2}, OBJECTIVE_CAPTURE);

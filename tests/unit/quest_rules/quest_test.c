@@ -91,6 +91,7 @@ static void complete_hunt(void)
     hold(5, 1);
 }
 
+/* QST-1 */
 static void qst_1_accepting_needs_every_prerequisite_and_no_record(void **state UNUSED)
 {
     assert_int_equal(quest_accept(&book, &build), REFUSE_QUEST_LOCKED);
@@ -103,6 +104,7 @@ static void qst_1_accepting_needs_every_prerequisite_and_no_record(void **state 
     assert_int_equal(quest_accept(&book, &build), REFUSE_QUEST_TAKEN);
 }
 
+/* QST-2 */
 static void qst_2_holdings_meet_a_step_as_it_opens(void **state UNUSED)
 {
     hold(5, 0);
@@ -115,6 +117,7 @@ static void qst_2_holdings_meet_a_step_as_it_opens(void **state UNUSED)
     assert_true(record->wants_holdings);
 }
 
+/* QST-2 */
 static void qst_2_progress_is_capped_and_does_not_carry_over(void **state UNUSED)
 {
     const QuestRecord *record = take(&cull);
@@ -127,6 +130,7 @@ static void qst_2_progress_is_capped_and_does_not_carry_over(void **state UNUSED
     assert_int_equal(record->progress[0], 0);
 }
 
+/* QST-2, QST-3 */
 static void qst_2_and_3_one_event_feeds_each_quest_that_it_matches(void **state UNUSED)
 {
     const QuestRecord *any = take(&hunt);
@@ -140,6 +144,7 @@ static void qst_2_and_3_one_event_feeds_each_quest_that_it_matches(void **state 
     assert_true(sprouts->progress[0] == 1 && sprouts->progress[1] == 0);
 }
 
+/* QST-3 */
 static void qst_3_possessions_must_be_held_together(void **state UNUSED)
 {
     const QuestRecord *record = take(&gather);
@@ -151,6 +156,7 @@ static void qst_3_possessions_must_be_held_together(void **state UNUSED)
     assert_int_equal(record->state, QUEST_READY);
 }
 
+/* QST-3 */
 static void qst_3_craft_counts_items_and_talk_needs_its_giver(void **state UNUSED)
 {
     complete_gather();
@@ -167,6 +173,7 @@ static void qst_3_craft_counts_items_and_talk_needs_its_giver(void **state UNUSE
     assert_int_equal(record->state, QUEST_COMPLETED);
 }
 
+/* QST-4 */
 static void qst_4_ready_waits_for_the_receiver_and_never_reverts(void **state UNUSED)
 {
     assert_int_equal(quest_turn_in(&book, &gather), REFUSE_QUEST_NOT_TAKEN);
@@ -178,6 +185,7 @@ static void qst_4_ready_waits_for_the_receiver_and_never_reverts(void **state UN
     assert_int_equal(quest_turn_in(&book, &gather), ACCEPTED);
 }
 
+/* QST-5 */
 static void qst_5_a_completed_record_never_changes_again(void **state UNUSED)
 {
     complete_gather();
@@ -190,6 +198,7 @@ static void qst_5_a_completed_record_never_changes_again(void **state UNUSED)
     assert_false(records[0].changed);
 }
 
+/* QST-6 */
 static void qst_6_a_stranded_record_is_left_alone(void **state UNUSED)
 {
     records[book.count++] =
@@ -200,6 +209,7 @@ static void qst_6_a_stranded_record_is_left_alone(void **state UNUSED)
     assert_false(records[0].changed);
 }
 
+/* QST-8 */
 static void qst_8_givers_list_their_own_offers_and_turn_ins(void **state UNUSED)
 {
     assert_true(quest_is_offered_by(&book, &gather, &warden));
@@ -213,6 +223,7 @@ static void qst_8_givers_list_their_own_offers_and_turn_ins(void **state UNUSED)
     assert_false(quest_is_awaited_by(&book, &gather, &warden));
 }
 
+/* QST-8 */
 static void qst_8_tracking_starts_on_and_clears_on_completion(void **state UNUSED)
 {
     const QuestRecord *record = take(&gather);

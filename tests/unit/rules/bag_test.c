@@ -2,6 +2,7 @@
 
 #include "rules/arrange.h"
 
+/* INV-1 */
 static void inv_1_stacks_are_capped_and_gear_does_not_stack(void **state)
 {
     Fixture *fixture = *state;
@@ -10,6 +11,7 @@ static void inv_1_stacks_are_capped_and_gear_does_not_stack(void **state)
     assert_holds(fixture, fixture->player.bag, "wood 9999, wood 2, test_cap 1, test_cap 1");
 }
 
+/* INV-2 */
 static void inv_2_adding_tops_up_in_order_and_then_appends(void **state)
 {
     Fixture *fixture = *state;
@@ -20,7 +22,7 @@ static void inv_2_adding_tops_up_in_order_and_then_appends(void **state)
     assert_holds(fixture, fixture->player.bag, "wood 9999, stone 1, wood 9999, wood 2");
 }
 
-/* Scenario 1. */
+/* INV-2, INV-6: Scenario 1. */
 static void inv_2_and_6_overflow_is_owed_until_room_appears(void **state)
 {
     Fixture *fixture = *state;
@@ -41,6 +43,7 @@ static void inv_2_and_6_overflow_is_owed_until_room_appears(void **state)
     assert_int_equal(holder_at(player->bag, 49)->count, 11);
 }
 
+/* INV-6 */
 static void inv_6_there_is_one_owed_record_an_item_and_any_that_fits_enters(void **state)
 {
     Fixture *fixture = *state;
@@ -56,6 +59,7 @@ static void inv_6_there_is_one_owed_record_an_item_and_any_that_fits_enters(void
     assert_holds(fixture, player->owed, "wood 7, stone 19995");
 }
 
+/* INV-3 */
 static void inv_3_removing_drains_in_order_all_or_nothing(void **state)
 {
     Fixture *fixture = *state;
@@ -69,6 +73,7 @@ static void inv_3_removing_drains_in_order_all_or_nothing(void **state)
     assert_holds(fixture, player->bag, "stone 1, wood 4");
 }
 
+/* INV-3 */
 static void inv_3_what_is_worn_is_never_spent(void **state)
 {
     Fixture *fixture = *state;
@@ -79,6 +84,7 @@ static void inv_3_what_is_worn_is_never_spent(void **state)
                      REFUSE_NOT_ENOUGH_ITEMS);
 }
 
+/* INV-4 */
 static void inv_4_swap_and_move_take_two_distinct_stacks(void **state)
 {
     Fixture *fixture = *state;
@@ -96,6 +102,7 @@ static void inv_4_swap_and_move_take_two_distinct_stacks(void **state)
     assert_holds(fixture, bag, "wood 1, wood 2, wood 3, wood 4");
 }
 
+/* INV-4 */
 static void inv_4_merge_fills_a_stack_of_the_same_item(void **state)
 {
     Fixture *fixture = *state;
@@ -110,6 +117,7 @@ static void inv_4_merge_fills_a_stack_of_the_same_item(void **state)
     assert_holds(fixture, bag, "stone 1, wood 9999, wood 12");
 }
 
+/* INV-4 */
 static void inv_4_split_leaves_some_on_each_side_and_needs_a_slot(void **state)
 {
     Fixture *fixture = *state;
@@ -125,6 +133,7 @@ static void inv_4_split_leaves_some_on_each_side_and_needs_a_slot(void **state)
     assert_int_equal(arrange_split(bag, 2, 1), REFUSE_BAG_FULL);
 }
 
+/* INV-5 */
 static void inv_5_discard_takes_at_most_one_stack(void **state)
 {
     Fixture *fixture = *state;
@@ -143,6 +152,7 @@ static void inv_5_discard_takes_at_most_one_stack(void **state)
     assert_null(entry->next);
 }
 
+/* INV-7 */
 static void inv_7_weight_counts_bag_and_gear_and_blocks_nothing(void **state)
 {
     Fixture *fixture = *state;
@@ -154,6 +164,7 @@ static void inv_7_weight_counts_bag_and_gear_and_blocks_nothing(void **state)
     assert_near(bag_weight(&fixture->player), expected);
 }
 
+/* ITEM-2 */
 static void item_2_taking_leaves_what_does_not_fit(void **state)
 {
     Fixture *fixture = *state;
@@ -168,6 +179,7 @@ static void item_2_taking_leaves_what_does_not_fit(void **state)
     assert_true(bag_can_take(&fixture->player, "axe"));
 }
 
+/* QST-6 */
 static void qst_6_items_that_the_pack_lacks_are_kept(void **state)
 {
     Fixture *fixture = *state;

@@ -192,6 +192,7 @@ static Run start_run(Fixture *fixture, uint64_t seed)
     return run;
 }
 
+/* GEN-1 */
 static void gen_1_no_item_is_lost_or_doubled_and_refusals_change_nothing(void **state)
 {
     int accepted[COUNT_OF(actions)] = {0};

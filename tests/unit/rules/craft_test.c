@@ -2,6 +2,7 @@
 
 #include "rules/craft.h"
 
+/* CRAFT-1 */
 static void craft_1_a_running_job_outranks_waiting_output(UNUSED void **state)
 {
     assert_int_equal(craft_mode(true, 2), 1);
@@ -9,7 +10,7 @@ static void craft_1_a_running_job_outranks_waiting_output(UNUSED void **state)
     assert_int_equal(craft_mode(false, 0), 3);
 }
 
-/* Scenario 5. */
+/* CRAFT-3: Scenario 5. */
 static void craft_3_the_scarcest_material_decides_the_units(void **state)
 {
     Fixture *fixture = *state;
@@ -23,6 +24,7 @@ static void craft_3_the_scarcest_material_decides_the_units(void **state)
     assert_int_equal(craft_units_affordable(bag, (Stacks){materials, 3}, 5), 0);
 }
 
+/* CRAFT-5 */
 static void craft_5_surplus_carries_over_until_the_last_unit(UNUSED void **state)
 {
     assert_int_equal(craft_units_done(299, 300, 2), 0);
@@ -31,6 +33,7 @@ static void craft_5_surplus_carries_over_until_the_last_unit(UNUSED void **state
     assert_int_equal(craft_units_done(1e300, 300, 2), 2);
 }
 
+/* CRAFT-5 */
 static void craft_5_fractions_of_work_add_up_to_a_unit(UNUSED void **state)
 {
     double work = 0;
@@ -40,6 +43,7 @@ static void craft_5_fractions_of_work_add_up_to_a_unit(UNUSED void **state)
     assert_int_equal(craft_units_done(work, 1, 5), 1);
 }
 
+/* CRAFT-7 */
 static void craft_7_others_may_cancel_only_an_old_job(void **state)
 {
     const CraftingRules *rules = &((Fixture *)*state)->content->rules.crafting;

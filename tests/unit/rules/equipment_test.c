@@ -17,7 +17,7 @@ static const Stack *worn(Fixture *fixture, const char *slot)
     return holder_in_slot(fixture->player.equipment, slot, NULL);
 }
 
-/* Scenario 2. */
+/* INV-8: Scenario 2. */
 static void inv_8_a_fifth_weapon_replaces_the_first_which_takes_its_index(void **state)
 {
     Fixture *fixture = *state;
@@ -37,6 +37,7 @@ static void inv_8_a_fifth_weapon_replaces_the_first_which_takes_its_index(void *
     assert_int_equal(holder_at(fixture->player.bag, 1)->instance, axe);
 }
 
+/* INV-8 */
 static void inv_8_kinds_must_match(void **state)
 {
     Fixture *fixture = *state;
@@ -50,6 +51,7 @@ static void inv_8_kinds_must_match(void **state)
     assert_holds(fixture, fixture->player.equipment, "weapon_3 axe");
 }
 
+/* INV-8 */
 static void inv_8_with_no_empty_slot_an_accessory_is_refused_and_others_replace(void **state)
 {
     Fixture *fixture = *state;
@@ -66,6 +68,7 @@ static void inv_8_with_no_empty_slot_an_accessory_is_refused_and_others_replace(
     assert_int_equal(worn(fixture, "head")->instance, spare_cap);
 }
 
+/* INV-8 */
 static void inv_8_unequip_needs_a_free_slot(void **state)
 {
     Fixture *fixture = *state;
@@ -81,6 +84,7 @@ static void inv_8_unequip_needs_a_free_slot(void **state)
     assert_null(holder_at(fixture->player.bag, 49)->slot);
 }
 
+/* INV-9 */
 static void inv_9_one_new_piece_is_put_on_even_with_a_full_bag(void **state)
 {
     Fixture *fixture = *state;
@@ -90,6 +94,7 @@ static void inv_9_one_new_piece_is_put_on_even_with_a_full_bag(void **state)
     assert_holds(fixture, fixture->player.owed, "axe 2");
 }
 
+/* INV-9 */
 static void inv_9_gear_that_comes_back_is_not_put_on_and_keeps_its_instance(void **state)
 {
     Fixture *fixture = *state;
@@ -110,6 +115,7 @@ static void inv_9_gear_that_comes_back_is_not_put_on_and_keeps_its_instance(void
     assert_int_equal(holder_at(player->bag, 49)->instance, instance);
 }
 
+/* INV-10 */
 static void inv_10_switching_wraps_over_all_weapon_slots(void **state)
 {
     const Content *content = ((Fixture *)*state)->content;

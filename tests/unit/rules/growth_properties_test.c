@@ -7,6 +7,7 @@
 
 enum { CASES = 5000, MODIFIER_LIMIT = 8, MAX_LEVEL = 50 };
 
+/* STAT-2 */
 static void stat_2_holds_for_any_modifiers(UNUSED void **state)
 {
     Rng rng = rng_seeded(1);
@@ -36,6 +37,7 @@ static void stat_2_holds_for_any_modifiers(UNUSED void **state)
     }
 }
 
+/* LVL-2 */
 static void lvl_2_each_need_past_the_tenth_is_22_percent_more(void **state)
 {
     const Levels *levels = &((Fixture *)*state)->content->levels;
@@ -47,6 +49,7 @@ static void lvl_2_each_need_past_the_tenth_is_22_percent_more(void **state)
     }
 }
 
+/* LVL-1 */
 static void lvl_1_xp_is_conserved_however_it_is_split(void **state)
 {
     const Levels *levels = &((Fixture *)*state)->content->levels;

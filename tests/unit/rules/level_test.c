@@ -13,7 +13,7 @@ static void expect_progress(Progress progress, int level, int64_t xp)
     assert_int_equal(progress.xp, xp);
 }
 
-/* Worked example 3. */
+/* LVL-1: Worked example 3. */
 static void lvl_1_one_gain_may_raise_several_levels(void **state)
 {
     const Levels *levels = levels_of(state);
@@ -24,6 +24,7 @@ static void lvl_1_one_gain_may_raise_several_levels(void **state)
     assert_int_equal(level_stat_points(levels, 4), 9);
 }
 
+/* LVL-1 */
 static void lvl_1_there_is_no_xp_at_the_highest_level(void **state)
 {
     const Levels *levels = levels_of(state);
@@ -32,6 +33,7 @@ static void lvl_1_there_is_no_xp_at_the_highest_level(void **state)
     assert_int_equal(level_player_need(levels, 50), 0);
 }
 
+/* LVL-2, LVL-3 */
 static void lvl_2_and_3_the_first_ten_levels_are_listed(void **state)
 {
     const int player[] = {8, 38, 136, 316, 594, 988, 1524, 2229, 3137, 4290};
@@ -44,13 +46,14 @@ static void lvl_2_and_3_the_first_ten_levels_are_listed(void **state)
     }
 }
 
-/* Worked example 4. */
+/* LVL-2, LVL-3: Worked example 4. */
 static void lvl_2_and_3_later_levels_grow_by_a_ratio_rounded_down(void **state)
 {
     assert_int_equal(level_player_need(levels_of(state), 12), 6384);
     assert_int_equal(level_kill_xp(levels_of(state), 12), 47);
 }
 
+/* LVL-3 */
 static void lvl_3_each_level_adds_a_twentieth_to_a_creature(void **state)
 {
     assert_near(level_creature_scale(levels_of(state), 1), 1);

@@ -14,6 +14,7 @@ static double final(Fixture *fixture, StatKind stat)
     return stat_of(fixture, stat, 1, "weapon_1");
 }
 
+/* STAT-1 */
 static void stat_1_a_new_player_has_the_base_stats(void **state)
 {
     const double expected[STAT_COUNT] = {300, 10, 5, 100, 6, 7, 300, 100};
@@ -21,7 +22,7 @@ static void stat_1_a_new_player_has_the_base_stats(void **state)
         assert_near(final(*state, stat), expected[stat]);
 }
 
-/* Worked example 1. */
+/* STAT-2, STAT-3: Worked example 1. */
 static void stat_2_and_3_multipliers_sum_and_each_source_takes_only_its_own(void **state)
 {
     Fixture *fixture = *state;
@@ -36,7 +37,7 @@ static void stat_2_and_3_multipliers_sum_and_each_source_takes_only_its_own(void
     assert_near(final(fixture, STAT_ATTACK), 27);
 }
 
-/* Worked example 2. */
+/* STAT-2: Worked example 2. */
 static void stat_2_the_newest_override_wins(void **state)
 {
     Fixture *fixture = *state;
@@ -51,6 +52,7 @@ static void stat_2_the_newest_override_wins(void **state)
     assert_near(final(fixture, STAT_RUN_SPEED), 3);
 }
 
+/* STAT-2 */
 static void stat_2_the_floor_is_0_and_for_hp_1(void **state)
 {
     fixture_give(*state, "test_curse", 1);
@@ -58,6 +60,7 @@ static void stat_2_the_floor_is_0_and_for_hp_1(void **state)
     assert_near(final(*state, STAT_DEFENCE), 0);
 }
 
+/* STAT-4 */
 static void stat_4_only_the_active_weapon_counts(void **state)
 {
     fixture_give(*state, "test_sword", 1);
@@ -65,7 +68,7 @@ static void stat_4_only_the_active_weapon_counts(void **state)
     assert_near(stat_of(*state, STAT_ATTACK, 1, "weapon_2"), 10);
 }
 
-/* Worked example 3. */
+/* LVL-1: Worked example 3. */
 static void lvl_1_levels_add_to_stats_before_multipliers(void **state)
 {
     assert_near(stat_of(*state, STAT_HP, 4, "weapon_1"), 330);

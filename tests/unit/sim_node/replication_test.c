@@ -56,6 +56,7 @@ static void a_steady_tick_allocates_nothing_and_sends_one_batch_for_each_gateway
     assert_int_equal(theatre->batches, 2);
 }
 
+/* NET-3 */
 static void net_3_an_area_event_reaches_only_those_in_range_at_the_time(void **state)
 {
     Theatre *theatre = *state;

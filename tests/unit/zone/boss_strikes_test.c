@@ -41,6 +41,7 @@ static size_t await_strike(Rig *rig)
     return marks;
 }
 
+/* BOSS-5 */
 static void boss_5_strikes_that_fire_or_have_several_spots_gain_two(void **state)
 {
     static const struct {
@@ -64,6 +65,7 @@ static void boss_5_strikes_that_fire_or_have_several_spots_gain_two(void **state
     }
 }
 
+/* BOSS-3 */
 static void boss_3_a_volley_fans_out_and_only_its_projectiles_hurt(void **state)
 {
     Rig *rig = *state;
@@ -81,6 +83,7 @@ static void boss_3_a_volley_fans_out_and_only_its_projectiles_hurt(void **state)
     assert_int_equal(rig_count_entities(rig, ENTITY_PROJECTILE), 0);
 }
 
+/* BOSS-3 */
 static void boss_3_overlapping_marks_hit_each_victim_once(void **state)
 {
     Rig *rig = *state;
@@ -102,6 +105,7 @@ static void dodge_to_its_flank(Rig *rig, uint32_t boss)
     assert_int_equal(hits_on(rig, ANN), 0);
 }
 
+/* BOSS-3 */
 static void boss_3_it_re_aims_between_a_hit_and_the_next_mark(void **state)
 {
     Rig *rig = *state;
@@ -118,6 +122,7 @@ static void boss_3_it_re_aims_between_a_hit_and_the_next_mark(void **state)
     }
 }
 
+/* BOSS-3 */
 static void boss_3_a_re_aim_ends_at_the_mark(void **state)
 {
     Rig *rig = *state;
@@ -127,6 +132,7 @@ static void boss_3_a_re_aim_ends_at_the_mark(void **state)
     dodge_to_its_flank(rig, boss);
 }
 
+/* BOSS-4 */
 static void boss_4_from_5_to_15_m_it_hops_aside_two_times_in_five(void **state)
 {
     static const struct {
@@ -144,6 +150,7 @@ static void boss_4_from_5_to_15_m_it_hops_aside_two_times_in_five(void **state)
                          cases[i].action);
 }
 
+/* BOSS-4 */
 static void boss_4_a_hop_aside_goes_6_m_to_either_side_of_its_target(void **state)
 {
     enum { SEEDS = 8 };

@@ -3,6 +3,7 @@
 
 static const Vec3 NEAR = {0, 0, -8};
 
+/* BOSS-1 */
 static void boss_1_it_sleeps_until_hit_and_resets_with_no_target(void **state)
 {
     Rig *rig = *state;
@@ -19,6 +20,7 @@ static void boss_1_it_sleeps_until_hit_and_resets_with_no_target(void **state)
     assert_int_equal(rig_boss_state(rig, boss).stage, BOSS_DEFEATED);
 }
 
+/* BOSS-7 */
 static void boss_7_example_19_break_brings_it_down_and_clears_its_marks(void **state)
 {
     Rig *rig = *state;
@@ -34,6 +36,7 @@ static void boss_7_example_19_break_brings_it_down_and_clears_its_marks(void **s
     assert_int_equal(rig_count_events(rig, 0, EVENT_DAMAGE), 0);
 }
 
+/* BOSS-5, BOSS-6 */
 static void boss_5_and_boss_6_example_20_one_rest_uses_every_threshold_passed(void **state)
 {
     Rig *rig = *state;
@@ -51,6 +54,7 @@ static void boss_5_and_boss_6_example_20_one_rest_uses_every_threshold_passed(vo
     assert_int_equal(now.action_ends - now.action_start, ticks_from_seconds(length_s / 1.2));
 }
 
+/* CAP-1, BOSS-7 */
 static void cap_1_and_boss_7_a_sphere_takes_it_only_at_rest_and_stops_the_timer(void **state)
 {
     Rig *rig = *state;
@@ -71,6 +75,7 @@ static void cap_1_and_boss_7_a_sphere_takes_it_only_at_rest_and_stops_the_timer(
                      ticks_from_seconds(reveal->duration_s));
 }
 
+/* BOSS-3, BOSS-4 */
 static void boss_3_and_boss_4_it_leaps_to_its_mark_and_then_hops_back(void **state)
 {
     Rig *rig = *state;
@@ -84,6 +89,7 @@ static void boss_3_and_boss_4_it_leaps_to_its_mark_and_then_hops_back(void **sta
     assert_near(vec3_distance(rig_entity(rig, boss)->position, NEAR), 6);
 }
 
+/* BOSS-3 */
 static void boss_3_shapes_include_their_edges(UNUSED void **state)
 {
     static const struct {
@@ -104,6 +110,7 @@ static void boss_3_shapes_include_their_edges(UNUSED void **state)
     }
 }
 
+/* BOSS-2 */
 static void boss_2_patterns_are_filtered_and_repeat_only_when_alone(void **state)
 {
     const Content *content = ((Rig *)*state)->content;
@@ -116,6 +123,7 @@ static void boss_2_patterns_are_filtered_and_repeat_only_when_alone(void **state
     assert_null(boss_pick_pattern(traits, &far, 0));
 }
 
+/* AI-7 */
 static void ai_7_a_boss_respawns_after_300_s(void **state)
 {
     Rig *rig = *state;

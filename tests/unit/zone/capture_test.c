@@ -31,6 +31,7 @@ static void assert_noticed(const Rig *rig, const char *code)
                         code);
 }
 
+/* CAP-6 */
 static void cap_6_ownership_changes_only_as_the_reveal_ends(void **state)
 {
     Rig *rig = *state;
@@ -50,6 +51,7 @@ static void cap_6_ownership_changes_only_as_the_reveal_ends(void **state)
     assert_null(rig_last_call(rig, &inventory_claim_kill_method));
 }
 
+/* CAP-1 */
 static void cap_1_a_miss_spends_the_sphere(void **state)
 {
     Rig *rig = *state;
@@ -64,6 +66,7 @@ static void cap_1_a_miss_spends_the_sphere(void **state)
     assert_int_equal(rig_count_events(rig, 0, EVENT_REVEAL), 0);
 }
 
+/* SKL-2 */
 static void skl_2_a_throw_without_a_sphere_is_cancelled(void **state)
 {
     Rig *rig = *state;
@@ -133,6 +136,7 @@ static void of_two_spheres_one_takes_the_creature(void **state)
     assert_int_equal(rig_count_calls(rig, &inventory_spend_method), 2);
 }
 
+/* CAP-3, CAP-7 */
 static void cap_3_and_cap_7_a_full_party_fails_and_angers_the_creature(void **state)
 {
     Rig *rig = *state;
@@ -148,6 +152,7 @@ static void cap_3_and_cap_7_a_full_party_fails_and_angers_the_creature(void **st
     assert_true(rig_avatar(rig, ANN)->hp < 300);
 }
 
+/* CAP-6 */
 static void cap_6_the_last_slot_fills_during_the_reveal(void **state)
 {
     Rig *rig = *state;
@@ -172,6 +177,7 @@ static void a_capture_that_pals_refuses_frees_the_creature(void **state)
     assert_free(rig, sprout);
 }
 
+/* CAP-6 */
 static void cap_6_a_departed_thrower_gets_nothing(void **state)
 {
     Rig *rig = *state;

@@ -28,6 +28,7 @@ static void run_until_hit(Rig *rig, uint64_t player)
     }
 }
 
+/* SKL-3 */
 static void skl_3_a_punch_follows_its_timeline(void **state)
 {
     Rig *rig = *state;
@@ -47,6 +48,7 @@ static void skl_3_a_punch_follows_its_timeline(void **state)
     assert_in_range(last_damage(rig)->amount, 13, 14);
 }
 
+/* ACT-1 */
 static void act_1_a_new_skill_may_start_only_from_c(void **state)
 {
     Rig *rig = *state;
@@ -64,6 +66,7 @@ static void act_1_a_new_skill_may_start_only_from_c(void **state)
     assert_int_equal(rig_avatar(rig, ANN)->action, ACTION_ACTION);
 }
 
+/* STA-1 */
 static void sta_1_stamina_pays_for_skills_and_refills(void **state)
 {
     Rig *rig = *state;
@@ -79,6 +82,7 @@ static void sta_1_stamina_pays_for_skills_and_refills(void **state)
     assert_string_equal(rig_do(rig, ANN, COMMAND_ATTACK, &(Aim){0}), "not_enough_stamina");
 }
 
+/* STAT-4, NODE-1 */
 static void stat_4_and_node_1_the_active_weapon_gives_the_skill(void **state)
 {
     Rig *rig = *state;
@@ -97,6 +101,7 @@ static void stat_4_and_node_1_the_active_weapon_gives_the_skill(void **state)
     assert_float_equal(last_damage(rig)->amount, 6.75, 0.25);
 }
 
+/* FOE-1, DMG-4 */
 static void foe_1_and_dmg_4_a_punch_spares_players_and_knocks_creatures(void **state)
 {
     Rig *rig = *state;
@@ -109,6 +114,7 @@ static void foe_1_and_dmg_4_a_punch_spares_players_and_knocks_creatures(void **s
     assert_near(rig_entity(rig, sprout)->position.z, 1 + 0.1 + 1);
 }
 
+/* DMG-5, STA-2 */
 static void dmg_5_and_sta_2_each_pellet_stops_at_its_first_foe(void **state)
 {
     Rig *rig = *state;
@@ -133,6 +139,7 @@ static void dmg_5_and_sta_2_each_pellet_stops_at_its_first_foe(void **state)
     assert_int_equal(rig_entity(rig, spark)->action, ACTION_NORMAL);
 }
 
+/* COND-1 */
 static void cond_1_a_shorter_timer_replaces_a_longer(void **state)
 {
     Rig *rig = *state;
@@ -151,6 +158,7 @@ static void cond_1_a_shorter_timer_replaces_a_longer(void **state)
     assert_int_equal(entity->state.conditions, 0);
 }
 
+/* AI-1 */
 static void ai_1_a_creature_strolls_only_near_players(void **state)
 {
     Rig *rig = *state;
@@ -169,6 +177,7 @@ static void ai_1_a_creature_strolls_only_near_players(void **state)
     assert_near(rig_avatar(rig, ANN)->hp, 300);
 }
 
+/* AI-2, AI-6 */
 static void ai_2_and_ai_6_a_hurt_creature_retreats_and_shoots(void **state)
 {
     Rig *rig = *state;
@@ -193,6 +202,7 @@ static void ai_2_and_ai_6_a_hurt_creature_retreats_and_shoots(void **state)
     assert_int_equal(rig_avatar(rig, ANN)->action, ACTION_NORMAL);
 }
 
+/* MOVE-5 */
 static void move_5_a_second_hit_is_ignored_for_a_while(void **state)
 {
     Rig *rig = *state;
@@ -206,6 +216,7 @@ static void move_5_a_second_hit_is_ignored_for_a_while(void **state)
     assert_float_equal(vec3_length(rig_avatar(rig, ANN)->position), 3, 0.01);
 }
 
+/* AI-3 */
 static void ai_3_a_creature_chases_and_gives_up(void **state)
 {
     Rig *rig = *state;
@@ -223,6 +234,7 @@ static void ai_3_a_creature_chases_and_gives_up(void **state)
     assert_true(rig_entity(rig, ember)->position.z <= 7);
 }
 
+/* DIE-1 */
 static void die_1_the_dead_stay_down_until_they_respawn(void **state)
 {
     Rig *rig = *state;
@@ -245,6 +257,7 @@ static void die_1_the_dead_stay_down_until_they_respawn(void **state)
     assert_near(vec3_distance(rig_avatar(rig, ANN)->position, rig->zone->map->spawn), 0);
 }
 
+/* LVL-3 */
 static void lvl_3_a_kill_credits_those_who_dealt_a_tenth(void **state)
 {
     Rig *rig = *state;
@@ -274,6 +287,7 @@ static void lvl_3_a_kill_credits_those_who_dealt_a_tenth(void **state)
     assert_int_equal(rig_count_entities(rig, ENTITY_CREATURE), 0);
 }
 
+/* AI-7 */
 static void ai_7_a_spawn_point_refills_after_a_minute(void **state)
 {
     Rig *rig = *state;

@@ -36,6 +36,7 @@ static uint32_t open_menu(const Rig *rig, uint64_t player)
     return said ? ((const Menu *)said->output.body)->station : 0;
 }
 
+/* INT-2, INT-3 */
 static void int_2_and_int_3_a_hold_needs_reach_and_its_whole_time(void **state)
 {
     Rig *rig = *state;
@@ -56,6 +57,7 @@ static void int_2_and_int_3_a_hold_needs_reach_and_its_whole_time(void **state)
     assert_int_equal(open_menu(rig, BEN), bench.target);
 }
 
+/* CRAFT-2 */
 static void craft_2_a_menu_has_one_owner_until_it_is_freed(void **state)
 {
     Rig *rig = *state;
@@ -79,6 +81,7 @@ static void craft_2_a_menu_has_one_owner_until_it_is_freed(void **state)
     assert_int_equal(open_menu(rig, ANN), 0);
 }
 
+/* CRAFT-4, CRAFT-5, INT-4 */
 static void craft_4_craft_5_and_int_4_two_workers_finish_two_units(void **state)
 {
     Rig *rig = *state;
@@ -122,6 +125,7 @@ static void work_is_done_only_once_its_units_are_stored(void **state)
     assert_int_equal(script_count(rig, ANN, "sphere"), 2);
 }
 
+/* CRAFT-6 */
 static void craft_6_a_hold_at_a_busy_bench_works(void **state)
 {
     Rig *rig = *state;
@@ -154,6 +158,7 @@ static void partial_work_is_reported_until_it_is_stored(void **state)
     assert_int_equal(rig_count_calls(rig, &crafting_report_work_method), reports);
 }
 
+/* CRAFT-7, INT-5 */
 static void craft_7_and_int_5_only_the_starter_cancels_at_first(void **state)
 {
     Rig *rig = *state;
@@ -168,6 +173,7 @@ static void craft_7_and_int_5_only_the_starter_cancels_at_first(void **state)
     assert_int_equal(rig_count_calls(rig, &crafting_cancel_method), 2);
 }
 
+/* CRAFT-8 */
 static void craft_8_a_public_station_has_a_bench_for_each(void **state)
 {
     Rig *rig = *state;

@@ -31,6 +31,7 @@ static const char *await_cast(Rig *rig, const Creature *creature)
     return cast->skill->key;
 }
 
+/* AI-1 */
 static void ai_1_the_latest_attacker_is_the_target(void **state)
 {
     Rig *rig = *state;
@@ -45,6 +46,7 @@ static void ai_1_the_latest_attacker_is_the_target(void **state)
     assert_true(rig_avatar(rig, BEN)->hp < 300);
 }
 
+/* AI-2 */
 static void ai_2_a_target_that_is_immune_or_far_is_dropped(void **state)
 {
     Rig *rig = *state;
@@ -59,6 +61,7 @@ static void ai_2_a_target_that_is_immune_or_far_is_dropped(void **state)
     assert_true(wild_mind_is_at_peace(&near->mind));
 }
 
+/* AI-3 */
 static void ai_3_a_chase_leads_round_a_wall(void **state)
 {
     Rig *rig = *state;
@@ -79,6 +82,7 @@ static void ai_3_a_chase_leads_round_a_wall(void **state)
     assert_memory_equal(&ends[0], &ends[1], sizeof(Vec3));
 }
 
+/* AI-4 */
 static void ai_4_only_ready_skills_are_picked(void **state)
 {
     Rig *rig = *state;
@@ -93,6 +97,7 @@ static void ai_4_only_ready_skills_are_picked(void **state)
     assert_in_range(zone_tick(rig->zone) - began, ticks_from_seconds(22.5), ticks_from_seconds(24));
 }
 
+/* AI-5 */
 static void ai_5_a_back_skill_is_for_a_target_behind_and_a_long_one_follows(void **state)
 {
     Rig *rig = *state;
@@ -108,6 +113,7 @@ static void ai_5_a_back_skill_is_for_a_target_behind_and_a_long_one_follows(void
         assert_string_not_equal(await_cast(rig, facing_away), "tail_quill");
 }
 
+/* AI-6 */
 static void ai_6_a_charge_runs_ten_metres_from_any_range(void **state)
 {
     Rig *rig = *state;
@@ -118,6 +124,7 @@ static void ai_6_a_charge_runs_ten_metres_from_any_range(void **state)
     assert_near(fleece->actor.entity.state.position.z, 30);
 }
 
+/* SKL-4 */
 static void skl_4_a_creatures_next_needs_its_target_in_range(void **state)
 {
     Rig *rig = *state;
@@ -132,6 +139,7 @@ static void skl_4_a_creatures_next_needs_its_target_in_range(void **state)
     assert_null(gloam->actor.cast.skill);
 }
 
+/* AI-7 */
 static void ai_7_the_meadow_has_every_element_at_its_spawn_points_levels(void **state)
 {
     Rig *rig = *state;

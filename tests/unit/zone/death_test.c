@@ -45,6 +45,7 @@ static void enter_with(Rig *rig, Whereabouts whereabouts)
     rig_step(rig);
 }
 
+/* MOVE-6 */
 static void move_6_a_kill_zone_spares_nobody(void **state)
 {
     Rig *rig = with_hazards(state);
@@ -66,6 +67,7 @@ static void move_6_a_kill_zone_spares_nobody(void **state)
     assert_near(rig_avatar(rig, ANN)->hp, 0); /* STAT-5 heals only the living */
 }
 
+/* MOVE-5 */
 static void move_5_a_trap_hits_again_as_soon_as_the_stun_is_over(void **state)
 {
     static const Hazard spikes = {.size = {2, 1, 2}, .damage = 25};
@@ -84,6 +86,7 @@ static void move_5_a_trap_hits_again_as_soon_as_the_stun_is_over(void **state)
     assert_near(rig_avatar(rig, ANN)->position.z, 4);
 }
 
+/* DIE-1 */
 static void die_1_a_player_respawns_whole_at_the_last_checkpoint(void **state)
 {
     Rig *rig = with_hazards(state);
@@ -102,6 +105,7 @@ static void die_1_a_player_respawns_whole_at_the_last_checkpoint(void **state)
     assert_int_equal(script_count(rig, ANN, "wood"), 3);
 }
 
+/* DIE-1 */
 static void die_1_the_checkpoint_is_saved_and_is_of_its_own_map(void **state)
 {
     Rig *rig = with_hazards(state);
@@ -119,6 +123,7 @@ static void die_1_the_checkpoint_is_saved_and_is_of_its_own_map(void **state)
     die_and_respawn_at(rig, ORIGIN);
 }
 
+/* DIE-1 */
 static void die_1_the_dead_come_back_dead_even_before_their_death_is_stored(void **state)
 {
     Rig *rig = with_hazards(state);

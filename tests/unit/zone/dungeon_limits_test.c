@@ -14,6 +14,7 @@ static void wake_the_guards(Rig *rig)
     assert_int_equal(rig_count_entities(rig, ENTITY_CREATURE), 2);
 }
 
+/* DUN-7 */
 static void dun_7_a_monster_that_vanishes_is_a_lost_target(void **state)
 {
     Rig *rig = *state;
@@ -22,6 +23,7 @@ static void dun_7_a_monster_that_vanishes_is_a_lost_target(void **state)
     assert_run_failed(rig, ANN, RUN_TARGET_LOST);
 }
 
+/* DUN-7 */
 static void dun_7_a_run_outlasts_a_guest_but_not_its_owner(void **state)
 {
     Rig *rig = *state;
@@ -35,6 +37,7 @@ static void dun_7_a_run_outlasts_a_guest_but_not_its_owner(void **state)
     assert_run_failed(rig, BEN, RUN_OWNER_LEFT);
 }
 
+/* DUN-7 */
 static void dun_7_an_owner_who_does_not_arrive_in_30_s_has_left(void **state)
 {
     Rig *rig = *state;
@@ -46,6 +49,7 @@ static void dun_7_an_owner_who_does_not_arrive_in_30_s_has_left(void **state)
     assert_run_failed(rig, BEN, RUN_OWNER_LEFT);
 }
 
+/* DUN-6 */
 static void dun_6_spawning_a_group_twice_is_an_error_even_once_it_is_done(void **state)
 {
     Rig *rig = *state;
@@ -58,6 +62,7 @@ static void dun_6_spawning_a_group_twice_is_an_error_even_once_it_is_done(void *
     assert_run_failed(rig, ANN, RUN_ERROR);
 }
 
+/* AI-7 */
 static void ai_7_nothing_respawns_in_a_dungeon(void **state)
 {
     Rig *rig = *state;
@@ -72,6 +77,7 @@ static void ai_7_nothing_respawns_in_a_dungeon(void **state)
     assert_int_equal(rig_count_entities(rig, ENTITY_CREATURE), 0);
 }
 
+/* DUN-5 */
 static void dun_5_a_cooldown_withholds_only_the_rewards_of_other_runs(void **state)
 {
     Rig *rig = *state;
@@ -85,6 +91,7 @@ static void dun_5_a_cooldown_withholds_only_the_rewards_of_other_runs(void **sta
     assert_true(run_may_reward(dungeon, last, 8, paid_ms + 60000));
 }
 
+/* DUN-5 */
 static void dun_5_with_no_cooldown_a_clock_set_back_withholds_nothing(void **state)
 {
     Rig *rig = *state;

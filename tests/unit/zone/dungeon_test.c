@@ -20,7 +20,7 @@ static int rewards_of(const Rig *rig, uint64_t player)
     return count;
 }
 
-/* DUN-3, DUN-5, DUN-6, DUN-8, DUN-9 and INT-6 on the way. */
+/* DUN-10: DUN-3, DUN-5, DUN-6, DUN-8, DUN-9 and INT-6 on the way. */
 static void dun_10_scenario_11_the_shortcut_and_a_captured_boss(void **state)
 {
     Rig *rig = *state;
@@ -53,6 +53,7 @@ static void dun_10_scenario_11_the_shortcut_and_a_captured_boss(void **state)
     assert_int_equal(result->kills, 2);
 }
 
+/* DUN-2, DUN-4 */
 static void dun_2_and_dun_4_without_the_lever_a_barrier_holds_for_another_wave(void **state)
 {
     Rig *rig = *state;
@@ -101,6 +102,7 @@ static void a_clear_is_told_only_once_its_result_and_rewards_are_stored(void **s
     assert_int_equal(rig_run_view(rig, ANN)->status, RUN_RUNNING);
 }
 
+/* DUN-7 */
 static void dun_7_a_failure_clears_monsters_and_opens_barriers(void **state)
 {
     Rig *rig = *state;
@@ -118,6 +120,7 @@ static void dun_7_a_failure_clears_monsters_and_opens_barriers(void **state)
     assert_int_equal(rig_count_calls(rig, &world_close_run_method), 1);
 }
 
+/* DUN-7 */
 static void dun_7_a_129th_event_in_one_drain_is_an_error(void **state)
 {
     Run run;
@@ -131,6 +134,7 @@ static void dun_7_a_129th_event_in_one_drain_is_an_error(void **state)
     }
 }
 
+/* DUN-1 */
 static void dun_1_a_start_needs_the_level_and_a_run_has_900_s(void **state)
 {
     Rig *rig = *state;

@@ -28,6 +28,7 @@ static Fog last_saved_fog(const Rig *rig)
     return fog;
 }
 
+/* MAP-1 */
 static void map_1_row_0_is_at_the_greatest_x_and_column_0_at_the_least_z(void **state UNUSED)
 {
     Fog fog = {0};
@@ -38,6 +39,7 @@ static void map_1_row_0_is_at_the_greatest_x_and_column_0_at_the_least_z(void **
     assert_int_equal(fog.bits[(FOG_SIDE + 3) / 8], 1 << 3);
 }
 
+/* MAP-1 */
 static void map_1_a_cell_is_revealed_if_its_centre_is_within_the_radius(void **state UNUSED)
 {
     Fog fog = {0};
@@ -48,6 +50,7 @@ static void map_1_a_cell_is_revealed_if_its_centre_is_within_the_radius(void **s
     assert_false(fog_reveal(&fog, 640, (Vec3){9000, 0, 9000}, 40));
 }
 
+/* MAP-1, MAP-2 */
 static void map_1_and_2_fog_is_saved_within_five_seconds_and_only_when_new(void **state)
 {
     Rig *rig = on_meadow(state, ORIGIN);
@@ -59,6 +62,7 @@ static void map_1_and_2_fog_is_saved_within_five_seconds_and_only_when_new(void 
     assert_int_equal(rig_count_calls(rig, &world_reveal_fog_method), 1);
 }
 
+/* MAP-1 */
 static void map_1_the_fog_of_a_player_who_leaves_waits_for_the_world_service(void **state)
 {
     Rig *rig = on_meadow(state, ORIGIN);
@@ -80,6 +84,7 @@ static const char *last_discovery(const Rig *rig)
     return ((const Discovery *)rig_last_call(rig, &world_discover_method)->output.body)->key;
 }
 
+/* MAP-2 */
 static void map_2_spawning_in_or_entering_a_region_reports_it_once(void **state)
 {
     Rig *rig = on_meadow(state, ORIGIN);
@@ -102,6 +107,7 @@ static void open_reach_step(Rig *rig)
     rig_run(rig, 1);
 }
 
+/* QST-3 */
 static void qst_3_reach_is_reported_on_entering(void **state)
 {
     Rig *rig = on_meadow(state, ORIGIN);
@@ -111,6 +117,7 @@ static void qst_3_reach_is_reported_on_entering(void **state)
     assert_int_equal(rig_count_calls(rig, &quests_reached_method), 1);
 }
 
+/* QST-3 */
 static void qst_3_reach_is_reported_if_inside_as_the_step_opens(void **state)
 {
     Rig *rig = on_meadow(state, (Vec3){56, 0, 6});
@@ -133,6 +140,7 @@ static void assert_reach(Rig *rig, EntityKind kind, float reach_m, const Method 
     assert_int_equal(rig_count_calls(rig, method), calls + 1);
 }
 
+/* INT-6 */
 static void int_6_stones_and_sites_act_at_once_within_their_reach(void **state)
 {
     Rig *rig = on_meadow(state, ORIGIN);
@@ -151,6 +159,7 @@ static void answer(Rig *rig, const Method *method, const void *body)
     rig_step(rig);
 }
 
+/* QST-7 */
 static void qst_7_a_zone_shows_a_site_that_was_built_before_it_started(void **state)
 {
     Rig *rig = *state;
@@ -163,6 +172,7 @@ static void qst_7_a_zone_shows_a_site_that_was_built_before_it_started(void **st
     assert_int_equal(rig_count_calls(rig, &quests_list_built_sites_method), 1);
 }
 
+/* MAP-3 */
 static void map_3_travel_ends_in_front_of_the_stone_once_it_is_allowed(void **state)
 {
     Rig *rig = on_meadow(state, ORIGIN);
@@ -179,6 +189,7 @@ static void map_3_travel_ends_in_front_of_the_stone_once_it_is_allowed(void **st
     assert_near(rig_avatar(rig, ANN)->position.z, 5);
 }
 
+/* MAP-3 */
 static void map_3_the_dead_do_not_travel(void **state)
 {
     Rig *rig = *state;

@@ -28,6 +28,7 @@ static Vec3 drop_one_wood(Rig *rig)
     return place;
 }
 
+/* NODE-2, NODE-4 */
 static void node_2_and_node_4_a_tree_pays_21_wood_each_life(void **state)
 {
     Rig *rig = *state;
@@ -48,6 +49,7 @@ static void node_2_and_node_4_a_tree_pays_21_wood_each_life(void **state)
     assert_null(rig_last_call(rig, &inventory_claim_xp_method));
 }
 
+/* NODE-5 */
 static void node_5_the_six_types_are_as_listed(void **state)
 {
     static const char *const listed[][2] = {
@@ -73,6 +75,7 @@ static void node_5_the_six_types_are_as_listed(void **state)
     }
 }
 
+/* NODE-4 */
 static void node_4_the_destroyer_gets_the_xp(void **state)
 {
     Rig *rig = *state;
@@ -105,6 +108,7 @@ static void a_node_restored_from_an_older_checkpoint_does_not_pay_twice(void **s
     assert_int_equal(script_count(rig, ANN, "wood"), 21);
 }
 
+/* ITEM-1 */
 static void item_1_loot_waits_a_second_and_is_claimed_once(void **state)
 {
     Rig *rig = *state;
@@ -122,6 +126,7 @@ static void item_1_loot_waits_a_second_and_is_claimed_once(void **state)
     assert_int_equal(rig_count_entities(rig, ENTITY_ITEM), 0);
 }
 
+/* ITEM-2 */
 static void item_2_loot_goes_to_the_nearest_with_room(void **state)
 {
     Rig *rig = *state;

@@ -46,7 +46,7 @@ static bool strike_ann(Rig *rig, AttackData attack)
 
 static const AttackData SCRATCH = {.min_damage = 10, .max_damage = 10};
 
-/* Worked example 6. */
+/* MOVE-1: Worked example 6. */
 static void move_1_a_sprint_doubles_the_speed_until_stamina_is_below_5(void **state)
 {
     Rig *rig = *state;
@@ -68,6 +68,7 @@ static void move_1_a_sprint_doubles_the_speed_until_stamina_is_below_5(void **st
     assert_int_equal(ann(rig)->stance, STANCE_SPRINTING);
 }
 
+/* MOVE-2 */
 static void move_2_lock_on_faces_the_aim_unless_dead(void **state)
 {
     Rig *rig = *state;
@@ -89,6 +90,7 @@ static void move_2_lock_on_faces_the_aim_unless_dead(void **state)
     assert_int_equal(ann(rig)->stance, 0);
 }
 
+/* MOVE-3 */
 static void move_3_a_glider_follows_the_aim_and_sinks(void **state)
 {
     Rig *rig = *state;
@@ -109,6 +111,7 @@ static void move_3_a_glider_follows_the_aim_and_sinks(void **state)
     assert_int_equal(ann(rig)->stance, 0);
 }
 
+/* MOVE-3, MOVE-5 */
 static void move_3_and_5_a_jump_a_request_or_a_hit_closes_it(void **state)
 {
     Rig *rig = *state;
@@ -130,6 +133,7 @@ static void move_3_and_5_a_jump_a_request_or_a_hit_closes_it(void **state)
     assert_int_equal(ann(rig)->action, ACTION_FALL);
 }
 
+/* MOVE-4 */
 static void move_4_a_roll_is_paid_for_timed_and_briefly_invincible(void **state)
 {
     Rig *rig = *state;
@@ -158,6 +162,7 @@ static void move_4_a_roll_is_paid_for_timed_and_briefly_invincible(void **state)
     assert_int_equal(ann(rig)->action, ACTION_NORMAL); /* STA-1 */
 }
 
+/* ACT-1 */
 static void act_1_an_attack_ends_a_roll_and_a_roll_ends_a_cast(void **state)
 {
     Rig *rig = *state;
@@ -244,6 +249,7 @@ static bool tries_respawning(Rig *rig)
     return is_heard(rig, COMMAND_RESPAWN, NULL);
 }
 
+/* ACT-1 */
 static void act_1_each_state_permits_just_its_row(void **state)
 {
     static const struct {
@@ -283,6 +289,7 @@ static void act_1_each_state_permits_just_its_row(void **state)
     }
 }
 
+/* MOVE-5 */
 static void move_5_a_hit_stuns_cancels_the_cast_and_gives_grace(void **state)
 {
     Rig *rig = *state;
@@ -301,6 +308,7 @@ static void move_5_a_hit_stuns_cancels_the_cast_and_gives_grace(void **state)
     assert_true(strike_ann(rig, SCRATCH));
 }
 
+/* STA-2 */
 static void sta_2_only_damage_that_empties_stamina_stuns_for_long(void **state)
 {
     Rig *rig = *state;
@@ -316,6 +324,7 @@ static void sta_2_only_damage_that_empties_stamina_stuns_for_long(void **state)
     assert_int_equal(ann(rig)->action, ACTION_NORMAL);
 }
 
+/* MOVE-6 */
 static void move_6_a_fall_begins_and_ends_late_and_does_no_harm(void **state)
 {
     Rig *rig = *state;
@@ -377,6 +386,7 @@ static void no_input_outruns_a_sprint_or_overdraws_stamina(void **state)
     }
 }
 
+/* NET-2 */
 static void net_2_a_player_who_holds_still_changes_nothing(void **state)
 {
     Rig *rig = *state;

@@ -9,6 +9,7 @@ static const char *hold_skill(Rig *rig, bool held)
     return rig_do(rig, ANN, COMMAND_PARTNER_SKILL, &(Held){held});
 }
 
+/* PAL-4 */
 static void pal_4_it_comes_attaches_and_detaches(void **state)
 {
     Rig *rig = *state;
@@ -34,6 +35,7 @@ static void pal_4_it_comes_attaches_and_detaches(void **state)
     assert_near(rig_partner_distance(rig, ANN), 1);
 }
 
+/* PAL-4 */
 static void pal_4_an_attack_fires_the_flame(void **state)
 {
     Rig *rig = *state;
@@ -56,6 +58,7 @@ static void pal_4_an_attack_fires_the_flame(void **state)
     assert_int_equal(rig_count_hits_by(rig, rig_partner(rig, ANN)->id), 0);
 }
 
+/* PAL-4 */
 static void pal_4_needs_a_partner_that_has_a_skill(void **state)
 {
     Rig *rig = *state;
@@ -96,6 +99,7 @@ static float distance_between(const Rig *rig, uint32_t one, uint32_t other)
     return vec3_distance(rig_entity(rig, one)->position, rig_entity(rig, other)->position);
 }
 
+/* PAL-5 */
 static void pal_5_it_strikes_lifts_carries_and_unloads(void **state)
 {
     Rig *rig = *state;
@@ -116,6 +120,7 @@ static void pal_5_it_strikes_lifts_carries_and_unloads(void **state)
     assert_int_equal(carried + rig_count_entities(rig, ENTITY_ITEM), dropped);
 }
 
+/* PAL-5 */
 static void pal_5_a_new_store_is_not_filled_from_afar(void **state)
 {
     Rig *rig = *state;
@@ -132,6 +137,7 @@ static void pal_5_a_new_store_is_not_filled_from_afar(void **state)
     assert_int_equal(rig_count_calls(rig, &inventory_stow_loot_method), 0);
 }
 
+/* PAL-5 */
 static void pal_5_a_hurried_worker_is_five_times_as_fast(void **state)
 {
     Rig *rig = *state;
@@ -141,6 +147,7 @@ static void pal_5_a_hurried_worker_is_five_times_as_fast(void **state)
     assert_float_equal(before - distance_between(rig, yard.worker, yard.tree), 20, 0.1);
 }
 
+/* PAL-5 */
 static void pal_5_with_its_node_gone_it_drops_the_load_and_idles(void **state)
 {
     Rig *rig = *state;
@@ -154,6 +161,7 @@ static void pal_5_with_its_node_gone_it_drops_the_load_and_idles(void **state)
     assert_true(rig_partner_distance(rig, ANN) <= 5);
 }
 
+/* PAL-5 */
 static void pal_5_a_worker_whose_owner_leaves_loses_nothing(void **state)
 {
     Rig *rig = *state;
@@ -165,6 +173,7 @@ static void pal_5_a_worker_whose_owner_leaves_loses_nothing(void **state)
     assert_int_equal(rig_count_entities(rig, ENTITY_ITEM), loot);
 }
 
+/* PAL-5 */
 static void pal_5_refuses_an_order_that_cannot_be_carried_out(void **state)
 {
     Rig *rig = *state;

@@ -15,6 +15,7 @@ static void hurt(Rig *rig, uint32_t victim, uint32_t culprit, double damage)
     rig_step(rig);
 }
 
+/* PAL-2 */
 static void pal_2_a_summon_takes_a_second_and_places_it_to_the_right(void **state)
 {
     Rig *rig = *state;
@@ -35,6 +36,7 @@ static void pal_2_a_summon_takes_a_second_and_places_it_to_the_right(void **stat
     assert_int_equal(rig_count_entities(rig, ENTITY_CREATURE), 0);
 }
 
+/* PAL-2 */
 static void pal_2_a_hit_interrupts_a_summon(void **state)
 {
     Rig *rig = *state;
@@ -51,6 +53,7 @@ static void pal_2_a_hit_interrupts_a_summon(void **state)
     assert_null(rig_partner(rig, ANN));
 }
 
+/* PAL-2 */
 static void pal_2_another_takes_its_place_and_the_stored_keep_their_state(void **state)
 {
     Rig *rig = *state;
@@ -97,6 +100,7 @@ static void a_partner_that_leaves_the_party_leaves_the_zone(void **state)
     assert_int_equal(rig_count_entities(rig, ENTITY_CREATURE), 0);
 }
 
+/* PAL-3 */
 static void pal_3_it_wanders_follows_and_teleports(void **state)
 {
     Rig *rig = *state;
@@ -121,6 +125,7 @@ static void pal_3_it_wanders_follows_and_teleports(void **state)
     assert_near(rig_partner_distance(rig, ANN), 1);
 }
 
+/* PAL-3 */
 static void pal_3_it_attacks_the_nearest_that_fights_nobody_else(void **state)
 {
     Rig *rig = *state;
@@ -137,6 +142,7 @@ static void pal_3_it_attacks_the_nearest_that_fights_nobody_else(void **state)
     assert_near(rig_entity(rig, taken)->hp, 999);
 }
 
+/* PAL-3 */
 static void pal_3_it_leaves_alone_what_is_8_m_from_its_owner(void **state)
 {
     Rig *rig = *state;
@@ -146,6 +152,7 @@ static void pal_3_it_leaves_alone_what_is_8_m_from_its_owner(void **state)
     assert_int_equal(rig_count_hits_by(rig, partner), 0);
 }
 
+/* PAL-3 */
 static void pal_3_a_captured_boss_fights_with_its_patterns(void **state)
 {
     Rig *rig = *state;
@@ -158,6 +165,7 @@ static void pal_3_a_captured_boss_fights_with_its_patterns(void **state)
     assert_true(rig_count_hits_by(rig, partner) > 0);
 }
 
+/* LVL-3 */
 static void lvl_3_a_partners_kill_counts_for_its_owner_and_for_it(void **state)
 {
     Rig *rig = *state;
@@ -179,6 +187,7 @@ static void lvl_3_a_partners_kill_counts_for_its_owner_and_for_it(void **state)
     assert_int_equal(rig_entity(rig, partner)->xp, 4);
 }
 
+/* DIE-2 */
 static void die_2_a_dead_partner_is_stored_and_revives_after_30_s(void **state)
 {
     Rig *rig = *state;
@@ -194,6 +203,7 @@ static void die_2_a_dead_partner_is_stored_and_revives_after_30_s(void **state)
     assert_near(rig_partner(rig, ANN)->hp, 100);
 }
 
+/* DIE-2 */
 static void die_2_an_owners_death_recalls_the_partner(void **state)
 {
     Rig *rig = *state;
@@ -204,6 +214,7 @@ static void die_2_an_owners_death_recalls_the_partner(void **state)
     assert_int_equal(rig->script.players[ANN].out, 0);
 }
 
+/* DIE-2 */
 static void die_2_a_wild_corpse_goes_after_3_s(void **state)
 {
     Rig *rig = *state;
@@ -216,6 +227,7 @@ static void die_2_a_wild_corpse_goes_after_3_s(void **state)
     assert_null(rig_entity(rig, sprout));
 }
 
+/* CAP-1 */
 static void cap_1_a_sphere_passes_through_an_owned_creature(void **state)
 {
     Rig *rig = *state;

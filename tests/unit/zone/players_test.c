@@ -172,6 +172,7 @@ static void one_player_cannot_fill_the_queue_of_ops(void **state)
     assert_string_equal(rig_do(rig, ANN, COMMAND_SWITCH_WEAPON, &(WeaponStep){1}), "");
 }
 
+/* GEN-3 */
 static void gen_3_no_player_always_goes_first(void **state)
 {
     Rig *rig = *state;
@@ -188,6 +189,7 @@ static void gen_3_no_player_always_goes_first(void **state)
         assert_int_equal(times_last[player], 2);
 }
 
+/* STAT-5, LVL-1 */
 static void stat_5_and_lvl_1_heal(void **state)
 {
     Rig *rig = *state;

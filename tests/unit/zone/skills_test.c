@@ -35,6 +35,7 @@ static const Damage *last_damage(const Rig *rig)
     return rig_last_event(rig, 0, EVENT_DAMAGE)->output.body;
 }
 
+/* SKL-1 */
 static void skl_1_the_first_thing_missing_is_the_refusal(void **state)
 {
     Rig *rig = *state;
@@ -52,6 +53,7 @@ static void skl_1_the_first_thing_missing_is_the_refusal(void **state)
     assert_string_equal(use(rig, "club"), "not_enough_stamina");
 }
 
+/* SKL-2 */
 static void skl_2_each_phase_is_paid_whole_and_never_refunded(void **state)
 {
     Rig *rig = *state;
@@ -79,6 +81,7 @@ static void skl_2_each_phase_is_paid_whole_and_never_refunded(void **state)
     assert_true(hits(rig) > 0);
 }
 
+/* SKL-2 */
 static void skl_2_an_unpaid_completion_cancels_what_comes_next(void **state)
 {
     Rig *rig = *state;
@@ -91,6 +94,7 @@ static void skl_2_an_unpaid_completion_cancels_what_comes_next(void **state)
     assert_near(rig_avatar(rig, ANN)->stamina, 85);
 }
 
+/* SKL-4 */
 static void skl_4_an_attack_in_the_window_is_the_follow_up(void **state)
 {
     Rig *rig = *state;
@@ -111,6 +115,7 @@ static void skl_4_an_attack_in_the_window_is_the_follow_up(void **state)
     assert_int_equal(rig_avatar(rig, ANN)->skill, skill_named(rig, "maul")->id);
 }
 
+/* SKL-4 */
 static void skl_4_next_casts_itself_for_as_long_as_it_can(void **state)
 {
     Rig *rig = *state;
@@ -126,6 +131,7 @@ static void skl_4_next_casts_itself_for_as_long_as_it_can(void **state)
     assert_int_equal(hits(rig), 100 / 15);
 }
 
+/* SKL-5 */
 static void skl_5_a_skill_lasts_while_any_source_grants_it(void **state)
 {
     Rig *rig = *state;
@@ -151,6 +157,7 @@ static void skl_5_a_skill_lasts_while_any_source_grants_it(void **state)
     assert_string_equal(use(rig, "axe"), "");
 }
 
+/* DMG-5 */
 static void dmg_5_at_most_two_shells_are_unconfirmed(void **state)
 {
     Rig *rig = *state;
@@ -193,6 +200,7 @@ static float spread_of(Rig *rig, uint32_t target, bool running)
     return widest * 180 / PI;
 }
 
+/* DMG-5 */
 static void dmg_5_the_cone_doubles_at_a_run(void **state)
 {
     Rig *rig = *state;
@@ -203,6 +211,7 @@ static void dmg_5_the_cone_doubles_at_a_run(void **state)
     assert_float_equal(spread_of(rig, rock, true), 28, 2.01);
 }
 
+/* DMG-5 */
 static void dmg_5_a_true_aim_always_hits_within_range_and_never_beyond(void **state)
 {
     Rig *rig = *state;
@@ -217,6 +226,7 @@ static void dmg_5_a_true_aim_always_hits_within_range_and_never_beyond(void **st
     }
 }
 
+/* DMG-3, DMG-4 */
 static void dmg_3_and_dmg_4_a_species_sets_its_weak_point_and_its_weight(void **state)
 {
     Rig *rig = *state;

@@ -41,6 +41,7 @@ static bool hits_a_stroller(Rig *rig, uint64_t seed, bool follows)
     return rig_count_events(rig, 0, EVENT_REVEAL) == 1;
 }
 
+/* CAP-1 */
 static void cap_1_a_throw_follows_the_held_aim_and_hits_a_strolling_creature(void **state)
 {
     enum { THROWS = 40 };
@@ -56,6 +57,7 @@ static void cap_1_a_throw_follows_the_held_aim_and_hits_a_strolling_creature(voi
     assert_true(fixed < THROWS / 2);
 }
 
+/* CAP-1 */
 static void cap_1_an_aim_is_shown_and_costs_nothing_to_cancel(void **state)
 {
     Rig *rig = *state;
@@ -78,6 +80,7 @@ static void assert_frequency(int count, int trials, double odds)
     assert_true(fabs(count - trials * odds) <= 4 * sqrt(trials * odds * (1 - odds)));
 }
 
+/* CAP-2, CAP-5 */
 static void cap_2_to_cap_5_frequencies_match_the_odds(void **state)
 {
     const Content *content = ((Rig *)*state)->content;
