@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { MS_PER_SECOND = 1000, NS_PER_MS = 1000000 };
+enum { NS_PER_MS = 1000000 };
 
 static const float BURIED_M = 0.02F;
 

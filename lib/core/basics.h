@@ -10,6 +10,8 @@
 /* The struct that holds `pointer` as its `member`. */
 #define CONTAINER_OF(pointer, Type, member) ((Type *)((char *)(pointer)-offsetof(Type, member)))
 
+enum { MS_PER_SECOND = 1000 };
+
 #define UNUSED __attribute__((unused))
 #define PRINTF_LIKE(format_index, first_argument) \
     __attribute__((format(printf, format_index, first_argument)))

@@ -1,7 +1,6 @@
 #include "rules/run.h"
 
 static const double TOLERANCE = 1e-6;
-static const double MS_PER_SECOND = 1000;
 
 static void post(Run *run, StageEventKind kind, size_t source)
 {
@@ -230,6 +229,7 @@ const Grade *run_grade(const Run *run, double time_s)
 /* A clock that has been set back must not make a cooldown where there is none. */
 bool run_may_reward(const Dungeon *dungeon, LastReward last, uint64_t run, int64_t now_ms)
 {
-    double since_s = now_ms > last.at_ms ? (double)(now_ms - last.at_ms) / MS_PER_SECOND : 0;
+    double since_s =
+        now_ms > last.at_ms ? (double)(now_ms - last.at_ms) / (double)MS_PER_SECOND : 0;
     return last.run == run || since_s >= dungeon->reward_cooldown_s;
 }

@@ -5,7 +5,6 @@
 #include "services/accounts/token.h"
 
 enum {
-    MS_PER_SECOND = 1000,
     REFRESH_RACE_MS = 30 * MS_PER_SECOND,
 };
 

@@ -3,8 +3,6 @@
 #include "rules/craft.h"
 #include "services/crafting/bench.h"
 
-static const double MS_PER_SECOND = 1000;
-
 /* CRAFT-8: a bench of a public station is its owner's alone. */
 static bool may_use(uint64_t owner, uint64_t player_id)
 {
@@ -165,7 +163,7 @@ Refusal crafting_cancel(Work *work)
     if (!bench_is_running(bench))
         return REFUSE_NO_SUCH_JOB;
     bool is_starter = request->player_id == bench->starter;
-    double age_s = (double)(work->now_ms - bench->started_at_ms) / MS_PER_SECOND;
+    double age_s = (double)(work->now_ms - bench->started_at_ms) / (double)MS_PER_SECOND;
     if (!craft_may_cancel(&work->content->rules.crafting, is_starter, age_s))
         return REFUSE_NOT_YOUR_JOB;
     if (bench->awaits != AWAITS_NOTHING)

@@ -4,8 +4,6 @@
 #include "messages/piles.h"
 #include "services/inventory/places.h"
 
-static const double MS_PER_SECOND = 1000;
-
 static bool has_pile_in(Work *work, uint64_t dropper, const char *zone)
 {
     PileRowList piles = piles_rows(work, BY_ID(dropper));

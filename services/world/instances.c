@@ -2,7 +2,7 @@
 
 #include "services/world/zones.h"
 
-enum { OVERDUE_S = 300, MS_PER_SECOND = 1000 };
+enum { OVERDUE_S = 300 };
 
 /* The least used comes first. */
 Refusal instance_open(Work *work, const char *world, const GameMap *map, uint64_t run,

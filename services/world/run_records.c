@@ -7,8 +7,6 @@
 
 #include <inttypes.h>
 
-static const double MS_PER_SECOND = 1000;
-
 static DungeonRecordRow load_record(Work *work, uint64_t player_id, const Dungeon *dungeon)
 {
     DungeonRecordRowList rows = dungeon_records_rows(work, BY_ID(player_id));
@@ -99,7 +97,7 @@ Refusal world_get_dungeon_records(Work *work)
             .fails = row->fails,
             .kills = row->kills,
             .rewards = row->rewards,
-            .best_time_s = (double)row->best_time_ms / MS_PER_SECOND,
+            .best_time_s = (double)row->best_time_ms / (double)MS_PER_SECOND,
             .last_branch = row->last_branch,
         };
     }

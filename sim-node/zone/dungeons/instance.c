@@ -5,7 +5,6 @@
 
 static const double OWNER_PATIENCE_S = 30; /* for the owner to arrive */
 static const double EMPTY_S = 2;           /* for the last save of those who have left */
-static const double MS_PER_SECOND = 1000;
 
 static void note_areas(Zone *zone, Run *run)
 {
@@ -103,7 +102,7 @@ static bool start(Zone *zone, const ZoneOrigin *origin, UNUSED Failure *failure)
         return true;
     instance->id = origin->run.id;
     instance->owner = origin->run.owner;
-    instance->age_at_start_s = (double)origin->run.age_ms / MS_PER_SECOND;
+    instance->age_at_start_s = (double)origin->run.age_ms / (double)MS_PER_SECOND;
     run_start(&instance->run, zone->map->dungeon, (RunHost){monsters_spawn, members_reward, zone},
               zone->tick, instance->age_at_start_s);
     fittings_set_up(zone);

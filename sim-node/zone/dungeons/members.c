@@ -2,8 +2,6 @@
 #include "sim-node/zone/dungeons/instance.h"
 #include "sim-node/zone/players/roster.h"
 
-static const double MS_PER_SECOND = 1000;
-
 /* NULL for one who has left. */
 static Player *find_present(const Zone *zone, const Member *member)
 {

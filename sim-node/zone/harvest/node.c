@@ -8,8 +8,6 @@
 
 #include <inttypes.h>
 
-enum { MS_PER_SECOND = 1000 };
-
 const EntityClass node_class = {
     .name = "node",
     .kind = ENTITY_NODE,

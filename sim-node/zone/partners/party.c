@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { SAVE_INTERVAL_TICKS = 2 * TICKS_PER_SECOND, MS_PER_SECOND = 1000 };
+enum { SAVE_INTERVAL_TICKS = 2 * TICKS_PER_SECOND };
 
 PartyMember *party_member(Party *party, uint64_t pal_id)
 {

@@ -5,8 +5,6 @@
 #include "sim-node/zone/props/dents.h"
 #include "sim-node/zone/props/free_spot.h"
 
-enum { MS_PER_SECOND = 1000 };
-
 /* Less than this is a tremor, not a move. */
 static const float MOVED_M = 0.02F;
 static const float TURNED = 0.05F;
