@@ -1,4 +1,4 @@
-/* Capture odds and the reveal that clients play. Pure: the caller supplies the dice. */
+/* How likely a sphere is to catch, whether it does, and how long the suspense lasts. */
 #pragma once
 
 #include "content/game_rules.h"
@@ -8,11 +8,11 @@
 enum { CAPTURE_DIE_SIDES = 100 };
 
 typedef struct {
-    double chance; /* 0..1, as shown to the player */
+    double chance; /* capture_chance at the moment of contact */
     bool caught;
     int segments;
     int segments_filled;
-    double duration_s; /* ownership changes only after this */
+    double duration_s; /* from contact until the result takes effect */
 } CaptureReveal;
 
 /* CAP-2: from 0 to 1, for a creature with `hp_fraction` of its health left. */

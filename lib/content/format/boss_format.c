@@ -16,7 +16,7 @@ static const ShapeField strike_fields[] = {
     FIELD(Strike, mark_s, "When its marks appear (BOSS-3).", SECONDS, OPTIONAL),
     FIELD(Strike, hit_s, "When they strike.", SECONDS, DEFAULT(1)),
     FIELD(Strike, shape, "Of each mark.", CHOICE(StrikeShape_names)),
-    FIELD(Strike, anchor, "It follows the boss, or stays where the target stood.",
+    FIELD(Strike, anchor, "What the mark is fixed to: the boss, or the ground.",
           CHOICE(StrikeAnchor_names), DEFAULT("boss")),
     FIELD(Strike, size_m, "The radius, or a line's length.", METRES, POSITIVE, DEFAULT(4)),
     FIELD(Strike, inner_m, "The radius of a ring's safe middle.", METRES, OPTIONAL),
