@@ -1,6 +1,7 @@
 #include "bus/door.h"
 
 #include "bus/address.h"
+#include "bus/socket_close.h"
 #include "core/log.h"
 
 #include <nng/protocol/pipeline0/push.h>
@@ -29,7 +30,7 @@ static const uint8_t knock[] = {0};
 static void enter_state(Door *door, DoorState state)
 {
     if (door->state == DOOR_KNOCKING)
-        nng_close(door->knocker);
+        socket_close(door->knocker);
     door->state = state;
     door->checks_in_state = 0;
 }

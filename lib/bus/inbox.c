@@ -1,5 +1,6 @@
 #include "bus/address.h"
 #include "bus/bus_state.h"
+#include "bus/socket_close.h"
 #include "core/clock.h"
 #include "core/log.h"
 #include "core/memory.h"
@@ -158,7 +159,7 @@ bool inbox_open(Bus *bus, const BusOptions *options, Failure *failure)
         return FAIL(failure, "cannot open a socket for the bus");
     nng_socket_set_size(bus->inbox, NNG_OPT_RECVMAXSZ, BATCH_SIZE_LIMIT);
     if (!door_open(&bus->door, bus->inbox, options->listen, failure)) {
-        nng_close(bus->inbox);
+        socket_close(bus->inbox);
         return false;
     }
     bus->inbox_is_sealed = address_is_tcp(options->listen);
@@ -176,7 +177,7 @@ void inbox_start(Bus *bus)
 void inbox_close(Bus *bus)
 {
     door_close(&bus->door);
-    nng_close(bus->inbox);
+    socket_close(bus->inbox);
     streams_free(&bus->streams);
     size_t cursor = 0;
     for (Handler *handler; (handler = map_next(&bus->handlers, &cursor));)

@@ -2,6 +2,7 @@
  * that waits is therefore here, where it can be bounded, expired, and known not to have left. */
 #include "bus/address.h"
 #include "bus/bus_state.h"
+#include "bus/socket_close.h"
 #include "core/clock.h"
 #include "core/log.h"
 #include "core/memory.h"
@@ -75,7 +76,7 @@ static bool dial(Peer *peer, Failure *failure)
         error = nng_dial(peer->socket, peer->address, NULL, NNG_FLAG_NONBLOCK);
     if (!error)
         return true;
-    nng_close(peer->socket);
+    socket_close(peer->socket);
     return FAIL(failure, "%s", nng_strerror(error));
 }
 
@@ -108,7 +109,9 @@ static void close_peer(Peer *peer)
 {
     map_remove_text(&peer->bus->peers, peer->address);
     uv_close((uv_handle_t *)&peer->ready, on_peer_closed);
-    nng_close(peer->socket);
+    nng_pipe_notify(peer->socket, NNG_PIPE_EV_ADD_POST, NULL, NULL);
+    nng_pipe_notify(peer->socket, NNG_PIPE_EV_REM_POST, NULL, NULL);
+    socket_close(peer->socket);
     buffer_free(&peer->frames);
     free(peer->queue.items);
 }
