@@ -27,6 +27,16 @@ add_compile_options("$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-proto
 # A client predicts with the server's movement code, so both must round alike.
 add_compile_options(-ffp-contract=off)
 
+# Nothing reads errno after a call to libm, so a square root can be one instruction.
+add_compile_options(-fno-math-errno)
+
+# Inlining across files saves about a tenth of a server's time. The objects hold ordinary code too,
+# so that the tests and the SDK link without that wait. The last option is for clang-tidy.
+if(PADDOCK_SERVER AND CMAKE_C_COMPILER_ID STREQUAL GNU AND CMAKE_BUILD_TYPE MATCHES "^Rel")
+    add_compile_options(-flto -ffat-lto-objects -Wno-ignored-optimization-argument)
+    add_link_options("$<IF:$<BOOL:$<TARGET_PROPERTY:PADDOCK_WHOLE_PROGRAM>>,-flto=auto,-fno-lto>")
+endif()
+
 if(PADDOCK_SANITIZE)
     set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
     add_compile_options(${sanitizers} -fno-omit-frame-pointer)

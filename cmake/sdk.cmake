@@ -57,7 +57,8 @@ if(LINUX OR MINGW)
         OUTPUT ${sealed_object}
         COMMAND ${CMAKE_LINKER} --relocatable -o ${sealed_object} ${client_objects}
                 --start-group ${archives} --end-group
-        COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=paddock_* ${sealed_object}
+        COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=paddock_*
+                --remove-section=.gnu.lto_* --remove-section=.gnu.debuglto_* ${sealed_object}
         DEPENDS paddock_client ${client_parts}
         COMMAND_EXPAND_LISTS VERBATIM)
     add_library(paddock_static STATIC ${sealed_object})
