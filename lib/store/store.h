@@ -18,7 +18,8 @@ typedef struct Store Store;
 typedef enum {
     STORE_DONE,
     STORE_REJECTED, /* a statement failed, and would again; its transaction is rolled back */
-    STORE_BUSY,     /* the same for a reason that may pass, such as a deadlock or a full disk */
+    STORE_BUSY,     /* the same for a reason that may pass, such as a deadlock */
+    STORE_FULL,     /* the same, because the disk is full */
     STORE_LOST,     /* the connection broke: whether a COMMIT in the trip took effect is unknown */
 } StoreStatus;
 

@@ -21,6 +21,8 @@ struct Statement {
  * operator intervention, system error. */
 static const char *const passing_errors[] = {"08", "25006", "40", "53", "55P03", "57", "58"};
 
+static const char DISK_FULL[] = "53100";
+
 static void check_sent(Store *store, int was_sent)
 {
     if (!was_sent)
@@ -117,6 +119,8 @@ static StoreStatus classify_error(const PGresult *result)
     /* A server that ends the session may do so just after it committed. */
     if (!state || !text_equal(PQresultErrorField(result, PG_DIAG_SEVERITY_NONLOCALIZED), "ERROR"))
         return STORE_LOST;
+    if (text_equal(state, DISK_FULL))
+        return STORE_FULL;
     for (size_t index = 0; index < COUNT_OF(passing_errors); index++) {
         if (text_starts_with(state, passing_errors[index]))
             return STORE_BUSY;

@@ -21,6 +21,7 @@ BOTS = 8
 DISK_SIZE = "96m"
 BALLAST_BLOCK = bytes(4096)
 REFUSALS_WANTED = 3
+UNAVAILABLE = 503
 WORK_BETWEEN = 30
 
 
@@ -54,7 +55,7 @@ def use_up_log(world):
 
 
 def suffer_full_disk(world, players, disk, hasten):
-    """Keeps the disk full until changes fail. Returns how many were answered with each status."""
+    """Keeps the disk full until changes are refused. Returns how many were answered with each status."""
     postgres_log = world.data / "postgres.log"
     complaints = postgres_log.read_text().count("No space left")
     before = players.steward.answers.copy()
@@ -62,10 +63,9 @@ def suffer_full_disk(world, players, disk, hasten):
     def is_refusing():
         top_up()
         hasten(world)
-        failures = players.steward.answers - before
-        del failures[200]
+        refusals = (players.steward.answers - before)[UNAVAILABLE]
         has_complained = postgres_log.read_text().count("No space left") > complaints
-        return has_complained and failures.total() >= REFUSALS_WANTED
+        return has_complained and refusals >= REFUSALS_WANTED
 
     with full(disk) as top_up:
         wait_until(is_refusing, "refusals", timeout=300)

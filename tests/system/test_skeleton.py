@@ -111,6 +111,19 @@ def test_a_command_that_fails_in_sql_fails_alone_and_is_not_recorded(bank, playe
     assert add(bank, player, 1, op="poison").ok()["coins"] == 1
 
 
+def test_a_full_disk_is_a_refusal_and_not_an_unknown_outcome(bank, player):
+    bank.sql("""CREATE FUNCTION pals.no_room() RETURNS trigger LANGUAGE plpgsql
+                AS 'BEGIN RAISE disk_full; END';
+                CREATE TRIGGER no_room BEFORE INSERT ON pals.entries
+                EXECUTE FUNCTION pals.no_room()""")
+    try:
+        assert add(bank, player, 1, op="cramped", timeout_s=2.5).refusal == "unavailable"
+    finally:
+        bank.sql("DROP FUNCTION pals.no_room CASCADE")
+    add(bank, player, 1, op="cramped").ok()
+    assert entries(bank, player) == [1]
+
+
 def test_secrets_leave_no_trace_in_the_op_log(bank, player):
     for op, pin in [("pin-1", "first-secret"), ("pin-2", "second-secret")]:
         reply = bank.call("pals.bank_add", {"coins": 1, "pin": pin}, subject=player, op=op)

@@ -4,6 +4,7 @@
 #include "core/clock.h"
 #include "core/log.h"
 #include "service/runtime/jobs.h"
+#include "service/runtime/pace.h"
 #include "service/runtime/sequels.h"
 
 #include <stdlib.h>
@@ -27,6 +28,8 @@ struct Lane {
     Store *store;
     uv_timer_t starter;
     JobQueue queue;
+    Pace pace;
+    bool is_pacing;   /* the starter waits only for that */
     size_t job_limit; /* halved after a rejection, to find the job that caused it */
     Batch batches[2]; /* one is answered while the other loads */
     Batch *batch;
@@ -49,17 +52,26 @@ static void requeue_batch(Lane *lane)
     metric_add(lane->service->metrics.retries, 1);
 }
 
+/* Their callers then know that nothing was applied, and may send them again. */
+static void give_up_all(JobQueue *jobs)
+{
+    for (Job *job; (job = job_queue_take(jobs));)
+        job_give_up(job);
+}
+
 static void fail_batch(Lane *lane, StoreStatus status, const char *error)
 {
     Batch *batch = lane->batch;
     if (status == STORE_REJECTED && batch->job_count == 1) {
         job_fail(job_queue_take(&batch->jobs), error);
+    } else if (status == STORE_FULL) {
+        give_up_all(&batch->jobs);
     } else {
         if (status == STORE_REJECTED)
             lane->job_limit = batch->job_count / 2;
         requeue_batch(lane);
     }
-    if (status == STORE_BUSY) {
+    if (status == STORE_BUSY || status == STORE_FULL) {
         LOG(LOG_WARNING, "a transaction will be tried again", LOG_TEXT("reason", error));
         uv_timer_start(&lane->starter, start, BUSY_PAUSE_MS, 0);
     }
@@ -183,6 +195,16 @@ static void fill_batch(Lane *lane)
     }
 }
 
+static bool waits_for_company(Lane *lane)
+{
+    double wait_s =
+        lane->batch->is_read_only ? 0 : pace_wait_s(&lane->pace, &lane->queue, clock_seconds());
+    lane->is_pacing = wait_s > 0;
+    if (lane->is_pacing)
+        uv_timer_start(&lane->starter, start, (uint64_t)ceil(wait_s * MS_PER_SECOND), 0);
+    return lane->is_pacing;
+}
+
 static void start(uv_timer_t *starter)
 {
     Lane *lane = starter->data;
@@ -190,7 +212,8 @@ static void start(uv_timer_t *starter)
         return;
     content_release(lane->batch->content);
     lane->batch->content = content_retain(process_content(lane->service->process));
-    fill_batch(lane);
+    if (!waits_for_company(lane))
+        fill_batch(lane);
     if (lane->batch->job_count > 0) {
         lane->load_count = 0;
         lane->batch->now_ms = clock_unix_ms();
@@ -204,7 +227,7 @@ static void start(uv_timer_t *starter)
 
 void lane_wake(Lane *lane)
 {
-    if (!uv_is_active((uv_handle_t *)&lane->starter))
+    if (lane->is_pacing || !uv_is_active((uv_handle_t *)&lane->starter))
         uv_timer_start(&lane->starter, start, 0, 0);
 }
 

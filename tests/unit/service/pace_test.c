@@ -1,0 +1,87 @@
+#include "service/runtime/pace.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+
+#include <cmocka.h>
+
+enum { TICK_RATE = 30, START_S = 1000 };
+
+typedef struct {
+    Pace pace;
+    JobQueue queue;
+    Job jobs[PACE_FULL_JOBS];
+    size_t count;
+} Rig;
+
+static Job *add_job(Rig *rig, const char *zone)
+{
+    Job *job = &rig->jobs[rig->count++];
+    job->intake.envelope.fence.zone = zone;
+    TAILQ_INSERT_TAIL(&rig->queue, job, link);
+    return job;
+}
+
+static int count_commits(Rig *rig, int from_s, int seconds)
+{
+    int commits = 0;
+    for (int tick = 0; tick < seconds * TICK_RATE; tick++)
+        commits += pace_wait_s(&rig->pace, &rig->queue, from_s + (double)tick / TICK_RATE) == 0;
+    return commits;
+}
+
+static void use_up_the_burst(Rig *rig)
+{
+    TAILQ_INIT(&rig->queue);
+    add_job(rig, "meadow");
+    for (int commit = 1; commit < PACE_BURST; commit++)
+        assert_true(pace_wait_s(&rig->pace, &rig->queue, START_S) == 0);
+    pace_wait_s(&rig->pace, &rig->queue, START_S); /* rounding decides the last */
+}
+
+static void a_busy_zone_is_paced_and_a_rest_brings_the_burst_back(UNUSED void **state)
+{
+    Rig rig = {0};
+    use_up_the_burst(&rig);
+    assert_in_range(count_commits(&rig, START_S, 10), 10 * PACED_COMMITS_PER_S - 1,
+                    10 * PACED_COMMITS_PER_S + 1);
+    assert_int_equal(count_commits(&rig, START_S + 20, 1), TICK_RATE);
+}
+
+static void effects_wait_too_and_for_one_interval_at_most(UNUSED void **state)
+{
+    Rig rig = {0};
+    use_up_the_burst(&rig);
+    add_job(&rig, "")->sender = "inventory";
+    double wait_s = pace_wait_s(&rig.pace, &rig.queue, START_S);
+    assert_true(wait_s > 0 && wait_s < 1.001 / PACED_COMMITS_PER_S);
+    assert_true(pace_wait_s(&rig.pace, &rig.queue, START_S + wait_s + 0.001) == 0);
+}
+
+static void a_command_from_elsewhere_never_waits(UNUSED void **state)
+{
+    Rig rig = {0};
+    use_up_the_burst(&rig);
+    add_job(&rig, "");
+    assert_int_equal(count_commits(&rig, START_S, 1), TICK_RATE);
+}
+
+static void a_full_batch_never_waits(UNUSED void **state)
+{
+    Rig rig = {0};
+    use_up_the_burst(&rig);
+    while (rig.count < PACE_FULL_JOBS)
+        add_job(&rig, "meadow");
+    assert_int_equal(count_commits(&rig, START_S, 1), TICK_RATE);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_busy_zone_is_paced_and_a_rest_brings_the_burst_back),
+        cmocka_unit_test(effects_wait_too_and_for_one_interval_at_most),
+        cmocka_unit_test(a_command_from_elsewhere_never_waits),
+        cmocka_unit_test(a_full_batch_never_waits),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
