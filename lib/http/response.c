@@ -3,6 +3,14 @@
 #include "http/http_state.h"
 #include "json/record_json.h"
 
+/* RFC 9457 */
+RECORD(Problem,
+       (1, TEXT, type),
+       (2, TEXT, title),
+       (3, INT, status),
+       (4, TEXT, code),
+       (5, TEXT, detail));
+
 struct AnswerWatch {
     AnswerWatch *next;
     HttpAnswerListener *listener;
@@ -104,6 +112,16 @@ void http_respond_borrowed(HttpRequest *request, int status, const char *content
                 loan.body.size, (void *)loan.body.data, loan.give_back, loan.owner));
 }
 
+/* Adds the record's fields to the JSON object that `text` ends with. */
+static void append_members(const RecordType *type, const void *record, Buffer *text)
+{
+    size_t seam = --text->size;
+    record_append_json(type, record, text);
+    bool has_members = text->size - seam > sizeof "{}" - 1;
+    text->data[seam] = has_members ? ',' : '}';
+    text->size -= !has_members;
+}
+
 void http_refuse(HttpRequest *request, Refusal refusal, const char *detail)
 {
     http_refuse_with(request, refusal, detail, &Nothing_type, NULL);
@@ -124,13 +142,16 @@ void http_refuse_with(HttpRequest *request, Refusal refusal, const char *detail,
     Failure clean;
     failure_set(&clean, "%s", text_is_empty(detail) ? refusal_explanation(refusal) : detail);
     const char *code = refusal_code(refusal);
-    json_t *problem = json_pack("{s:s+, s:s, s:i, s:s, s:s}", "type", "urn:paddock:problem:", code,
-                                "title", refusal_explanation(refusal), "status", status, "code",
-                                code, "detail", clean.text);
-    json_object_update_missing_new(problem, record_to_json(type, members));
+    Problem problem = {
+        .type = arena_format(&request->arena, "urn:paddock:problem:%s", code),
+        .title = refusal_explanation(refusal),
+        .status = status,
+        .code = code,
+        .detail = clean.text,
+    };
     Buffer text = {0};
-    json_append(problem, &text);
-    json_decref(problem);
+    record_append_json(&Problem_type, &problem, &text);
+    append_members(type, members, &text);
     http_respond(request, status, "application/problem+json", buffer_bytes(&text));
     buffer_free(&text);
 }

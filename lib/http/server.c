@@ -6,6 +6,9 @@
 
 enum { SWEEP_INTERVAL_MS = 500 };
 
+/* For a connection's headers. libmicrohttpd zeroes all of it after each request. */
+static const size_t CONNECTION_MEMORY_SIZE = (size_t)16 * 1024;
+
 HttpOptions http_default_options(void)
 {
     return (HttpOptions){
@@ -75,6 +78,7 @@ static struct MHD_Daemon *start_daemon(HttpServer *server, int descriptor)
         MHD_OPTION_ARRAY, has_tls ? tls_daemon_options : no_options,
         MHD_OPTION_LISTEN_SOCKET, descriptor,
         MHD_OPTION_CONNECTION_LIMIT, server->options.connection_limit,
+        MHD_OPTION_CONNECTION_MEMORY_LIMIT, CONNECTION_MEMORY_SIZE,
         MHD_OPTION_CONNECTION_TIMEOUT, server->options.idle_timeout_s,
         MHD_OPTION_NOTIFY_CONNECTION, connection_on_change, server,
         MHD_OPTION_NOTIFY_COMPLETED, request_on_completed, server,
