@@ -7,6 +7,7 @@
 #include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <pwd.h>
 #include <signal.h>
 #include <stdio.h>
@@ -15,12 +16,14 @@
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#include <uv.h>
 
 /* Only a part of the socket's name: no port is opened. */
 #define SOCKET_NUMBER "5432"
 
 enum { CLUSTER_FOLDER, SOCKET_FOLDER };
 enum { SMALL_FILE_LIMIT = 4096 };
+enum { MB = 1 << 20, CACHE_SHARE = 8, LEAST_CACHE_MB = 128, MOST_CACHE_MB = 1024 };
 
 /* On the command line, so that no edit of postgresql.conf can weaken them. */
 static const char *const server_settings[] = {
@@ -140,6 +143,20 @@ static void remove_stale_lock_files(const void *context)
     }
 }
 
+/* An eighth of the memory, and no less than PostgreSQL's default. It is taken only as it is used.
+ */
+static const char *cache_setting(Arena *arena)
+{
+    uint64_t memory = uv_get_total_memory();
+    uint64_t allowed = uv_get_constrained_memory();
+    if (allowed > 0 && allowed < memory)
+        memory = allowed;
+    uint64_t cache_mb = memory / MB / CACHE_SHARE;
+    cache_mb = cache_mb < LEAST_CACHE_MB ? LEAST_CACHE_MB : cache_mb;
+    cache_mb = cache_mb > MOST_CACHE_MB ? MOST_CACHE_MB : cache_mb;
+    return arena_format(arena, "shared_buffers=%" PRIu64 "MB", cache_mb);
+}
+
 static ChildPlan plan_server(const Setup *setup)
 {
     ChildPlan plan = {
@@ -155,6 +172,7 @@ static ChildPlan plan_server(const Setup *setup)
     launch_add_option(&plan.launch, "-p", SOCKET_NUMBER);
     for (size_t index = 0; index < COUNT_OF(server_settings); index++)
         launch_add_option(&plan.launch, "-c", server_settings[index]);
+    launch_add_option(&plan.launch, "-c", cache_setting(setup->arena));
     return plan;
 }
 
