@@ -11,6 +11,7 @@ import sys
 import time
 
 from harness.world import World
+from measuring.metrics import read_metrics
 from measuring.report import Target, report
 from measuring.swarm import running_swarm
 from measuring.usage import Usage, read_usage, server_processes
@@ -18,6 +19,9 @@ from measuring.wilds import Wilds
 from measuring.worlds import running_world
 
 SAMPLES = 120
+NODE = "sim-node-1"
+MB = 1e6
+CACHES = ("postgres", "navigation")
 GROWTH_MB = 0.5  # allowed in each process, or this share of its size if that is more:
 GROWTH_SHARE = 0.02
 GROWTH_DESCRIPTORS = 2
@@ -28,11 +32,16 @@ SEEN_BY_BOTS = (
 
 
 def take_samples(world: World, seconds: float) -> list[Usage]:
-    """At even intervals."""
+    """At even intervals. The sim-node's navigation mesh is set apart as if it were a process."""
     samples = []
     for _ in range(SAMPLES):
         time.sleep(seconds / SAMPLES)
-        samples.append(read_usage(world))
+        usage = read_usage(world)
+        cache_mb = read_metrics(world.health(NODE)).total("paddock_navigation_bytes") / MB
+        usage.heap_mb[NODE] -= cache_mb
+        usage.heap_mb["navigation"] = cache_mb
+        usage.descriptors["navigation"] = 0
+        samples.append(usage)
     return samples
 
 
@@ -45,7 +54,8 @@ def medians_of_thirds(series: list[float]) -> tuple[float, float]:
 def judge(samples: list[Usage]) -> tuple[dict[str, float], dict[str, Target]]:
     """Each process's size and growth, and how much it may grow.
 
-    PostgreSQL is shown but not judged: it fills its buffers and opens files as the tables grow.
+    The CACHES are shown but not judged. PostgreSQL fills its buffers and opens files as the tables
+    grow, and the navigation mesh fills up to its limit as creatures roam.
     """
     figures: dict[str, float] = {}
     targets: dict[str, Target] = {}
@@ -56,7 +66,7 @@ def judge(samples: list[Usage]) -> tuple[dict[str, float], dict[str, Target]]:
         figures[f"{name}_growth_mb"] = last_mb - middle_mb
         figures[f"{name}_descriptors"] = last_open
         figures[f"{name}_growth_descriptors"] = last_open - middle_open
-        if name != "postgres":
+        if name not in CACHES:
             allowed_mb = round(max(GROWTH_MB, GROWTH_SHARE * middle_mb), 1)
             targets[f"{name}_growth_mb"] = Target(at_most=allowed_mb)
             targets[f"{name}_growth_descriptors"] = Target(at_most=GROWTH_DESCRIPTORS)

@@ -147,7 +147,7 @@ static int wait_for_signal(const Supervisor *supervisor, double seconds)
 {
     double whole = 0;
     double fraction = modf(fmax(seconds, 0), &whole);
-    struct timespec timeout = {(time_t)whole, (long)(fraction * 1e9)};
+    struct timespec timeout = {(time_t)whole, (long)(fraction * NS_PER_SECOND)};
     return sigtimedwait(&supervisor->signals, NULL, &timeout);
 }
 

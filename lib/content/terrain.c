@@ -12,12 +12,12 @@ typedef struct {
     float within; /* 0..1 */
 } GridPlace;
 
-static GridPlace grid_place(const Terrain *terrain, float coordinate)
+static inline GridPlace grid_place(const Terrain *terrain, float coordinate)
 {
     float cells = (float)(terrain->samples - 1);
-    float along = fminf(fmaxf((coordinate + terrain->size_m / 2) / terrain->cell_m, 0), cells);
-    float cell = fminf(floorf(along), cells - 1);
-    return (GridPlace){(size_t)cell, along - cell};
+    float along = clamp_float((coordinate + terrain->size_m / 2) / terrain->cell_m, 0, cells);
+    int cell = (int)clamp_float(along, 0, cells - 1);
+    return (GridPlace){(size_t)cell, along - (float)cell};
 }
 
 static Facet facet_under(const Terrain *terrain, float x, float z)

@@ -10,7 +10,7 @@
 /* The struct that holds `pointer` as its `member`. */
 #define CONTAINER_OF(pointer, Type, member) ((Type *)((char *)(pointer)-offsetof(Type, member)))
 
-enum { MS_PER_SECOND = 1000 };
+enum { MS_PER_SECOND = 1000, NS_PER_SECOND = 1000000000 };
 
 #ifdef __GNUC__
 #define ATTRIBUTE(...) __attribute__((__VA_ARGS__))

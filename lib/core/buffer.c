@@ -65,14 +65,24 @@ void buffer_append_varint(Buffer *buffer, uint64_t value)
     buffer->size = start + size;
 }
 
-void buffer_prefix_length(Buffer *buffer, size_t start)
+/* One byte is kept for the length, so that a short body need not be moved. */
+size_t buffer_open_length(Buffer *buffer)
+{
+    buffer_extend(buffer, 1);
+    return buffer->size;
+}
+
+size_t buffer_close_length(Buffer *buffer, size_t start)
 {
     size_t length = buffer->size - start;
     uint8_t prefix[VARINT_MAX_SIZE];
-    size_t prefix_size = write_varint(prefix, length);
-    buffer_extend(buffer, prefix_size);
-    memmove(buffer->data + start + prefix_size, buffer->data + start, length);
-    memcpy(buffer->data + start, prefix, prefix_size);
+    size_t extra = write_varint(prefix, length) - 1;
+    if (extra > 0) {
+        buffer_extend(buffer, extra);
+        memmove(buffer->data + start + extra, buffer->data + start, length);
+    }
+    write_varint(buffer->data + start - 1, length);
+    return length;
 }
 
 void buffer_append_text(Buffer *buffer, const char *text)

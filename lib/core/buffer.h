@@ -24,8 +24,10 @@ void buffer_append_u64(Buffer *buffer, uint64_t value);
 /* Seven bits a byte, lowest first; the top bit says that more follow. */
 void buffer_append_varint(Buffer *buffer, uint64_t value);
 
-/* Puts the number of bytes from `start` to the end in front of them, as a varint. */
-void buffer_prefix_length(Buffer *buffer, size_t start);
+/* What is appended between these two gets its size in front of it, as a varint. Hand the second
+ * what the first returned; it returns that size. */
+size_t buffer_open_length(Buffer *buffer);
+size_t buffer_close_length(Buffer *buffer, size_t start);
 
 void buffer_append_text(Buffer *buffer, const char *text);
 void buffer_format(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -3,6 +3,7 @@
 #include "core/memory.h"
 #include "core/rng.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -28,9 +29,20 @@ static Key id_key(uint64_t id)
     return (Key){.hash = rng_mix(id)};
 }
 
+/* Eight bytes at a time, as some keys are whole SQL statements. */
 static Key text_key(const char *text)
 {
-    return (Key){rng_mix_text(0, text), text};
+    size_t size = strlen(text);
+    uint64_t hash = size;
+    size_t done = 0;
+    for (uint64_t word; done + sizeof word <= size; done += sizeof word) {
+        memcpy(&word, text + done, sizeof word);
+        hash = rng_mix(hash ^ word);
+    }
+    uint64_t rest = 0;
+    for (; done < size; done++)
+        rest = rest << CHAR_BIT | (uint8_t)text[done];
+    return (Key){rng_mix(hash ^ rest), text};
 }
 
 static bool key_equal(Key left, Key right)

@@ -6,16 +6,22 @@
 
 enum { CACHE_LINE_SIZE = 64 };
 
-/* Only a hint: any address is safe, and nothing changes. */
-static inline void prefetch(const void *start, size_t size)
+/* Only hints: any address is safe, and nothing changes. */
+static inline void prefetch_line(const void *address)
 {
 #if defined(__GNUC__)
-    for (size_t offset = 0; offset < size; offset += CACHE_LINE_SIZE)
-        __builtin_prefetch((const char *)start + offset);
-    if (size > 0)
-        __builtin_prefetch((const char *)start + size - 1);
+    __builtin_prefetch(address);
+    /* GCC drops a loop, or a call, that does nothing but prefetch. */
+    __asm__ volatile("");
 #else
-    (void)start;
-    (void)size;
+    (void)address;
 #endif
+}
+
+static inline void prefetch(const void *start, size_t size)
+{
+    for (size_t offset = 0; offset < size; offset += CACHE_LINE_SIZE)
+        prefetch_line((const char *)start + offset);
+    if (size > 0)
+        prefetch_line((const char *)start + size - 1);
 }

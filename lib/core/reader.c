@@ -25,8 +25,10 @@ Bytes reader_bytes(Reader *reader, size_t size)
 static inline uint64_t read_little_endian(Reader *reader, size_t size)
 {
     Bytes bytes = reader_bytes(reader, size);
+    if (bytes.size != size)
+        return 0;
     uint64_t value = 0;
-    for (size_t index = 0; index < bytes.size; index++)
+    for (size_t index = 0; index < size; index++)
         value |= (uint64_t)bytes.data[index] << (8 * index);
     return value;
 }
@@ -51,7 +53,7 @@ uint64_t reader_u64(Reader *reader)
     return read_little_endian(reader, sizeof(uint64_t));
 }
 
-uint64_t reader_varint(Reader *reader)
+static uint64_t read_long_varint(Reader *reader)
 {
     uint64_t value = 0;
     for (unsigned shift = 0; shift < 64; shift += 7) {
@@ -65,6 +67,12 @@ uint64_t reader_varint(Reader *reader)
     }
     reader->failed = true;
     return 0;
+}
+
+uint64_t reader_varint(Reader *reader)
+{
+    bool is_one_byte = reader_has_more(reader) && reader->rest.data[0] < 0x80;
+    return is_one_byte ? reader_u8(reader) : read_long_varint(reader);
 }
 
 Bytes reader_prefixed_bytes(Reader *reader)

@@ -149,6 +149,9 @@ static Refusal decode_entry(const Decoder *decoder, const RecordField *field, co
 
 static const RecordField *field_numbered(const RecordType *type, uint64_t number)
 {
+    /* Most records number their fields in order. */
+    if (number - 1 < type->field_count && type->fields[number - 1].number == number)
+        return &type->fields[number - 1];
     for (size_t index = 0; index < type->field_count; index++) {
         if (type->fields[index].number == number)
             return &type->fields[index];

@@ -18,7 +18,9 @@ bool text_is_empty(const char *text)
 
 bool text_equal(const char *left, const char *right)
 {
-    return strcmp(text_or_empty(left), text_or_empty(right)) == 0;
+    left = text_or_empty(left);
+    right = text_or_empty(right);
+    return left == right || (*left == *right && strcmp(left, right) == 0);
 }
 
 bool text_starts_with(const char *text, const char *prefix)

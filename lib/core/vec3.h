@@ -14,6 +14,13 @@ typedef struct {
     float z;
 } Vec3;
 
+/* NaN gives `low`, as fminf(fmaxf()) would, but those two are calls. */
+static inline float clamp_float(float value, float low, float high)
+{
+    float raised = value > low ? value : low;
+    return raised < high ? raised : high;
+}
+
 static inline Vec3 vec3_add(Vec3 left, Vec3 right)
 {
     return (Vec3){left.x + right.x, left.y + right.y, left.z + right.z};

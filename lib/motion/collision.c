@@ -156,8 +156,8 @@ void collision_destroy(CollisionWorld *world)
 Vec3 collision_clamp(const CollisionWorld *world, Vec3 point, float margin)
 {
     float edge = world->grid.size / 2 - margin;
-    point.x = fminf(fmaxf(point.x, -edge), edge);
-    point.z = fminf(fmaxf(point.z, -edge), edge);
+    point.x = clamp_float(point.x, -edge, edge);
+    point.z = clamp_float(point.z, -edge, edge);
     return point;
 }
 

@@ -3,7 +3,7 @@
 static int index_along(const Grid *grid, float coordinate)
 {
     float cells = (coordinate + grid->size / 2) / grid->cell_size;
-    return (int)fminf(fmaxf(cells, 0), (float)(grid->cells_across - 1));
+    return (int)clamp_float(cells, 0, (float)(grid->cells_across - 1));
 }
 
 Cell grid_cell_at(const Grid *grid, float x, float z)

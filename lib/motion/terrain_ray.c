@@ -27,7 +27,7 @@ static float diagonal_crossing(const Grid *grid, Cell cell, Ray ray, Stretch str
         return stretch.leave;
     Vec3 offset = vec3_subtract(ray.origin, grid_corner(grid, cell));
     float distance = (grid->cell_size - offset.x - offset.z) / closing;
-    return fminf(fmaxf(distance, stretch.enter), stretch.leave);
+    return clamp_float(distance, stretch.enter, stretch.leave);
 }
 
 /* The terrain's cells, and as many more round them as it takes to cover the map. */

@@ -119,7 +119,7 @@ static Vec3 nearest_to_axis(Vec3 from, Vec3 to)
     Vec3 run = vec3_horizontal(vec3_subtract(to, from));
     float square = vec3_dot(run, run);
     float share = square > 0 ? -vec3_dot(start, run) / square : 0;
-    return vec3_advance(start, run, fminf(fmaxf(share, 0), 1));
+    return vec3_advance(start, run, clamp_float(share, 0, 1));
 }
 
 Vec3 triangle_way_out(const MapTriangle *triangle, const Cylinder *cylinder)

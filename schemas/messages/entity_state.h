@@ -78,6 +78,7 @@ typedef struct {
     uint32_t type; /* the species, node, item, station, container or giver; a projectile's skill */
     Vec3 position; /* at the feet or base */
     float yaw;
+    Quat rotation; /* of a prop or shard */
     float hp;
     float max_hp;
     float stamina;
@@ -103,15 +104,15 @@ typedef struct {
     uint32_t partner;       /* the entity that a player has out */
     uint32_t summoning;     /* 1 during a summon, which began at `action_start` */
     uint32_t partner_skill; /* that a player is holding the call for */
-    uint64_t player_id;
-    char name[ENTITY_NAME_SIZE];
 
     /* Of props and shards, whose `type` is the prop's and whose position is their middle. */
-    Quat rotation;
     uint32_t asleep;
     uint32_t shard;   /* which of its prop's shards it is */
     uint32_t carrier; /* the entity that carries it */
     uint32_t carried; /* on a player: the prop */
     uint32_t durability;
-    Dents dents;
+
+    uint64_t player_id;
+    char name[ENTITY_NAME_SIZE];
+    Dents dents; /* of a prop */
 } EntityState;

@@ -12,6 +12,7 @@ struct NavMesh {
     MeshOptions options;
     dtNavMesh tiles;
     dtNavMeshQuery query;
+    size_t size = 0;
 };
 
 namespace
@@ -163,14 +164,26 @@ void mesh_add_tile(NavMesh *mesh, TilePlace place)
     tile.walkableClimb = mesh->options.body_height / 2;
     unsigned char *data = nullptr;
     int size = 0;
-    if (dtCreateNavMeshData(&tile, &data, &size) &&
-        dtStatusFailed(mesh->tiles.addTile(data, size, DT_TILE_FREE_DATA, 0, nullptr)))
+    if (!dtCreateNavMeshData(&tile, &data, &size))
+        return;
+    if (dtStatusFailed(mesh->tiles.addTile(data, size, DT_TILE_FREE_DATA, 0, nullptr)))
         dtFree(data);
+    else
+        mesh->size += size;
 }
 
 void mesh_remove_tile(NavMesh *mesh, TilePlace place)
 {
-    mesh->tiles.removeTile(mesh->tiles.getTileRefAt(place.x, place.z, 0), nullptr, nullptr);
+    const dtMeshTile *tile = mesh->tiles.getTileAt(place.x, place.z, 0);
+    if (!tile)
+        return;
+    mesh->size -= tile->dataSize;
+    mesh->tiles.removeTile(mesh->tiles.getTileRef(tile), nullptr, nullptr);
+}
+
+size_t mesh_size(const NavMesh *mesh)
+{
+    return mesh->size;
 }
 
 Way mesh_find_way(const NavMesh *mesh, Vec3 from, Vec3 to)

@@ -54,6 +54,9 @@ void mesh_destroy(NavMesh *mesh);
 void mesh_add_tile(NavMesh *mesh, TilePlace place);
 void mesh_remove_tile(NavMesh *mesh, TilePlace place);
 
+/* The bytes of the tiles that it holds. */
+size_t mesh_size(const NavMesh *mesh);
+
 /* Over the tiles that it holds. Takes nothing from the heap. */
 Way mesh_find_way(const NavMesh *mesh, Vec3 from, Vec3 to);
 

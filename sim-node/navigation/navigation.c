@@ -72,6 +72,14 @@ uint64_t navigation_tiles_built(const Navigation *navigation)
     return navigation->tiles_built;
 }
 
+size_t navigation_size(const Navigation *navigation)
+{
+    size_t size = 0;
+    for (size_t index = 0; index < navigation->charts.count; index++)
+        size += mesh_size(navigation->charts.items[index]->mesh);
+    return size;
+}
+
 static Chart *chart_for(Navigation *navigation, MotionBody body)
 {
     body.radius = ceilf(body.radius / RADIUS_STEP_M) * RADIUS_STEP_M;

@@ -29,3 +29,6 @@ bool navigation_find_way(Navigation *navigation, const MotionBody *body, Vec3 fr
 
 /* Since it was created. */
 uint64_t navigation_tiles_built(const Navigation *navigation);
+
+/* The bytes of the tiles that it holds. */
+size_t navigation_size(const Navigation *navigation);

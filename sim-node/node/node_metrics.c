@@ -20,6 +20,8 @@ NodeMetrics node_metrics_create(Metrics *all)
             all, plain("paddock_skipped_ticks_total", "Ticks too late to be run at all.")),
         .zones = metrics_gauge(all, plain("paddock_zones", "Zones running here.")),
         .players = metrics_gauge(all, plain("paddock_players", "Players in those zones.")),
+        .navigation_bytes = metrics_gauge(
+            all, plain("paddock_navigation_bytes", "Navigation mesh that the zones hold.")),
     };
 }
 
@@ -50,6 +52,7 @@ void node_metrics_survey(NodeMetrics *metrics, const Leaseholder *leases)
 {
     metric_set(metrics->zones, 0);
     metric_set(metrics->players, 0);
+    metric_set(metrics->navigation_bytes, 0);
     for (size_t index = 0; index < metrics->pools.count; index++) {
         metric_set(metrics->pools.items[index].size, 0);
         metric_set(metrics->pools.items[index].used, 0);
@@ -58,6 +61,7 @@ void node_metrics_survey(NodeMetrics *metrics, const Leaseholder *leases)
     for (const ZoneHost *host; (host = leaseholder_next(leases, &cursor));) {
         metric_add(metrics->zones, 1);
         metric_add(metrics->players, (double)zone_host_player_count(host));
+        metric_add(metrics->navigation_bytes, (double)zone_navigation_size(zone_host_zone(host)));
         add_pools(metrics, zone_host_zone(host));
     }
 }

@@ -16,6 +16,7 @@ typedef struct {
     Metric *skipped_ticks;
     Metric *zones;
     Metric *players;
+    Metric *navigation_bytes;
     ARRAY(PoolGauges) pools; /* by zone_pool_use's index */
 } NodeMetrics;
 

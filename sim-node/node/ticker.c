@@ -11,10 +11,7 @@
 #include <sys/timerfd.h>
 #include <unistd.h>
 
-enum {
-    NANOSECONDS_PER_SECOND = 1000000000,
-    TICK_NANOSECONDS = NANOSECONDS_PER_SECOND / TICKS_PER_SECOND,
-};
+enum { TICK_NANOSECONDS = NS_PER_SECOND / TICKS_PER_SECOND };
 
 struct Ticker {
     uv_poll_t poll;
@@ -30,7 +27,7 @@ static void on_readable(uv_poll_t *poll, UNUSED int status, UNUSED int events)
     uint64_t due = 0;
     if (read(ticker->timer, &due, sizeof due) != sizeof due)
         return;
-    ticker->next_at_s += (double)due * TICK_NANOSECONDS / NANOSECONDS_PER_SECOND;
+    ticker->next_at_s += (double)due * TICK_NANOSECONDS / NS_PER_SECOND;
     ticker->callback(ticker->context, due);
 }
 

@@ -116,7 +116,7 @@ static Vec3 edge_crossing(const Polyhedron *first, const Polyhedron *second,
     Vec3 to = second->vertices[other.to];
     float share =
         vec3_dot(across, vec3_subtract(start, from)) / vec3_dot(across, vec3_subtract(to, from));
-    return vec3_lerp(from, to, fminf(fmaxf(share, 0), 1));
+    return vec3_lerp(from, to, clamp_float(share, 0, 1));
 }
 
 static Manifold manifold_of(const Polyhedron *first, const Polyhedron *second,

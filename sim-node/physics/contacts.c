@@ -35,11 +35,12 @@ static bool admit_the_awake(PhysicsWorld *world)
     size_t before = world->awake.count;
     for (size_t index = 0; index < world->listings.count; index++) {
         Listing *listing = &world->listings.items[index];
-        Body *body = listing->body;
-        listing->is_fresh = body->awake && body->seen_at != world->step;
+        listing->is_fresh = world->sleep_states.items[listing->handle.index] == SLEEP_NONE &&
+                            listing->seen_at != world->step;
         if (!listing->is_fresh)
             continue;
-        body->seen_at = world->step;
+        Body *body = listing->body;
+        listing->seen_at = body->seen_at = world->step;
         foresee(world, body);
         listing->bounds = collider_swept_bounds(&body->collider);
         *ARRAY_PUSH(&world->awake) = body;
@@ -123,7 +124,7 @@ static bool overlap_across(const Bounds *left, const Bounds *right)
 /* A pair with a body that an earlier sweep of this step took has been looked at already. */
 static bool is_due(const PhysicsWorld *world, const Listing *listing)
 {
-    return listing->is_fresh || listing->body->seen_at != world->step;
+    return listing->is_fresh || listing->seen_at != world->step;
 }
 
 static void sweep(PhysicsWorld *world)

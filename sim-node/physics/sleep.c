@@ -27,6 +27,7 @@ void sleep_wake(PhysicsWorld *world, Body *body)
         world->awake_count++;
     }
     body->awake = true;
+    world->sleep_states.items[body->handle.index] = SLEEP_NONE;
     body->rest.woke_at = world->step;
 }
 
@@ -42,9 +43,11 @@ static bool has_lost_support(const PhysicsWorld *world, const Body *body)
 
 void sleep_wake_unsupported(PhysicsWorld *world)
 {
-    for (uint32_t index = 0; index < pool_extent(world->bodies); index++) {
+    for (uint32_t index = 0; index < world->sleep_states.count; index++) {
+        if (world->sleep_states.items[index] != SLEEP_ON_BODIES)
+            continue;
         Body *body = pool_at(world->bodies, index);
-        if (body && !body->awake && has_lost_support(world, body))
+        if (has_lost_support(world, body))
             sleep_wake(world, body);
     }
     world->has_lost_support = false;
@@ -98,6 +101,8 @@ void sleep_if_still(PhysicsWorld *world, Body *body)
         world->step - rest->woke_at < needed)
         return;
     body->awake = false;
+    world->sleep_states.items[body->handle.index] =
+        rest->support_count > 0 ? SLEEP_ON_BODIES : SLEEP_ON_MAP;
     body->velocity = body->spin = body->collider.travel = (Vec3){0};
     body->collider.sway = 0;
     rest->slept_at = world->step;

@@ -47,6 +47,7 @@ void physics_destroy(PhysicsWorld *world)
     free(world->obstacle_shapes.items);
     free(world->columns.items);
     free(world->listings.items);
+    free(world->sleep_states.items);
     free(world->awake.items);
     free(world->contacts.items);
     free(world->reports.items);
@@ -102,7 +103,9 @@ Body *body_add(PhysicsWorld *world, const BodyOptions *options, BodyRole role)
     };
     body->collider.is_rough = role == BODY_DEBRIS;
     *ARRAY_PUSH(&world->listings) =
-        (Listing){collider_bounds(&body->collider), handle, body, false};
+        (Listing){collider_bounds(&body->collider), handle, .body = body};
+    if (handle.index == world->sleep_states.count)
+        *ARRAY_PUSH(&world->sleep_states) = SLEEP_ON_MAP;
     if (role != BODY_OBSTACLE) {
         solver_set_mass(world->solver, body);
         sleep_wake(world, body);
@@ -161,6 +164,7 @@ void physics_remove_body(PhysicsWorld *world, Handle handle)
     const Body *body = body_get(world, handle);
     world->awake_count -= body->awake;
     world->has_lost_support |= body->role != BODY_WALKER;
+    world->sleep_states.items[handle.index] = SLEEP_ON_MAP;
     pool_return(world->bodies, handle);
 }
 

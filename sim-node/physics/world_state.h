@@ -60,8 +60,16 @@ typedef struct {
     Bounds bounds; /* of all that it may touch in this step */
     Handle handle;
     Body *body;
+    Tick seen_at;  /* as its body's */
     bool is_fresh; /* awake, and its contacts have yet to be found */
 } Listing;
+
+/* Most bodies sleep on the map. This lets a step pass over them without reading their memory. */
+typedef enum {
+    SLEEP_ON_MAP, /* or no body */
+    SLEEP_ON_BODIES,
+    SLEEP_NONE,
+} SleepState;
 
 typedef struct {
     float radius;
@@ -79,6 +87,7 @@ struct PhysicsWorld {
     uint32_t awake_count;
     bool has_lost_support; /* a body has gone since the last step */
     ARRAY(Listing) listings;
+    ARRAY(SleepState) sleep_states; /* by the index of a body's handle */
     ARRAY(PhysicsShape *) obstacle_shapes;
     ARRAY(Column) columns;
 

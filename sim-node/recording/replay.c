@@ -9,8 +9,6 @@
 #include <string.h>
 #include <time.h>
 
-static const double NS_PER_SECOND = 1e9;
-
 typedef struct {
     FILE *file;
     const char *packs;

@@ -9,7 +9,8 @@
 /* Bounds a tick's work. What a client sends beyond it waits in the link, and then at the client. */
 enum { COMMANDS_PER_TICK = 8 };
 
-enum { LOOK_AHEAD = 2 }; /* how many turns before its use something is prefetched */
+/* How many turns before its use something is prefetched. */
+enum { LOOK_AHEAD = 2, SLOTS_AHEAD = 6 };
 
 typedef struct {
     PresenceId who;
@@ -203,7 +204,7 @@ static void observe_entities(Replication *replication, const Zone *zone)
     uint32_t live_count = zone_slot_count(zone);
     entity_table_begin(table, zone_tick(zone));
     for (uint32_t slot = 0; slot < live_count; slot++) {
-        uint32_t coming = slot + LOOK_AHEAD;
+        uint32_t coming = slot + SLOTS_AHEAD;
         if (coming < live_count && zone_slot_is_due(zone, coming))
             entity_table_prefetch(table, coming, zone_entity_state(zone, coming));
         if (slot >= entity_table_slot_count(table) || zone_slot_is_due(zone, slot))

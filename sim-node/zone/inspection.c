@@ -1,5 +1,6 @@
 /* What a host may read of a zone between steps. */
 #include "sim-node/zone/core/zone_state.h"
+#include "sim-node/zone/creatures/route.h"
 #include "sim-node/zone/persistence/checkpoints.h"
 #include "sim-node/zone/players/roster.h"
 #include "sim-node/zone/props/bodies.h"
@@ -40,6 +41,11 @@ bool zone_find_avatar(const Zone *zone, uint64_t player_id, ZoneAvatar *avatar)
         return false;
     *avatar = (ZoneAvatar){player->actor.entity.handle.index, walking_own_state(zone, player)};
     return true;
+}
+
+size_t zone_navigation_size(const Zone *zone)
+{
+    return routes_mesh_size(zone);
 }
 
 bool zone_pool_use(const Zone *zone, size_t index, ZonePoolUse *use)

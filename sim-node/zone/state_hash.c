@@ -47,10 +47,10 @@ static void fold_record(uint64_t *hash, const RecordType *type, const void *reco
 
 static void fold_shown(uint64_t *hash, const EntityState *state)
 {
-    FOLD_MEMBERS(hash, state->id, state->partner_skill);
+    FOLD_MEMBERS(hash, state->id, state->durability);
     fold(hash, state->player_id);
     fold_bytes(hash, bytes_of_text(state->name));
-    FOLD_MEMBERS(hash, state->rotation, state->dents);
+    FOLD_VALUE(hash, state->dents);
 }
 
 static void fold_actor(uint64_t *hash, const Actor *actor)

@@ -128,3 +128,6 @@ typedef struct {
 
 /* Describes the pool at `index`; false past the last. */
 bool zone_pool_use(const Zone *zone, size_t index, ZonePoolUse *use);
+
+/* The bytes of its navigation mesh: a cache, which fills up to a limit as creatures roam. */
+size_t zone_navigation_size(const Zone *zone);

@@ -3,7 +3,7 @@
 enum {
     INPUT_WIRE_SIZE = 8,
     WATCH_TICKS = TICKS_PER_SECOND / 2,
-    SPARE_INPUTS = 1, /* kept in hand against jitter */
+    CALM_WATCHES = 4, /* in a row, before the last spare input goes too */
 };
 
 static void input_write(const PlayerInput *input, Buffer *payload)
@@ -90,7 +90,8 @@ bool input_buffer_read(InputBuffer *buffer, Reader *section)
     return true;
 }
 
-/* What was spare on every tick of a watch was never needed: it is only delay. */
+/* What was spare on every tick of a watch was never needed: it is only delay. One input is kept in
+ * hand against jitter for longer. */
 static void input_buffer_watch(InputBuffer *buffer)
 {
     uint32_t spare = buffer->newest - buffer->passed;
@@ -99,8 +100,10 @@ static void input_buffer_watch(InputBuffer *buffer)
     if (++buffer->ticks_watched < WATCH_TICKS)
         return;
     buffer->ticks_watched = 0;
-    if (buffer->least_spare > SPARE_INPUTS)
-        input_buffer_trim(buffer, spare - (buffer->least_spare - SPARE_INPUTS));
+    buffer->calm_watches = buffer->least_spare > 0 ? buffer->calm_watches + 1 : 0;
+    uint32_t kept = buffer->calm_watches % CALM_WATCHES == 0 ? 0 : 1;
+    if (buffer->least_spare > kept)
+        input_buffer_trim(buffer, spare - (buffer->least_spare - kept));
 }
 
 bool input_buffer_take(InputBuffer *buffer, PlayerInput *input)

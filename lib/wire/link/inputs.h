@@ -30,7 +30,8 @@ typedef struct {
     uint32_t newest;
     uint16_t dropped_buttons;
     uint32_t ticks_watched;
-    uint32_t least_spare; /* over those ticks */
+    uint32_t least_spare;  /* over those ticks */
+    uint32_t calm_watches; /* in a row, with one to spare throughout */
 } InputBuffer;
 
 /* False for a section that makes no sense. */

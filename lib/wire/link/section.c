@@ -15,12 +15,12 @@ int64_t payload_read_presence(Reader *payload)
 size_t section_begin(Buffer *payload, SectionKind kind)
 {
     buffer_append_u8(payload, kind);
-    return payload->size;
+    return buffer_open_length(payload);
 }
 
 void section_end(Buffer *payload, size_t start)
 {
-    buffer_prefix_length(payload, start);
+    buffer_close_length(payload, start);
 }
 
 bool section_next(Reader *payload, Section *section)

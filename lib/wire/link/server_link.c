@@ -42,7 +42,7 @@ void server_link_prefetch(const ServerLink *link)
 
 void server_link_prefetch_view(const ServerLink *link)
 {
-    prefetch(link->viewer.places.items, link->viewer.places.count * sizeof(ViewPlace));
+    prefetch(link->viewer.alarms.items, link->viewer.alarms.count * sizeof(Alarm));
 }
 
 static bool read_snapshot_ack(ServerLink *link, Reader *section)
@@ -125,9 +125,9 @@ static void write_snapshot(ServerLink *link, const SnapshotSource *source, size_
 {
     size_t start = section_begin(payload, SECTION_SNAPSHOT);
     buffer_append_varint(payload, entity_table_tick(source->around.table));
-    size_t own_start = payload->size;
+    size_t own_start = buffer_open_length(payload);
     record_encode(&OwnState_type, source->own, payload);
-    buffer_prefix_length(payload, own_start);
+    buffer_close_length(payload, own_start);
 
     ASSERT(payload->size + SECTION_HEADER_LIMIT < size_limit);
     size_t room = size_limit - payload->size - SECTION_HEADER_LIMIT;

@@ -25,9 +25,8 @@ typedef struct {
 
 /* As with a Reader, a read past the end gives zero and sets `failed` for good. */
 typedef struct {
-    Bytes rest;
-    uint64_t held;
-    unsigned held_count;
+    Bytes bytes;
+    size_t bit_count; /* read so far */
     bool failed;
 } BitReader;
 
@@ -70,17 +69,19 @@ static inline void bits_append(BitWriter *writer, const uint8_t *data, uint32_t 
 
 static inline uint32_t bits_read(BitReader *reader, unsigned width)
 {
-    while (reader->held_count < width) {
-        if (reader->rest.size == 0) {
-            *reader = (BitReader){.failed = true};
-            return 0;
-        }
-        reader->held |= (uint64_t)*reader->rest.data++ << reader->held_count;
-        reader->rest.size--;
-        reader->held_count += CHAR_BIT;
+    size_t start = reader->bit_count / CHAR_BIT;
+    size_t left = reader->bytes.size - start;
+    uint64_t bits = 0;
+    if (left >= sizeof bits) {
+        memcpy(&bits, reader->bytes.data + start, sizeof bits);
+    } else if (reader->bit_count + width > reader->bytes.size * CHAR_BIT) {
+        *reader = (BitReader){.failed = true};
+        return 0;
+    } else {
+        for (size_t index = 0; index < left; index++)
+            bits |= (uint64_t)reader->bytes.data[start + index] << index * CHAR_BIT;
     }
-    uint32_t value = bits_lowest(reader->held, width);
-    reader->held >>= width;
-    reader->held_count -= width;
-    return value;
+    bits >>= reader->bit_count % CHAR_BIT;
+    reader->bit_count += width;
+    return bits_lowest(bits, width);
 }

@@ -29,7 +29,7 @@ static float finite_or_zero(float value)
 
 static uint32_t distance_to_word(float metres)
 {
-    float inside = fminf(fmaxf(metres, -RECORD_COORDINATE_LIMIT), RECORD_COORDINATE_LIMIT);
+    float inside = clamp_float(metres, -RECORD_COORDINATE_LIMIT, RECORD_COORDINATE_LIMIT);
     return (uint32_t)lroundf(inside * STEPS_PER_METRE);
 }
 

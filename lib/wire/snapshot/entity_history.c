@@ -1,5 +1,6 @@
 #include "wire/snapshot/entity_history.h"
 
+#include "core/prefetch.h"
 #include "wire/snapshot/update_format.h"
 
 #include <string.h>
@@ -23,11 +24,11 @@ static Travel *travel_advance(EntityHistory *history, Tick tick)
 static bool record_word(EntityHistory *history, size_t number, const EntityState *state, Tick tick)
 {
     const EntityField *field = &entity_fields[number];
-    uint32_t before = history->words[number];
+    uint32_t before = history->fields[number].word;
     uint32_t word = entity_field_word(field, state);
     if (word != before && number < MOTION_FIELD_COUNT)
         travel_advance(history, tick)->by_field[number] += entity_field_gap(field, before, word);
-    history->words[number] = word;
+    history->fields[number].word = word;
     return word != before;
 }
 
@@ -39,7 +40,7 @@ static bool record_field(EntityHistory *history, size_t number, const EntityStat
                        : !bytes_equal(entity_field_bytes(field, state),
                                       entity_field_bytes(field, &history->state));
     if (changed)
-        history->changed_at[number] = tick;
+        history->fields[number].changed_at = tick;
     return changed;
 }
 
@@ -57,17 +58,35 @@ static bool record_motion(EntityHistory *history, const EntityState *state, Tick
     return changed;
 }
 
-/* Comparing memory is far cheaper than coding a field, and most are as they were. */
+/* Comparing memory is far cheaper than coding a field. Few entities have a name or dents, which are
+ * over half of the memory, so those are read only where they are in use. */
+static bool details_equal(const EntityState *held, const EntityState *state)
+{
+    size_t dents_size = state->kind == ENTITY_PROP ? sizeof(Dents) : 0;
+    bool is_named = held->name[0] || state->name[0];
+    return memcmp(held, state, offsetof(EntityState, name)) == 0 &&
+           (!is_named || strncmp(held->name, state->name, sizeof state->name) == 0) &&
+           memcmp(&held->dents, &state->dents, dents_size) == 0;
+}
+
+static bool member_equal(const EntityField *field, const EntityState *held,
+                         const EntityState *state)
+{
+    const char *before = (const char *)held + field->offset;
+    const char *now = (const char *)state + field->offset;
+    /* With a constant size, the compiler needs no call. */
+    if (field->size == sizeof(uint32_t))
+        return memcmp(before, now, sizeof(uint32_t)) == 0;
+    return memcmp(before, now, field->size) == 0;
+}
+
 static bool record_details(EntityHistory *history, const EntityState *state, Tick tick)
 {
-    const char *held = (const char *)&history->state;
-    const char *now = (const char *)state;
-    if (memcmp(held, now, sizeof *state) == 0)
+    if (details_equal(&history->state, state))
         return false;
     bool changed = false;
     for (size_t number = MOTION_FIELD_COUNT; number < ENTITY_FIELD_TOTAL; number++) {
-        const EntityField *field = &entity_fields[number];
-        if (memcmp(held + field->offset, now + field->offset, field->size) != 0)
+        if (!member_equal(&entity_fields[number], &history->state, state))
             changed |= record_field(history, number, state, tick);
     }
     memcpy(&history->state, state, sizeof *state);
@@ -80,6 +99,21 @@ bool entity_history_record(EntityHistory *history, const EntityState *state, Tic
 {
     bool moved = record_motion(history, state, tick);
     return record_details(history, state, tick) || moved;
+}
+
+void entity_history_prefetch_record(const EntityHistory *history, const EntityState *state)
+{
+    prefetch(state, offsetof(EntityState, name[1]));
+    prefetch(&history->state, offsetof(EntityState, name[1]));
+}
+
+void entity_history_prefetch_motion(const EntityHistory *history, Tick now, Tick ticks)
+{
+    prefetch_line(&history->started_at);
+    prefetch_line(&history->fields[MOTION_FIELD_COUNT - 1]);
+    prefetch_line(&history->travel[now % HISTORY_TICKS]);
+    prefetch_line(&history->travel[(now - ticks / 2) % HISTORY_TICKS]);
+    prefetch_line(&history->travel[(now - ticks) % HISTORY_TICKS]);
 }
 
 /* Writes as few of the word's lowest bits as can tell `range` + 1 values apart. */
@@ -104,8 +138,8 @@ static void write_bytes(BitWriter *writer, Bytes bytes)
 static uint32_t motion_doubt(const EntityHistory *history, size_t number, Tick baseline)
 {
     if (baseline == 0)
-        return entity_field_gap(&entity_fields[number], 0, history->words[number]);
-    if (history->changed_at[number] <= baseline)
+        return entity_field_gap(&entity_fields[number], 0, history->fields[number].word);
+    if (history->fields[number].changed_at <= baseline)
         return 0;
     return history->travel[history->moved_at % HISTORY_TICKS].by_field[number] -
            history->travel[baseline % HISTORY_TICKS].by_field[number];
@@ -117,7 +151,7 @@ static void write_motion(const EntityHistory *history, size_t number, Tick basel
     uint64_t range = 2 * (uint64_t)motion_doubt(history, number, baseline);
     if (entity_fields[number].coding == CODING_ANGLE && range >= STEPS_PER_TURN)
         range = STEPS_PER_TURN - 1;
-    write_word(writer, history->words[number], range);
+    write_word(writer, history->fields[number].word, range);
 }
 
 static void write_field(const EntityHistory *history, size_t number, BitWriter *writer)
@@ -126,7 +160,7 @@ static void write_field(const EntityHistory *history, size_t number, BitWriter *
     bits_write(writer, true, 1);
     bits_write(writer, (uint32_t)number, FIELD_NUMBER_WIDTH);
     if (entity_field_is_word(field))
-        write_word(writer, history->words[number], history->words[number]);
+        write_word(writer, history->fields[number].word, history->fields[number].word);
     else
         write_bytes(writer, entity_field_bytes(field, &history->state));
 }
@@ -134,7 +168,7 @@ static void write_field(const EntityHistory *history, size_t number, BitWriter *
 static void write_details(const EntityHistory *history, Tick baseline, BitWriter *writer)
 {
     for (size_t number = MOTION_FIELD_COUNT; number < ENTITY_FIELD_TOTAL; number++) {
-        if (history->changed_at[number] > baseline)
+        if (history->fields[number].changed_at > baseline)
             write_field(history, number, writer);
     }
 }

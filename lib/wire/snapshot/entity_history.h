@@ -18,12 +18,16 @@ typedef struct {
 } Travel;
 
 typedef struct {
+    uint32_t word; /* unused for a field of bytes */
+    Tick changed_at;
+} FieldHistory;
+
+typedef struct {
     EntityState state;
     Tick started_at;
     Tick moved_at;
     Tick details_changed_at; /* any field but those of motion */
-    uint32_t words[ENTITY_FIELD_TOTAL];
-    Tick changed_at[ENTITY_FIELD_TOTAL];
+    FieldHistory fields[ENTITY_FIELD_TOTAL];
     Travel travel[HISTORY_TICKS]; /* odometers, by tick in a ring, up to `moved_at` */
 } EntityHistory;
 
@@ -31,6 +35,11 @@ void entity_history_start(EntityHistory *history, const EntityState *state, Tick
 
 /* Returns whether anything changed that a client would see. */
 bool entity_history_record(EntityHistory *history, const EntityState *state, Tick tick);
+
+/* Hints: that `state` is about to be recorded, and that the motion of the `ticks` before `now` is
+ * about to be needed. */
+void entity_history_prefetch_record(const EntityHistory *history, const EntityState *state);
+void entity_history_prefetch_motion(const EntityHistory *history, Tick now, Tick ticks);
 
 /* `baseline` is 0 for the whole entity, or else a tick since the start, and fewer than
  * HISTORY_TICKS ago. */

@@ -25,6 +25,26 @@ typedef struct {
     Precedence precedence;
 } EntitySpot;
 
+/* Something to wait for: a change to the entity in a slot, or one of the coming ticks. Both kinds
+ * are looked up in one array, which makes the wait of a whole view cheap to check. */
+typedef uint32_t Alarm;
+
+enum {
+    LONGEST_ALARM_TICKS = 4,
+    ALARM_NEVER = LONGEST_ALARM_TICKS,
+    ALARM_FIRST_SLOT,
+};
+
+static inline Alarm alarm_at(Tick tick)
+{
+    return tick % LONGEST_ALARM_TICKS;
+}
+
+static inline Alarm alarm_on_change(uint32_t slot)
+{
+    return ALARM_FIRST_SLOT + slot;
+}
+
 /* Bits as bits.h packs them, at an offset in entity_table_encoded. They hold for the tick. */
 typedef struct {
     uint32_t offset;
@@ -44,11 +64,17 @@ void entity_table_put(EntityTable *table, uint32_t slot, const EntityState *stat
 /* Hints that the slot is about to be put. */
 void entity_table_prefetch(const EntityTable *table, uint32_t slot, const EntityState *state);
 
+/* Hints that an update of the slot is about to be asked for. */
+void entity_table_prefetch_update(const EntityTable *table, uint32_t slot);
+
 Tick entity_table_tick(const EntityTable *table);
 
 /* By slot. They hold until the next put. */
 const EntitySpot *entity_table_spots(const EntityTable *table);
 uint32_t entity_table_slot_count(const EntityTable *table);
+
+/* By Alarm: the ticks since it last rang, up to UINT8_MAX. */
+const uint8_t *entity_table_quiet_ticks(const EntityTable *table);
 
 /* What brings a client up to date that holds the entity as it was at `baseline` or any later tick.
  * With a baseline of 0, or one too old, it is the whole entity. */
@@ -58,4 +84,4 @@ EncodedUpdate entity_table_update(EntityTable *table, uint32_t slot, Tick baseli
 const uint8_t *entity_table_encoded(const EntityTable *table);
 
 /* Scratch for one viewer at a time: a number for each slot, and one that none of them holds. */
-uint64_t *entity_table_marks(EntityTable *table, uint64_t *fresh_mark);
+uint32_t *entity_table_marks(EntityTable *table, uint32_t *fresh_mark);

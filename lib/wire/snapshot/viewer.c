@@ -1,5 +1,6 @@
 #include "wire/snapshot/viewer.h"
 
+#include "core/prefetch.h"
 #include "wire/snapshot/due_updates.h"
 #include "wire/snapshot/update_format.h"
 
@@ -7,11 +8,9 @@
 
 enum {
     REMEMBERED_TICKS = 64, /* the bits of `sent` and `acknowledged` */
-    SLOWEST_INTERVAL = 4,
+    SLOWEST_INTERVAL = LONGEST_ALARM_TICKS,
     SURVEY_STRIDE_M = 3, /* a viewer who has come this far surveys at once */
 };
-
-static const Tick NEVER = UINT32_MAX;
 
 /* When the budget runs short, the longest wait goes first. A head start counts as waiting, so it
  * gives way in the end and nothing starves. */
@@ -35,8 +34,8 @@ typedef struct {
     Viewer *viewer;
     const Surroundings *around;
     const EntitySpot *spots;
+    const uint8_t *quiet_ticks;
     Tick previous_tick;
-    bool is_survey;
     DueUpdates *due;
 } Review;
 
@@ -47,64 +46,76 @@ static uint64_t aged(uint64_t ticks_mask, Tick elapsed)
 
 void viewer_acknowledge(Viewer *viewer, Tick tick, uint32_t applied)
 {
-    if (tick <= viewer->tick)
-        viewer->acknowledged |= aged(applied, viewer->tick - tick);
+    if (tick > viewer->tick)
+        return;
+    viewer->acknowledged |= aged(applied, viewer->tick - tick);
+    if (tick > viewer->newest_acknowledged)
+        viewer->newest_acknowledged = tick;
 }
 
 bool viewer_needs_survey(const Viewer *viewer, Tick tick, Vec3 centre)
 {
-    return viewer->surveyed_at == 0 || tick - viewer->surveyed_at >= SURVEY_INTERVAL ||
+    return tick >= viewer->survey_at ||
            vec3_horizontal_distance(centre, viewer->surveyed_from) > SURVEY_STRIDE_M;
+}
+
+static float squared_distance(const EntitySpot *spot, Vec3 centre)
+{
+    float across = spot->x - centre.x;
+    float along = spot->z - centre.z;
+    return across * across + along * along;
 }
 
 /* NULL for an entity that is too far away to stay in view. */
 static const Tier *tier_of(const EntitySpot *spot, Vec3 centre)
 {
-    float across = spot->x - centre.x;
-    float along = spot->z - centre.z;
-    float squared = across * across + along * along;
+    float squared = squared_distance(spot, centre);
     size_t passed = 0;
     for (size_t index = 0; index < COUNT_OF(tiers); index++)
         passed += squared > tiers[index].radius * tiers[index].radius;
     return passed < COUNT_OF(tiers) ? &tiers[passed] : NULL;
 }
 
+static void place_wait(const Viewer *viewer, const ViewPlace *place, Alarm alarm)
+{
+    viewer->alarms.items[place - viewer->places.items] = alarm;
+}
+
 /* It then counts as having waited long enough to be due, at any distance. */
-static void place_restart(ViewPlace *place, PlaceUse use, Tick now)
+static void place_restart(const Viewer *viewer, ViewPlace *place, PlaceUse use, Tick baseline)
 {
     place->use = (uint8_t)use;
     place->sent = 0;
-    place->sent_at = now - SLOWEST_INTERVAL;
+    place->sent_at = viewer->tick - SLOWEST_INTERVAL;
+    place->baseline = baseline;
 }
 
-static void place_free(ViewPlace *place)
+static void place_free(const Viewer *viewer, ViewPlace *place)
 {
-    *place = (ViewPlace){.use = PLACE_FREE, .review_at = NEVER};
+    place->use = PLACE_FREE;
+    place_wait(viewer, place, ALARM_NEVER);
 }
 
-static void place_take_acknowledgements(ViewPlace *place, const Viewer *viewer)
+static void place_take_acknowledgements(const Viewer *viewer, ViewPlace *place)
 {
     uint64_t arrived = aged(place->sent, viewer->tick - place->sent_at) & viewer->acknowledged;
     if (!arrived)
         return;
     Tick newest = viewer->tick - (Tick)__builtin_ctzll(arrived);
     if (place->use == PLACE_LEAVING)
-        place_free(place);
+        place_free(viewer, place);
     else if (newest > place->baseline)
         place->baseline = newest;
 }
 
-static void add_due(const Review *review, ViewPlace *place, const Tier *tier, uint32_t head_start,
-                    EncodedUpdate update)
+/* If it finds no room, it is reviewed again in the next snapshot. */
+static void add_due(const Review *review, const ViewPlace *place, DueUpdate due)
 {
-    DueUpdate due = {
-        .update = update,
-        .priority = review->viewer->tick - place->sent_at + head_start,
-        .place = (uint16_t)(place - review->viewer->places.items),
-        .precedence = place->precedence,
-        .interval = tier->interval,
-    };
+    const Viewer *viewer = review->viewer;
+    due.priority += viewer->tick - place->sent_at;
+    due.place = (uint16_t)(place - viewer->places.items);
     due_updates_add(review->due, due);
+    place_wait(viewer, place, alarm_at(viewer->tick + 1));
 }
 
 /* Even debris is removed at full precedence, or a crowd would keep it on the screen for good. */
@@ -113,39 +124,55 @@ static void schedule_removal(const Review *review, ViewPlace *place)
     if (place->use != PLACE_LEAVING) {
         bool was_never_sent = place->sent == 0 && place->baseline == 0;
         if (was_never_sent) {
-            place_free(place);
+            place_free(review->viewer, place);
             return;
         }
-        place_restart(place, PLACE_LEAVING, review->viewer->tick);
-        place->precedence = PRECEDENCE_FULL;
+        place_restart(review->viewer, place, PLACE_LEAVING, 0);
     }
-    add_due(review, place, removal_tier, removal_tier->head_start, ENCODED_REMOVAL);
+    DueUpdate due = {
+        .update = ENCODED_REMOVAL,
+        .priority = removal_tier->head_start,
+        .precedence = PRECEDENCE_FULL,
+        .interval = removal_tier->interval,
+    };
+    add_due(review, place, due);
+}
+
+/* For a place whose last update is unacknowledged: whether a later snapshot has arrived. */
+static bool was_lost(const Viewer *viewer, const ViewPlace *place)
+{
+    return viewer->newest_acknowledged > place->sent_at;
 }
 
 static void schedule_update(const Review *review, ViewPlace *place, const Tier *tier)
 {
+    const Viewer *viewer = review->viewer;
     const EntitySpot *spot = &review->spots[place->slot];
     if (spot->changed_at <= place->baseline) {
         place->use = PLACE_SETTLED;
-        place->review_at = NEVER;
+        place_wait(viewer, place, alarm_on_change(place->slot));
         return;
     }
     bool under_way = place->sent && spot->changed_at <= place->sent_at;
-    if (under_way && review->viewer->tick - place->sent_at < SLOWEST_INTERVAL)
+    if (under_way && !was_lost(viewer, place)) {
+        place_wait(viewer, place, alarm_at(viewer->tick + tier->interval));
         return;
-    place->precedence = (uint8_t)spot->precedence;
-    EncodedUpdate update = entity_table_update(review->around->table, place->slot, place->baseline);
-    add_due(review, place, tier, under_way ? 0 : tier->head_start, update);
+    }
+    DueUpdate due = {
+        .update = entity_table_update(review->around->table, place->slot, place->baseline),
+        .priority = under_way ? 0 : tier->head_start,
+        .precedence = (uint8_t)spot->precedence,
+        .interval = tier->interval,
+    };
+    add_due(review, place, due);
 }
 
 static void review_place(const Review *review, ViewPlace *place)
 {
-    if (place->use == PLACE_SETTLED) {
-        place_restart(place, PLACE_IN_VIEW, review->viewer->tick);
-        place->baseline = review->previous_tick;
-    }
-    place->review_at = 0;
-    place_take_acknowledgements(place, review->viewer);
+    /* A settled entity was unchanged until the last snapshot, so the client holds it as of that. */
+    if (place->use == PLACE_SETTLED)
+        place_restart(review->viewer, place, PLACE_IN_VIEW, review->previous_tick);
+    place_take_acknowledgements(review->viewer, place);
     if (place->use == PLACE_FREE)
         return;
     const EntitySpot *spot = &review->spots[place->slot];
@@ -157,6 +184,11 @@ static void review_place(const Review *review, ViewPlace *place)
         schedule_removal(review, place);
 }
 
+static bool has_rung(const Review *review, Alarm alarm)
+{
+    return review->quiet_ticks[alarm] < review->viewer->tick - review->previous_tick;
+}
+
 /* Most of a view needs nothing in most ticks. Finding the rest without a branch for each is several
  * times faster than a loop that guesses wrong at every other place. */
 static void review_places(const Review *review)
@@ -164,13 +196,15 @@ static void review_places(const Review *review)
     const Viewer *viewer = review->viewer;
     uint16_t chosen[VIEW_ENTITY_LIMIT];
     size_t count = 0;
-    for (size_t index = 0; index < viewer->places.count; index++) {
-        const ViewPlace *place = &viewer->places.items[index];
-        bool changed = review->spots[place->slot].changed_at > review->previous_tick;
-        bool wakes = (place->use == PLACE_SETTLED) & (changed | review->is_survey);
+    for (size_t index = 0; index < viewer->alarms.count; index++) {
         chosen[count] = (uint16_t)index;
-        count += wakes | (place->review_at <= viewer->tick);
+        count += has_rung(review, viewer->alarms.items[index]);
     }
+    for (size_t index = 0; index < count; index++)
+        prefetch_line(&viewer->places.items[chosen[index]].id);
+    for (size_t index = 0; index < count; index++)
+        entity_table_prefetch_update(review->around->table,
+                                     viewer->places.items[chosen[index]].slot);
     for (size_t index = 0; index < count; index++)
         review_place(review, &viewer->places.items[chosen[index]]);
 }
@@ -178,49 +212,70 @@ static void review_places(const Review *review)
 /* The first free place from `*cursor` on, or NULL in a full view. */
 static ViewPlace *find_free_place(Viewer *viewer, size_t *cursor)
 {
-    while (*cursor < viewer->places.count && viewer->places.items[*cursor].use != PLACE_FREE)
+    while (*cursor < viewer->alarms.count && viewer->alarms.items[*cursor] != ALARM_NEVER)
         ++*cursor;
     if (*cursor < viewer->places.count)
         return &viewer->places.items[*cursor];
-    return *cursor < VIEW_ENTITY_LIMIT ? ARRAY_PUSH(&viewer->places) : NULL;
+    if (*cursor == VIEW_ENTITY_LIMIT)
+        return NULL;
+    *ARRAY_PUSH(&viewer->alarms) = ALARM_NEVER;
+    return ARRAY_PUSH(&viewer->places);
 }
 
-/* An entity that is leaving is marked too, so a client never holds one in two places. */
-static void mark_known(const Review *review, uint64_t *marks, uint64_t mark)
+/* An entity that is leaving is marked too, so a client never holds one in two places. One that
+ * stands still while the viewer walks away is woken, as it has no other reason to be reviewed. */
+static void take_stock(const Review *review, uint32_t *marks, uint32_t mark)
 {
-    for (size_t index = 0; index < review->viewer->places.count; index++) {
-        const ViewPlace *place = &review->viewer->places.items[index];
-        if (place->use != PLACE_FREE && review->spots[place->slot].id == place->id)
-            marks[place->slot] = mark;
+    const Viewer *viewer = review->viewer;
+    prefetch(viewer->places.items, viewer->places.count * sizeof(ViewPlace));
+    for (size_t index = 0; index < viewer->places.count; index++) {
+        const ViewPlace *place = &viewer->places.items[index];
+        const EntitySpot *spot = &review->spots[place->slot];
+        if (place->use == PLACE_FREE || spot->id != place->id)
+            continue;
+        marks[place->slot] = mark;
+        if (squared_distance(spot, review->around->centre) > VIEW_LEAVE_RADIUS * VIEW_LEAVE_RADIUS)
+            place_wait(viewer, place, alarm_at(viewer->tick));
     }
 }
 
 static void admit_newcomers(const Review *review)
 {
     const Surroundings *around = review->around;
-    uint64_t mark = 0;
-    uint64_t *marks = entity_table_marks(around->table, &mark);
-    mark_known(review, marks, mark);
+    Viewer *viewer = review->viewer;
+    uint32_t mark = 0;
+    uint32_t *marks = entity_table_marks(around->table, &mark);
+    take_stock(review, marks, mark);
     size_t cursor = 0;
     for (size_t index = 0; index < around->slot_count; index++) {
         uint32_t slot = around->slots[index];
         if (marks[slot] == mark || review->spots[slot].id == 0)
             continue;
-        ViewPlace *place = find_free_place(review->viewer, &cursor);
+        ViewPlace *place = find_free_place(viewer, &cursor);
         if (!place)
             return;
         *place = (ViewPlace){.id = review->spots[slot].id, .slot = (uint16_t)slot};
-        place_restart(place, PLACE_IN_VIEW, review->viewer->tick);
+        place_restart(viewer, place, PLACE_IN_VIEW, 0);
+        place_wait(viewer, place, alarm_at(viewer->tick));
         marks[slot] = mark;
     }
 }
 
-static void note_sent(Viewer *viewer, const DueUpdate *due)
+static void note_sent(const Viewer *viewer, const DueUpdate *due)
 {
     ViewPlace *place = &viewer->places.items[due->place];
     place->sent = aged(place->sent, viewer->tick - place->sent_at) | 1;
     place->sent_at = viewer->tick;
-    place->review_at = viewer->tick + due->interval;
+    place_wait(viewer, place, alarm_at(viewer->tick + due->interval));
+}
+
+/* A survey that is late keeps its beat, or a stall would have every viewer survey in one tick. */
+static void note_survey(Viewer *viewer, Vec3 centre)
+{
+    bool was_due = viewer->survey_at != 0 && viewer->survey_at <= viewer->tick;
+    Tick late = was_due ? (viewer->tick - viewer->survey_at) % SURVEY_INTERVAL : 0;
+    viewer->survey_at = viewer->tick + SURVEY_INTERVAL - late;
+    viewer->surveyed_from = centre;
 }
 
 void viewer_write(Viewer *viewer, const Surroundings *around, size_t size_limit, Buffer *updates)
@@ -233,18 +288,17 @@ void viewer_write(Viewer *viewer, const Surroundings *around, size_t size_limit,
         .viewer = viewer,
         .around = around,
         .spots = entity_table_spots(around->table),
+        .quiet_ticks = entity_table_quiet_ticks(around->table),
         .previous_tick = viewer->tick,
-        .is_survey = viewer_needs_survey(viewer, now, around->centre),
         .due = &due,
     };
+    bool is_survey = viewer_needs_survey(viewer, now, around->centre);
     viewer->acknowledged = aged(viewer->acknowledged, now - viewer->tick);
     viewer->tick = now;
-    if (review.is_survey) {
-        viewer->surveyed_at = now;
-        viewer->surveyed_from = around->centre;
-    }
+    if (is_survey)
+        note_survey(viewer, around->centre);
 
-    if (around->slot_count > 0)
+    if (is_survey || around->slot_count > 0)
         admit_newcomers(&review);
     review_places(&review);
     due_updates_write(&due, around->table, size_limit, updates);
@@ -255,5 +309,6 @@ void viewer_write(Viewer *viewer, const Surroundings *around, size_t size_limit,
 void viewer_free(Viewer *viewer)
 {
     free(viewer->places.items);
+    free(viewer->alarms.items);
     *viewer = (Viewer){0};
 }

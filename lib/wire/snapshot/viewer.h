@@ -17,7 +17,7 @@ enum {
 enum { SMALLEST_UPDATE_BUDGET = 780 };
 
 /* Ticks: the longest that what drifts into range goes unnoticed. */
-enum { SURVEY_INTERVAL = 8 };
+enum { SURVEY_INTERVAL = TICKS_PER_SECOND / 2 };
 
 typedef enum {
     PLACE_FREE,
@@ -29,21 +29,21 @@ typedef enum {
 typedef struct {
     uint64_t sent; /* bit N: it was in the snapshot of N ticks before `sent_at` */
     Tick sent_at;
-    Tick review_at; /* it cannot be due before this */
-    Tick baseline;  /* the client holds it as of this tick or later; 0 if it may not hold it */
+    Tick baseline; /* the client holds it as of this tick or later; 0 if it may not hold it */
     uint32_t id;
     uint16_t slot;
-    uint8_t use;        /* a PlaceUse */
-    uint8_t precedence; /* its entity's, or last entity's, Precedence */
+    uint8_t use; /* a PlaceUse */
 } ViewPlace;
 
 _Static_assert(ZONE_ENTITY_LIMIT <= UINT16_MAX + 1, "a slot fits in a ViewPlace");
 
 typedef struct {
     ARRAY(ViewPlace) places;
+    ARRAY(Alarm) alarms;   /* what each place waits for: all that most snapshots read of it */
     Tick tick;             /* of the last snapshot */
     uint64_t acknowledged; /* bit N: the client applied the snapshot of N ticks before that */
-    Tick surveyed_at;
+    Tick newest_acknowledged;
+    Tick survey_at;
     Vec3 surveyed_from;
 } Viewer;
 

@@ -38,22 +38,24 @@ typedef struct {
     Tick grace_ends; /* MOVE-5 */
 } Health;
 
+/* What every tick reads comes first, and ends with the start of `state`. */
 struct Entity {
-    EntityState state; /* what is replicated */
     const EntityClass *class;
-    const char *type_key;
-    uint64_t durable_id; /* of a player or fixture */
-    Handle handle;       /* its index is the slot */
-    Handle storage;
-    bool present; /* in the grid, and to be seen */
+    Handle handle; /* its index is the slot */
+    bool present;  /* in the grid, and to be seen */
     bool removed;
     BodySize body;
+    GridCell grid_cell;
+    Tick condition_ends[CONDITION_BIT_COUNT]; /* 0 for no timer */
+    EntityState state;                        /* what is replicated */
+
+    const char *type_key;
+    uint64_t durable_id; /* of a player or fixture */
+    Handle storage;
     float origin_height_m; /* of its position, above the underside of `body` */
     Tick met_props_at;     /* when it was last given to the physics as a walker */
     Health health;
-    Tick condition_ends[CONDITION_BIT_COUNT]; /* 0 for no timer */
     uint32_t calls_under_way;
-    GridLink grid_link;
     EntityExchange exchange;
 };
 

@@ -21,38 +21,49 @@ static bool cell_equal(GridCell left, GridCell right)
     return left.x == right.x && left.z == right.z;
 }
 
-static Entity **bucket_of(Grid *grid, GridCell cell, EntityKind kind)
+static uint32_t *bucket_of(Grid *grid, GridCell cell, EntityKind kind)
 {
-    uint64_t place = (uint64_t)(uint32_t)cell.x << 32 | (uint32_t)cell.z;
-    return &grid->buckets[rng_mix(place * ENTITY_KIND_COUNT + kind) % GRID_BUCKET_COUNT];
+    /* The cells of a row have neighbouring buckets. */
+    uint64_t row = rng_mix((uint64_t)(uint32_t)cell.z * ENTITY_KIND_COUNT + kind);
+    return &grid->buckets[(row + (uint32_t)cell.x) % GRID_BUCKET_COUNT];
+}
+
+static uint32_t link_number(const Entity *entity)
+{
+    return entity->handle.index + 1;
 }
 
 void grid_insert(Grid *grid, Entity *entity)
 {
+    uint32_t number = link_number(entity);
+    while (grid->links.count <= number)
+        *ARRAY_PUSH(&grid->links) = (GridLink){0};
     EntityKind kind = entity->state.kind;
     GridCell cell = cell_of(entity);
-    Entity **bucket = bucket_of(grid, cell, kind);
-    entity->grid_link = (GridLink){.cell = cell, .next = *bucket};
+    uint32_t *bucket = bucket_of(grid, cell, kind);
+    grid->links.items[number] = (GridLink){entity, cell, kind, .next = *bucket};
     if (*bucket)
-        (*bucket)->grid_link.previous = entity;
-    *bucket = entity;
+        grid->links.items[*bucket].previous = number;
+    *bucket = number;
+    entity->grid_cell = cell;
     grid->widest_radius[kind] = fmaxf(grid->widest_radius[kind], entity->body.radius_m);
 }
 
 void grid_remove(Grid *grid, Entity *entity)
 {
-    const GridLink *link = &entity->grid_link;
+    GridLink *links = grid->links.items;
+    const GridLink *link = &links[link_number(entity)];
     if (link->next)
-        link->next->grid_link.previous = link->previous;
+        links[link->next].previous = link->previous;
     if (link->previous)
-        link->previous->grid_link.next = link->next;
+        links[link->previous].next = link->next;
     else
-        *bucket_of(grid, link->cell, entity->state.kind) = link->next;
+        *bucket_of(grid, link->cell, link->kind) = link->next;
 }
 
 void grid_update(Grid *grid, Entity *entity)
 {
-    if (cell_equal(entity->grid_link.cell, cell_of(entity)))
+    if (cell_equal(entity->grid_cell, cell_of(entity)))
         return;
     grid_remove(grid, entity);
     grid_insert(grid, entity);
@@ -60,14 +71,17 @@ void grid_update(Grid *grid, Entity *entity)
 
 void grid_free(Grid *grid)
 {
+    free(grid->links.items);
     free(grid->found.items);
 }
 
 static void search_cell(Grid *grid, GridCell cell, EntityKind kind, Vec3 centre, float radius)
 {
-    for (Entity *entity = *bucket_of(grid, cell, kind); entity; entity = entity->grid_link.next) {
-        if (entity->state.kind != kind || !cell_equal(entity->grid_link.cell, cell))
+    const GridLink *links = grid->links.items;
+    for (uint32_t number = *bucket_of(grid, cell, kind); number; number = links[number].next) {
+        if (links[number].kind != kind || !cell_equal(links[number].cell, cell))
             continue;
+        Entity *entity = links[number].entity;
         float distance = vec3_horizontal_distance(centre, entity->state.position);
         if (distance <= radius + entity->body.radius_m)
             *ARRAY_PUSH(&grid->found) = entity;

@@ -6,21 +6,26 @@
 #include "core/memory.h"
 #include "sim-node/zone/core/types.h"
 
-enum { GRID_BUCKET_COUNT = 1 << 14 };
+enum { GRID_BUCKET_COUNT = 1 << 15 };
 
 typedef struct {
     int32_t x;
     int32_t z;
 } GridCell;
 
+/* Kept apart from its entity, so that a search reads only the entities of the cells it covers. A
+ * link is known by its entity's slot plus one, and 0 is none. */
 typedef struct {
+    Entity *entity;
     GridCell cell;
-    Entity *previous;
-    Entity *next;
+    EntityKind kind;
+    uint32_t previous;
+    uint32_t next;
 } GridLink;
 
 typedef struct {
-    Entity *buckets[GRID_BUCKET_COUNT];
+    uint32_t buckets[GRID_BUCKET_COUNT];
+    ARRAY(GridLink) links;
     float widest_radius[ENTITY_KIND_COUNT];
     ARRAY(Entity *) found;
 } Grid;

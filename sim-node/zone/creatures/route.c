@@ -107,6 +107,11 @@ void route_follow(const Zone *zone, Route *route, Actor *actor)
         motion_step_velocity(zone->collision, &actor->body, (Vec3){0}, &actor->motion);
 }
 
+size_t routes_mesh_size(const Zone *zone)
+{
+    return navigation_size(routes_of(zone)->navigation);
+}
+
 static bool start(Zone *zone, UNUSED const ZoneOrigin *origin, UNUSED Failure *failure)
 {
     routes_of(zone)->navigation = navigation_create(zone->collision, MESH_TILE_LIMIT);

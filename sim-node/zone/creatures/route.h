@@ -27,3 +27,6 @@ bool route_is_under_way(const Route *route);
 
 /* Moves the actor for one tick, along the route if it has one. */
 void route_follow(const Zone *zone, Route *route, Actor *actor);
+
+/* The bytes of navigation mesh that the zone holds. */
+size_t routes_mesh_size(const Zone *zone);

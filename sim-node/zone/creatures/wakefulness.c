@@ -34,19 +34,25 @@ void wakefulness_each(Zone *zone, EntityVisitor *visit)
     }
 }
 
-static Tick *cell_beside(const Zone *zone, Vec3 position, int step_x, int step_z)
+static GridCell cell_of(const Zone *zone, const Entity *entity)
 {
     float cell_m = zone->rules->world.interest_radius_m;
-    unsigned x = (unsigned)((int)floorf(position.x / cell_m) + step_x);
-    unsigned z = (unsigned)((int)floorf(position.z / cell_m) + step_z);
-    return &wakefulness_of(zone)->watched_at[z % CELLS_ACROSS][x % CELLS_ACROSS];
+    Vec3 position = entity->state.position;
+    return (GridCell){(int32_t)floorf(position.x / cell_m), (int32_t)floorf(position.z / cell_m)};
+}
+
+static Tick *watched_at(const Zone *zone, GridCell cell)
+{
+    return &wakefulness_of(zone)
+                ->watched_at[(unsigned)cell.z % CELLS_ACROSS][(unsigned)cell.x % CELLS_ACROSS];
 }
 
 static void mark_watched(Zone *zone, Player *player)
 {
+    GridCell cell = cell_of(zone, &player->actor.entity);
     for (int step_z = -1; step_z <= 1; step_z++) {
         for (int step_x = -1; step_x <= 1; step_x++)
-            *cell_beside(zone, player->actor.entity.state.position, step_x, step_z) = zone->tick;
+            *watched_at(zone, (GridCell){cell.x + step_x, cell.z + step_z}) = zone->tick;
     }
 }
 
@@ -63,7 +69,7 @@ static void tick(Zone *zone)
                         0};
     uint32_t cursor = 0;
     for (Entity *entity; (entity = entity_next(zone, &creature_class, &cursor));) {
-        if (*cell_beside(zone, entity->state.position, 0, 0) == zone->tick || !is_at_peace(entity))
+        if (*watched_at(zone, cell_of(zone, entity)) == zone->tick || !is_at_peace(entity))
             awake.items[awake.count++] = entity;
     }
     wakefulness_of(zone)->awake = awake;

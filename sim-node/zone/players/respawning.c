@@ -8,9 +8,11 @@ static void note_checkpoint(Zone *zone, Player *player)
 {
     if (!player_is_alive(player))
         return;
+    Vec3 position = player->actor.entity.state.position;
     for (size_t index = 0; index < zone->map->checkpoints.count; index++) {
         const RespawnPoint *point = &zone->map->checkpoints.items[index];
-        if (vec3_distance(point->position, player->actor.entity.state.position) <= point->radius_m)
+        if (fabsf(point->position.x - position.x) <= point->radius_m &&
+            vec3_distance(point->position, position) <= point->radius_m)
             player->last_checkpoint = (LastCheckpoint){zone->map->id, (uint32_t)point->id};
     }
 }

@@ -3,7 +3,6 @@
 #include "motion/gait.h"
 #include "motion/input.h"
 #include "sim-node/zone/core/system.h"
-#include "sim-node/zone/players/character.h"
 #include "sim-node/zone/players/roster.h"
 
 /* How many ticks a flight or a roll may wait for late inputs. After that it goes on regardless.
@@ -13,10 +12,10 @@ static const float HANG_REPAID_BY_INPUT = 0.1F;
 
 static MotionLimits limits_of(const Player *player)
 {
-    const StatsView *stats = character_stats(player);
+    const ShownStats *stats = &player->actor.entity.state.stats;
     return (MotionLimits){
-        .run_speed = (float)stats->run_speed * hands_run_factor(&player->hands),
-        .jump_speed = (float)stats->jump_speed,
+        .run_speed = stats->run_speed * hands_run_factor(&player->hands),
+        .jump_speed = stats->jump_speed,
         .faces_aim = player->walking.imposed_stance & STANCE_LOCKED_ON,
     };
 }

@@ -26,6 +26,7 @@ const EntityClass shard_class = {
     .kind = ENTITY_SHARD,
     .size = sizeof(Shard),
     .cap = 2 * SHARD_LIMIT,
+    .is_scenery = true,
 };
 
 static Shards *shards_of(const Zone *zone)

@@ -63,10 +63,10 @@ void seed_record_step(Seeds *seeds, uint8_t step, Bytes prefix, const RecordType
                       const void *record)
 {
     buffer_append_u8(&seeds->draft, step);
-    size_t start = seeds->draft.size;
+    size_t start = buffer_open_length(&seeds->draft);
     buffer_append(&seeds->draft, prefix);
     record_encode(type, record, &seeds->draft);
-    buffer_prefix_length(&seeds->draft, start);
+    buffer_close_length(&seeds->draft, start);
 }
 
 uint8_t *bytes_exact_copy(Bytes bytes)

@@ -70,6 +70,8 @@ static void delay_drains_after_a_stall(UNUSED void **state)
     assert_int_equal(tally.queued - rig->own.last_input, 7);
     play(rig, &tally, 1, TICKS_PER_SECOND);
     assert_int_equal(tally.queued - rig->own.last_input, 1);
+    play(rig, &tally, 1, 2 * TICKS_PER_SECOND);
+    assert_int_equal(tally.queued - rig->own.last_input, 0);
     rig_destroy(rig);
 }
 

@@ -46,6 +46,8 @@ static void change_a_field(Rng *rng, EntityState *entity)
     const EntityField *field =
         &entity_fields[rng_integer(rng, ENTITY_FIELD_ID + 1, ENTITY_FIELD_TOTAL - 1)];
     uint32_t word = (uint32_t)(rng_next(rng) >> 32 >> rng_integer(rng, 0, 32));
+    if (field == &entity_fields[ENTITY_FIELD_DENTS] && entity->kind != ENTITY_PROP)
+        return;
     char text[16];
     (void)snprintf(text, sizeof text, "é%x", word % 0xfffff);
     if (entity_field_is_word(field))
@@ -167,6 +169,50 @@ static void nothing_is_sent_for_unchanged_entities(UNUSED void **state)
         rig_tick(rig);
         assert_int_equal(rig->bytes_down, empty_size);
     }
+    rig_destroy(rig);
+}
+
+static int count_snapshots_with_updates(Rig *rig, size_t empty_size, int ticks)
+{
+    int count = 0;
+    for (int tick = 0; tick < ticks; tick++) {
+        rig_tick(rig);
+        count += rig->bytes_down > empty_size;
+    }
+    return count;
+}
+
+static void a_change_is_sent_again_only_once_it_is_known_to_be_lost(UNUSED void **state)
+{
+    Rig *rig = rig_create(1, CLEAR_WEATHER);
+    size_t empty_size = rig->bytes_down;
+    EntityState *entity = rig_spawn(rig, 0, (Vec3){20, 0, 0});
+    rig_run(rig, 3);
+    rig->up.weather.loss = 1;
+    entity->mode = 1;
+    assert_int_equal(count_snapshots_with_updates(rig, empty_size, 20), 1);
+
+    rig->up.weather.loss = 0;
+    rig->down.weather.loss = 1;
+    entity->mode = 2;
+    rig_tick(rig);
+    rig->down.weather.loss = 0;
+    assert_int_equal(count_snapshots_with_updates(rig, empty_size, 20), 1);
+    assert_alike(&seen(rig, entity->id)->state, entity);
+    rig_destroy(rig);
+}
+
+static void a_survey_that_is_late_keeps_its_beat(UNUSED void **state)
+{
+    Rig *rig = rig_create(1, CLEAR_WEATHER);
+    Vec3 centre = rig->own.motion.position;
+    while (!server_link_needs_survey(rig->server, rig->tick + 1, centre))
+        rig_tick(rig);
+    Tick beat = rig->tick + 1;
+    rig->tick += 3;
+    rig_tick(rig);
+    assert_false(server_link_needs_survey(rig->server, beat + SURVEY_INTERVAL - 1, centre));
+    assert_true(server_link_needs_survey(rig->server, beat + SURVEY_INTERVAL, centre));
     rig_destroy(rig);
 }
 
@@ -355,6 +401,8 @@ int main(void)
         cmocka_unit_test(the_copy_is_always_faithful_and_settles_in_any_weather),
         cmocka_unit_test(an_entity_that_goes_and_returns_between_snapshots_is_sent_whole),
         cmocka_unit_test(nothing_is_sent_for_unchanged_entities),
+        cmocka_unit_test(a_change_is_sent_again_only_once_it_is_known_to_be_lost),
+        cmocka_unit_test(a_survey_that_is_late_keeps_its_beat),
         cmocka_unit_test(near_entities_come_every_tick_and_far_ones_less_often),
         cmocka_unit_test(a_crowd_takes_turns_and_starves_no_one),
         cmocka_unit_test(starved_debris_neither_upsets_a_crowd_nor_lingers_in_it),

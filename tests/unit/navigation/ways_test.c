@@ -259,11 +259,15 @@ static void the_tile_unused_for_longest_makes_way(void **state)
     for (int wall = 0; wall < 3; wall++)
         add_box(field, (Vec3){8 + 16 * (float)wall, 0, 8}, (Vec3){2, 3, 1}, 0);
     open_field(field);
+    size_t tile_size = 0;
     for (size_t index = 0; index < COUNT_OF(trips); index++) {
         float x = trips[index].x;
         assert_true(walk_between(field, &SMALL, (Vec3){x, 0, 6}, (Vec3){x, 0, 10}).arrived);
         assert_int_equal(navigation_tiles_built(field->navigation), trips[index].tiles_built);
+        if (index == 0)
+            tile_size = navigation_size(field->navigation);
     }
+    assert_in_range(navigation_size(field->navigation), tile_size + 1, 3 * tile_size - 1);
 }
 
 #define FIELD_TEST(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)

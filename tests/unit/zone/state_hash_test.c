@@ -32,8 +32,11 @@ static void it_sees_each_member_that_is_shown_and_no_padding(void **state)
     EntityState mask;
     memset(&mask, UINT8_MAX, sizeof mask);
     __builtin_clear_padding(&mask);
-    size_t name_size = strlen(shown->name) + 1;
-    memset(mask.name + name_size, 0, sizeof mask.name - name_size);
+    /* GCC 12 misplaces the padding around these two long arrays. */
+    memset((char *)&mask + offsetof(EntityState, name), 0,
+           sizeof mask - offsetof(EntityState, name));
+    memset(mask.name, UINT8_MAX, strlen(shown->name) + 1);
+    memset(&mask.dents, UINT8_MAX, sizeof mask.dents);
     for (size_t offset = 0; offset < sizeof mask; offset++) {
         /* The kind says which struct the entity begins, so it cannot be changed. */
         if (offset - offsetof(EntityState, kind) >= sizeof mask.kind)
