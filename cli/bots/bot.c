@@ -164,7 +164,7 @@ static void run_with_the_crowd(Bot *bot, double now)
 {
     if (!wander_is_due(&bot->wander, now))
         return;
-    if (actor_self(&bot->actor).dead)
+    if (text_equal(bot->actor.character.action, "dead"))
         mind_command(&bot->mind, "respawn");
     else
         wander_steer(&bot->wander, bot->actor.client, &bot->rng, now);

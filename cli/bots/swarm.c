@@ -12,6 +12,9 @@ enum {
     WIND_DOWN_S = 20,
 };
 
+/* As a game at 100 frames a second. Each frame looks at every bot, so more would cost a lot. */
+static const double FRAME_S = 0.01;
+
 /* A few join at a time, as fast as the server takes them. */
 static void let_in(Swarm *swarm, double now)
 {
@@ -72,7 +75,7 @@ static void play(Swarm *swarm)
 {
     double now = clock_seconds();
     swarm->last_arrival = now;
-    while (!is_over(swarm, now) && game_loop_next_frame()) {
+    while (!is_over(swarm, now) && game_loop_next_frame(FRAME_S)) {
         now = play_frame(swarm);
         if (swarm->all_in_at == 0)
             let_in(swarm, now);
@@ -100,7 +103,7 @@ static void wind_down(Swarm *swarm)
     double began = clock_seconds();
     double busy_at = began;
     for (double now = began; now - busy_at < QUIET_S && now - began < WIND_DOWN_S;) {
-        game_loop_next_frame();
+        game_loop_next_frame(FRAME_S);
         now = play_frame(swarm);
         if (anyone_awaits(swarm))
             busy_at = now;

@@ -7,9 +7,7 @@
 #include <stdio.h>
 #include <time.h>
 
-enum { NANOSECONDS_PER_SECOND = 1000000000, SIGNIFICANT_DIGITS = 15 };
-
-static const double FRAME_S = 0.004;
+enum { SIGNIFICANT_DIGITS = 15 };
 
 static volatile sig_atomic_t stop_requested;
 
@@ -26,12 +24,12 @@ void game_loop_start(void)
     sigaction(SIGPIPE, &action, NULL);
 }
 
-bool game_loop_next_frame(void)
+bool game_loop_next_frame(double frame_s)
 {
     static double began_s;
-    double left_s = began_s + FRAME_S - clock_seconds();
+    double left_s = began_s + frame_s - clock_seconds();
     if (left_s > 0)
-        nanosleep(&(struct timespec){.tv_nsec = (long)(left_s * NANOSECONDS_PER_SECOND)}, NULL);
+        nanosleep(&(struct timespec){.tv_nsec = (long)(left_s * NS_PER_SECOND)}, NULL);
     began_s = clock_seconds();
     return !stop_requested;
 }

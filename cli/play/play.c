@@ -12,6 +12,8 @@
 
 enum { DEFAULT_JOIN_TIMEOUT_S = 60, JOIN_TIMEOUT_LIMIT_S = 86400 };
 
+static const double FRAME_S = 0.004;
+
 typedef struct {
     paddock_context_options server;
     paddock_client_options player;
@@ -113,7 +115,7 @@ static bool take_next_order(Play *play)
 
 static bool run(paddock_context *context, Play *play, double join_timeout_s)
 {
-    while (game_loop_next_frame()) {
+    while (game_loop_next_frame(FRAME_S)) {
         paddock_update(context);
         double now = clock_seconds();
         read_events(play);
