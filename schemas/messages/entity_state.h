@@ -82,6 +82,7 @@ typedef struct {
     float hp;
     float max_hp;
     float stamina;
+    uint64_t player_id;
     uint32_t level;
     uint32_t conditions;
     ActionState action;
@@ -112,7 +113,6 @@ typedef struct {
     uint32_t carried; /* on a player: the prop */
     uint32_t durability;
 
-    uint64_t player_id;
     char name[ENTITY_NAME_SIZE];
     Dents dents; /* of a prop */
 } EntityState;

@@ -48,7 +48,6 @@ static void fold_record(uint64_t *hash, const RecordType *type, const void *reco
 static void fold_shown(uint64_t *hash, const EntityState *state)
 {
     FOLD_MEMBERS(hash, state->id, state->durability);
-    fold(hash, state->player_id);
     fold_bytes(hash, bytes_of_text(state->name));
     FOLD_VALUE(hash, state->dents);
 }

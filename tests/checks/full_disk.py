@@ -55,7 +55,7 @@ def use_up_log(world):
 
 
 def suffer_full_disk(world, players, disk, hasten):
-    """Keeps the disk full until changes are refused. Returns how many were answered with each status."""
+    """Keeps the disk full until changes are refused. Returns the count of each HTTP status."""
     postgres_log = world.data / "postgres.log"
     complaints = postgres_log.read_text().count("No space left")
     before = players.steward.answers.copy()

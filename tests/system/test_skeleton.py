@@ -112,10 +112,12 @@ def test_a_command_that_fails_in_sql_fails_alone_and_is_not_recorded(bank, playe
 
 
 def test_a_full_disk_is_a_refusal_and_not_an_unknown_outcome(bank, player):
-    bank.sql("""CREATE FUNCTION pals.no_room() RETURNS trigger LANGUAGE plpgsql
+    bank.sql(
+        """CREATE FUNCTION pals.no_room() RETURNS trigger LANGUAGE plpgsql
                 AS 'BEGIN RAISE disk_full; END';
                 CREATE TRIGGER no_room BEFORE INSERT ON pals.entries
-                EXECUTE FUNCTION pals.no_room()""")
+                EXECUTE FUNCTION pals.no_room()"""
+    )
     try:
         assert add(bank, player, 1, op="cramped", timeout_s=2.5).refusal == "unavailable"
     finally:

@@ -198,7 +198,7 @@ static void review_places(const Review *review)
     size_t count = 0;
     for (size_t index = 0; index < viewer->alarms.count; index++) {
         chosen[count] = (uint16_t)index;
-        count += has_rung(review, viewer->alarms.items[index]);
+        count += has_rung(review, viewer->alarms.items[index]) ? 1 : 0;
     }
     for (size_t index = 0; index < count; index++)
         prefetch_line(&viewer->places.items[chosen[index]].id);
