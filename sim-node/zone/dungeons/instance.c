@@ -64,6 +64,19 @@ static void close_when_done(Zone *zone, Instance *instance)
                                .priority = CALL_UPKEEP, .on_reply = take_close_reply});
 }
 
+static void wind_up(Zone *zone, Instance *instance)
+{
+    if (instance->ended_at == 0) {
+        instance->ended_at = zone->tick;
+        instance->occupied_at = zone->tick;
+        members_note_end(zone);
+    }
+    if (!instance->is_result_sent)
+        instance->is_result_sent = members_send_result(zone);
+    if (instance->is_result_sent)
+        close_when_done(zone, instance);
+}
+
 /* GEN-2: a zone that closes with its sim-node takes the run with it, unrecorded. */
 static void tick(Zone *zone)
 {
@@ -78,13 +91,9 @@ static void tick(Zone *zone)
     monsters_review(zone);
     set_barriers(zone, run->sealed);
     fittings_show(zone);
-    if (run->status != RUN_RUNNING && instance->ended_at == 0 && members_record_result(zone)) {
-        instance->ended_at = zone->tick;
-        instance->occupied_at = zone->tick;
-    }
+    if (run->status != RUN_RUNNING)
+        wind_up(zone, instance);
     members_tell(zone);
-    if (instance->ended_at != 0)
-        close_when_done(zone, instance);
 }
 
 /* Even if they are back within the tick. */

@@ -7,6 +7,7 @@
 typedef struct {
     uint64_t player_id;
     bool earns_rewards; /* DUN-5: joined before the first stage ended */
+    bool shares_result; /* DUN-9: was here at the end */
     int64_t told_presence;
     uint32_t told_version;
 } Member;
@@ -30,9 +31,10 @@ typedef struct {
     size_t member_count;
     int rewards_paid;
     int rewards_unanswered;
+    bool is_result_sent;
     bool is_recorded; /* the world service has stored the result */
     bool owner_has_arrived;
-    Tick ended_at; /* 0 until the result has been sent */
+    Tick ended_at; /* 0 while the run goes on */
     Tick occupied_at;
     bool is_closing;
 } Instance;
@@ -54,8 +56,12 @@ void members_enrol(Zone *zone);
 void members_tell(Zone *zone);
 bool members_reward(void *context, const Item *item, int count); /* a RunHost's */
 
-/* DUN-9: sends the result for those who are here, and the owner. False if it cannot leave yet. */
-bool members_record_result(Zone *zone);
+/* DUN-9: the result will be that of those who are here now, and of the owner. */
+void members_note_end(Zone *zone);
+
+/* Sends the result once every reward is answered, so that no clear is stored without its pay.
+ * False if it cannot leave yet. */
+bool members_send_result(Zone *zone);
 
 /* fittings.c: levers, and the portals that lead out. */
 void fittings_set_up(Zone *zone);

@@ -61,8 +61,7 @@ static RunView view_of(const Instance *instance)
 void members_tell(Zone *zone)
 {
     Instance *instance = instance_of(zone);
-    bool is_stored = instance->is_recorded && instance->rewards_unanswered == 0;
-    if (instance->run.status != RUN_RUNNING && !is_stored)
+    if (instance->run.status != RUN_RUNNING && !instance->is_recorded)
         return;
     for (size_t index = 0; index < instance->member_count; index++) {
         Member *member = &instance->members[index];
@@ -77,15 +76,31 @@ void members_tell(Zone *zone)
     }
 }
 
-/* Those who are here, and the owner wherever they are. */
-static RunMemberList list_members(Zone *zone, bool only_earners)
+/* The owner counts wherever they are. */
+static bool is_current(const Zone *zone, const Member *member)
+{
+    return member->player_id == instance_of(zone)->owner || find_present(zone, member);
+}
+
+typedef bool MemberTest(const Zone *zone, const Member *member);
+
+static bool earns_now(const Zone *zone, const Member *member)
+{
+    return member->earns_rewards && is_current(zone, member);
+}
+
+static bool shares_result(UNUSED const Zone *zone, const Member *member)
+{
+    return member->shares_result;
+}
+
+static RunMemberList list_members(Zone *zone, MemberTest *belongs)
 {
     const Instance *instance = instance_of(zone);
     RunMemberList list = {ARENA_ARRAY(&zone->scratch, RunMember, instance->member_count), 0};
     for (size_t index = 0; index < instance->member_count; index++) {
         const Member *member = &instance->members[index];
-        bool is_current = member->player_id == instance->owner || find_present(zone, member);
-        if (is_current && (member->earns_rewards || !only_earners))
+        if (belongs(zone, member))
             list.items[list.count++].player_id = member->player_id;
     }
     return list;
@@ -104,7 +119,7 @@ bool members_reward(void *context, const Item *item, int count)
         .run = instance->id,
         .number = ++instance->rewards_paid,
         .items = {item->key, count},
-        .members = list_members(zone, true),
+        .members = list_members(zone, earns_now),
     };
     ZoneCall call = {&world_reward_run_method, .body = &reward, .priority = CALL_REPEATED,
                      .on_reply = take_reward_reply};
@@ -119,17 +134,26 @@ static void take_result_reply(Zone *zone, const CallReply *reply)
     instance_of(zone)->is_recorded = reply->refusal == ACCEPTED;
 }
 
-bool members_record_result(Zone *zone)
+void members_note_end(Zone *zone)
+{
+    Instance *instance = instance_of(zone);
+    for (size_t index = 0; index < instance->member_count; index++)
+        instance->members[index].shares_result = is_current(zone, &instance->members[index]);
+}
+
+bool members_send_result(Zone *zone)
 {
     const Instance *instance = instance_of(zone);
+    if (instance->rewards_unanswered > 0)
+        return false;
     const Run *run = &instance->run;
     RunResult result = {
         .run = instance->id,
         .cleared = run->status == RUN_SUCCEEDED,
-        .time_ms = llround(time_at(instance, zone->tick) * MS_PER_SECOND),
+        .time_ms = llround(time_at(instance, instance->ended_at) * MS_PER_SECOND),
         .branch = text_or_empty(run->branch),
         .kills = run->kills,
-        .members = list_members(zone, false),
+        .members = list_members(zone, shares_result),
     };
     ZoneCall call = {&world_finish_run_method, .body = &result, .priority = CALL_REPEATED,
                      .on_reply = take_result_reply};

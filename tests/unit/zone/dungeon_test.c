@@ -40,7 +40,7 @@ static void dun_10_scenario_11_the_shortcut_and_a_captured_boss(void **state)
     rig_run(rig, 6);
     Aim aim = rig_aim_throw(rig, ANN, boss);
     rig_do(rig, ANN, COMMAND_THROW_SPHERE, &aim);
-    rig_run(rig, 0.1);
+    rig_run(rig, 0.2);
 
     assert_int_equal(rig_run_view(rig, ANN)->status, RUN_SUCCEEDED);
     assert_string_equal(rig_run_view(rig, ANN)->branch, "shortcut");
@@ -80,7 +80,25 @@ static void clear_the_barrow(Rig *rig)
     rig_walk(rig, ANN, (Vec3){0, 0, -5});
     rig_walk(rig, ANN, HALL);
     rig_kill_wave(rig);
+    rig_run(rig, 0.1);
+    assert_true(rewards_of(rig, ANN) > 0);
+}
+
+static void a_clear_is_not_stored_before_its_rewards_and_the_wait_is_not_timed(void **state)
+{
+    Rig *rig = *state;
+    clear_the_barrow(rig);
+    double unhindered_s = rig_run_view(rig, ANN)->time_s;
+
+    rig->script.withheld = world_reward_run_method.name;
+    clear_the_barrow(rig);
+    rig_run(rig, 5);
+    assert_int_equal(rig_count_calls(rig, &world_finish_run_method), 0);
+    rig->script.withheld = NULL;
+    rig_run(rig, 0.2);
     assert_int_equal(rig_count_calls(rig, &world_finish_run_method), 1);
+    const RunResult *result = rig_last_call(rig, &world_finish_run_method)->output.body;
+    assert_int_equal(result->time_ms, llround(unhindered_s * MS_PER_SECOND));
 }
 
 static void a_clear_is_told_only_once_its_result_and_rewards_are_stored(void **state)
@@ -92,7 +110,7 @@ static void a_clear_is_told_only_once_its_result_and_rewards_are_stored(void **s
         clear_the_barrow(rig);
         assert_int_equal(rig_run_view(rig, ANN)->status, RUN_RUNNING);
         rig->script.withheld = NULL;
-        rig_run(rig, 0.1);
+        rig_run(rig, 0.2);
         assert_int_equal(rig_run_view(rig, ANN)->status, RUN_SUCCEEDED);
     }
 
@@ -156,6 +174,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         ZONE_TEST(dun_10_scenario_11_the_shortcut_and_a_captured_boss),
         ZONE_TEST(dun_2_and_dun_4_without_the_lever_a_barrier_holds_for_another_wave),
+        ZONE_TEST(a_clear_is_not_stored_before_its_rewards_and_the_wait_is_not_timed),
         ZONE_TEST(a_clear_is_told_only_once_its_result_and_rewards_are_stored),
         ZONE_TEST(dun_7_a_failure_clears_monsters_and_opens_barriers),
         ZONE_TEST(dun_7_a_129th_event_in_one_drain_is_an_error),
