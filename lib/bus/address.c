@@ -10,6 +10,14 @@ bool address_is_tcp(const char *address)
     return text_starts_with(address, "tcp://");
 }
 
+bool address_has_name(const char *address)
+{
+    if (!address_is_tcp(address))
+        return false;
+    const char *host = address + strlen("tcp://");
+    return host[0] != '[' && host[strspn(host, "0123456789.:")] != '\0';
+}
+
 const char *address_loopback_for(const char *address)
 {
     static const struct {

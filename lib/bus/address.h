@@ -5,6 +5,9 @@
 
 bool address_is_tcp(const char *address);
 
+/* Whether reaching it takes a lookup. */
+bool address_has_name(const char *address);
+
 /* For an address that means every interface, one on loopback with port 0. Otherwise NULL. */
 const char *address_loopback_for(const char *address);
 

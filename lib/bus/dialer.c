@@ -1,6 +1,8 @@
 #include "bus/dialer.h"
 
+#include "bus/address.h"
 #include "bus/socket_close.h"
+#include "core/clock.h"
 #include "core/memory.h"
 
 #include <nng/protocol/pipeline0/push.h>
@@ -9,6 +11,7 @@
 enum {
     RECONNECT_MIN_MS = 50,
     RECONNECT_MAX_MS = 250,
+    LOOKUP_LIMIT_S = 8, /* a resolver turns to its second server after 5 */
 };
 
 /* On one of nng's threads. */
@@ -16,6 +19,7 @@ static void on_connection(UNUSED nng_pipe pipe, nng_pipe_ev event, void *context
 {
     Dialer *dialer = context;
     dialer->is_connected = event == NNG_PIPE_EV_ADD_POST;
+    dialer->has_connected = true;
 }
 
 static int start_dialling(Dialer *dialer, const char *address)
@@ -34,6 +38,8 @@ static int start_dialling(Dialer *dialer, const char *address)
 Dialer *dialer_open(const char *address, Failure *failure)
 {
     Dialer *dialer = NEW(Dialer);
+    if (address_has_name(address))
+        dialer->lookup_ends_at = clock_seconds() + LOOKUP_LIMIT_S;
     int error = nng_push0_open(&dialer->socket);
     if (!error)
         error = start_dialling(dialer, address);
@@ -49,6 +55,11 @@ void dialer_close(Dialer *dialer)
     nng_pipe_notify(dialer->socket, NNG_PIPE_EV_ADD_POST, NULL, NULL);
     nng_pipe_notify(dialer->socket, NNG_PIPE_EV_REM_POST, NULL, NULL);
     socket_close(dialer->socket, dialer);
+}
+
+bool dialer_may_await_lookup(const Dialer *dialer, double now)
+{
+    return !dialer->has_connected && now < dialer->lookup_ends_at;
 }
 
 bool dialer_is_ready(const Dialer *dialer)
