@@ -65,16 +65,17 @@ static void fail_batch(Lane *lane, StoreStatus status, const char *error)
     if (status == STORE_REJECTED && batch->job_count == 1) {
         job_fail(job_queue_take(&batch->jobs), error);
     } else if (status == STORE_FULL) {
+        LOG(LOG_WARNING, "commands were refused", LOG_TEXT("reason", error));
         give_up_all(&batch->jobs);
     } else {
         if (status == STORE_REJECTED)
             lane->job_limit = batch->job_count / 2;
         requeue_batch(lane);
     }
-    if (status == STORE_BUSY || status == STORE_FULL) {
+    if (status == STORE_BUSY)
         LOG(LOG_WARNING, "a transaction will be tried again", LOG_TEXT("reason", error));
+    if (status == STORE_BUSY || status == STORE_FULL)
         uv_timer_start(&lane->starter, start, BUSY_PAUSE_MS, 0);
-    }
     batch_clear(batch);
     lane_wake(lane);
 }
@@ -195,10 +196,11 @@ static void fill_batch(Lane *lane)
     }
 }
 
+/* A batch that was halved to find a fault has no room for company. */
 static bool waits_for_company(Lane *lane)
 {
-    double wait_s =
-        lane->batch->is_read_only ? 0 : pace_wait_s(&lane->pace, &lane->queue, clock_seconds());
+    bool is_paced = !lane->batch->is_read_only && lane->job_limit >= PACE_FULL_JOBS;
+    double wait_s = is_paced ? pace_wait_s(&lane->pace, &lane->queue, clock_seconds()) : 0;
     lane->is_pacing = wait_s > 0;
     if (lane->is_pacing)
         uv_timer_start(&lane->starter, start, (uint64_t)ceil(wait_s * MS_PER_SECOND), 0);
