@@ -32,7 +32,10 @@ add_compile_options(-fno-math-errno)
 
 # Inlining across files saves about a tenth of a server's time. The objects hold ordinary code too,
 # so that the tests and the SDK link without that wait. The last option is for clang-tidy.
-if(PADDOCK_SERVER AND CMAKE_C_COMPILER_ID STREQUAL GNU AND CMAKE_BUILD_TYPE MATCHES "^Rel")
+# One version of GCC cannot read what another wrote for this.
+if(PADDOCK_SERVER AND CMAKE_BUILD_TYPE MATCHES "^Rel"
+   AND "${CMAKE_C_COMPILER_ID} ${CMAKE_CXX_COMPILER_ID}" STREQUAL "GNU GNU"
+   AND CMAKE_C_COMPILER_VERSION VERSION_EQUAL CMAKE_CXX_COMPILER_VERSION)
     add_compile_options(-flto -ffat-lto-objects -Wno-ignored-optimization-argument)
     add_link_options("$<IF:$<BOOL:$<TARGET_PROPERTY:PADDOCK_WHOLE_PROGRAM>>,-flto=auto,-fno-lto>")
 endif()
