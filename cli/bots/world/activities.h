@@ -26,6 +26,14 @@ extern const Activity discard_activity;
 extern const Activity tidy_activity;
 extern const Activity gear_activity;
 
+/* journeys.c */
+extern const Activity stone_activity;
+extern const Activity dungeon_activity;
+
+/* It is not drawn: a bot in a dungeon does nothing else. */
+extern const Activity delve_activity;
+bool journey_is_in_dungeon(const Mind *mind);
+
 /* questing.c */
 extern const Activity quest_activity;
 extern const Activity dex_activity;

@@ -24,7 +24,7 @@ const json_t *lore_table(const Lore *lore, const char *table)
     return json_object_get(lore->pack, table);
 }
 
-static const json_t *row_where(const json_t *rows, const char *field, const char *value)
+const json_t *row_where(const json_t *rows, const char *field, const char *value)
 {
     for (size_t i = 0; i < json_array_size(rows); i++) {
         if (text_equal(row_text(json_array_get(rows, i), field), value))

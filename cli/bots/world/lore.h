@@ -18,6 +18,9 @@ void lore_free(Lore *lore);
 const json_t *lore_table(const Lore *lore, const char *table);
 const json_t *lore_row(const Lore *lore, const char *table, const char *key);
 
+/* The first whose field is that text, or NULL. */
+const json_t *row_where(const json_t *rows, const char *field, const char *value);
+
 /* A field that is absent reads as empty or zero. */
 const char *row_text(const json_t *row, const char *field);
 double row_number(const json_t *row, const char *field);

@@ -12,10 +12,10 @@ static const double ACTIVITY_LIMIT_S = 45;
 static const double PAUSE_S = 0.2;
 
 static const Activity *const activities[] = {
-    &roam_activity,    &harvest_activity, &collect_activity, &fight_activity, &capture_activity,
-    &summon_activity,  &herd_activity,    &craft_activity,   &store_activity, &drop_activity,
-    &discard_activity, &tidy_activity,    &gear_activity,    &quest_activity, &dex_activity,
-    &throw_activity,   &smash_activity,
+    &roam_activity,    &harvest_activity, &collect_activity, &fight_activity,   &capture_activity,
+    &summon_activity,  &herd_activity,    &craft_activity,   &store_activity,   &drop_activity,
+    &discard_activity, &tidy_activity,    &gear_activity,    &quest_activity,   &dex_activity,
+    &throw_activity,   &smash_activity,   &stone_activity,   &dungeon_activity,
 };
 
 bool mind_chances(Mind *mind, int percent)
@@ -78,6 +78,8 @@ static void end_activity(Mind *mind)
 
 static const Activity *draw_activity(Mind *mind)
 {
+    if (journey_is_in_dungeon(mind))
+        return &delve_activity;
     const Activity *drawn = NULL;
     int total = 0;
     for (size_t i = 0; i < COUNT_OF(activities); i++) {

@@ -55,6 +55,9 @@ class Checker:
             deed = done["deed"]
             if deed in QUEST_DEEDS and rank(quests.get(done["quest"])) < rank(QUEST_DEEDS[deed]):
                 yield f"{deed} of {done['quest']}"
+        for found in testimony.told("discovered"):
+            if (player, found["kind"], found["key"]) not in self.stored.discoveries:
+                yield f"discovery of {found['key']}"
 
     def _sums(self, player):
         """(name, what the changes come to, what is held)"""

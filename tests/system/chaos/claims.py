@@ -1,7 +1,7 @@
 """What a player's record says must be stored, and what it says may be."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 # The longest that a change may be stored before its news comes, or after its request was given up.
@@ -95,6 +95,29 @@ def _dex_tiers(testimony, pack):
         yield from _rewards(f"dex:{key}:{tier}", species[key]["dex_tiers"][tier], is_certain)
 
 
+def _dungeon_rewards(dungeon):
+    """All of them: the yards' dungeon has one way through."""
+    rules = [rule for stage in dungeon["stages"] for rule in stage.get("rules", [])]
+    actions = [action for rule in rules for action in rule.get("actions", [])]
+    return [(each["item"], each.get("count", 1)) for each in actions if each["kind"] == "reward"]
+
+
+def _runs(testimony, pack):
+    """A clear that was told is recorded and paid. Any other run that was begun may be."""
+    cleared = Counter(dungeon for dungeon, _ in testimony.clears())
+    begun = Counter(
+        done["dungeon"]
+        for done in testimony.told("done")
+        if done["deed"] == "enter_dungeon" and done["outcome"] != "refused"
+    )
+    for dungeon in pack.read("dungeons"):
+        key = dungeon["key"]
+        for runs, is_certain in (cleared[key], True), (max(begun[key] - cleared[key], 0), False):
+            yield Claim(("clear", str(dungeon["id"])), runs, is_certain=is_certain)
+            for item, count in _dungeon_rewards(dungeon):
+                yield Claim(("dungeon", item), runs * count, is_certain=is_certain)
+
+
 def blind_spells(testimony):
     """(since, until) around each time that the player joined again."""
     heard_ms = None
@@ -137,5 +160,6 @@ def claims_of(testimony, grants, pack, stored, quests):
         *_gains(testimony),
         *_quests(quests, pack),
         *_dex_tiers(testimony, pack),
+        *_runs(testimony, pack),
         *_untold_gains(testimony, stored),
     ]

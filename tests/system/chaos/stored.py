@@ -10,10 +10,14 @@ MOVES = """
 OTHER_CHANGES = """
     SELECT player_id, 'capture', pal_id::text, captured_at_ms FROM pals.captures
     UNION ALL SELECT player_id, 'release', pal_id::text, released_at_ms FROM pals.releases
-    UNION ALL SELECT player_id, 'score', 'break', at_ms FROM inventory.score_ledger"""
+    UNION ALL SELECT player_id, 'score', 'break', at_ms FROM inventory.score_ledger
+    UNION ALL SELECT player_id, 'clear', dungeon::text, rewarded_at_ms
+    FROM world.dungeon_records, generate_series(1, clears)"""
 
 PAID_TWICE = """
     SELECT reason FROM inventory.ledger WHERE from_holder = 'source:loot'
+    GROUP BY reason HAVING sum(count) > 1
+    UNION ALL SELECT reason FROM inventory.ledger WHERE reason LIKE 'dungeon:%'
     GROUP BY reason HAVING sum(count) > 1
     UNION ALL SELECT reason FROM inventory.xp_ledger GROUP BY player_id, reason HAVING count(*) > 1
     UNION ALL SELECT reason FROM inventory.score_ledger GROUP BY reason HAVING count(*) > 1
@@ -22,12 +26,13 @@ PAID_TWICE = """
 UNFINISHED = {
     "blocked benches": "crafting.benches WHERE awaits <> 'nothing'",
     "deliveries under way": "quests.visits",
+    "dungeon runs": "world.runs",
     **{f"rows in {service}'s outbox": f"{service}.outbox" for service in SERVICES},
     **{f"open ops in {service}": f"{service}.ops WHERE is_open" for service in SERVICES},
 }
 
-# Reasons that go on to name a claim or a recipe, and the word that claims.py has for each.
-SHORT_REASONS = {"loot": "pick_up", "start": "start"}
+# Reasons that go on to name a claim, a recipe or a run, and the word that claims.py has for each.
+SHORT_REASONS = {"loot": "pick_up", "start": "start", "dungeon": "dungeon"}
 
 
 def _player_of(holder):
@@ -55,6 +60,7 @@ class Stored:
         for table in "pals.pals", "pals.boxed":
             for player, pal in sql(f"SELECT player_id::text, id::text FROM {table}"):
                 self.pals[player].add(pal)
+        self.discoveries = set(sql("SELECT player_id::text, kind, place FROM world.discoveries"))
         self.views = self._read_views(sql)
         self.paid_twice = [claim for (claim,) in sql(PAID_TWICE)]
 

@@ -13,6 +13,7 @@ from .stored import unfinished_flows
 EVERYTHING = (
     *("grant", "picked_up", "captured", "throw_sphere", "craft", "collect", "deposit", "withdraw"),
     *("drop", "discard", "accept_quest", "deliver", "turn_in_quest", "claim_tier", "equip"),
+    *("fast_travel", "clear"),
 )
 LONG_RUN_FAULTS = 300
 LEAST_WORK_PER_FAULT = 0.6

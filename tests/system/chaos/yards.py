@@ -44,6 +44,38 @@ def _errand(number):
     }
 
 
+def _stone(number, yard):
+    place = {"map": yard, "position": [28, 36], "body": {"radius_m": 0.5, "height_m": 2}}
+    return {"id": 1000 + number, "key": f"{yard}_stone", "name": "Yard stone"} | place
+
+
+def _dig_cellar(pack):
+    """A dungeon of one room and one creature, whose every clear pays the same."""
+    release = {"on": "entered", "actions": [{"kind": "spawn", "group": "lodger"}]}
+    pay = {
+        "on": "wave_done",
+        "source": "lodger",
+        "actions": [{"kind": "reward", "item": "crystal", "count": 1}],
+        "transitions": [{"key": "done", "if": [{"kind": "always"}], "to": "won"}],
+    }
+    cellar = {"id": 1001, "key": "cellar", "name": "Cellar"}
+    pack.write("maps/cellar", cellar | {"size_m": 40, "spawn": [0, 0]})
+    dungeon = cellar | {
+        "map": "cellar",
+        "entrance": {"map": YARDS[0], "position": [36, 28]},
+        "required_level": 1,
+        "portals": [{"key": "stairs", "position": [0, -3]}],
+        "groups": [{"key": "lodger", "species": "sprout", "position": [0, 3]}],
+        "start": "room",
+        "stages": [
+            {"key": "room", "rules": [release, pay]},
+            {"key": "won", "outcome": "succeeded"},
+        ],
+        "grades": [{"key": "swept"}],
+    }
+    pack.write("dungeons", [*pack.read("dungeons"), dungeon])
+
+
 def make_yards(folder):
     dice = random.Random(1)
     pack = Pack(folder)
@@ -51,6 +83,8 @@ def make_yards(folder):
     pack.write("maps/sandbox", sandbox | _furnish("sandbox", dice))
     pack.write("maps/backyard", sandbox | _furnish("backyard", dice) | {"id": 1000})
     pack.write("quests", pack.read("quests") + [_errand(number) for number in range(ERRANDS)])
+    pack.write("stones", pack.read("stones") + [_stone(*each) for each in enumerate(YARDS)])
+    _dig_cellar(pack)
     pack.set("species", "sprout.hp", 30)
     for rule in "creatures.respawn_s", "harvest.respawn_s", "physics.return_broken_s":
         pack.set("rules", rule, 3)

@@ -27,11 +27,17 @@ class Testimony:
     def acknowledgements(self):
         """(time, deed or event) each time that they heard of something stored."""
         gains = [(at, event) for event in ("picked_up", "captured") for at, _ in self.timed(event)]
+        gains += [(at, "clear") for at in self.clears().values()]
         return gains + [
             (at, done["deed"])
             for at, done in self.timed("done")
             if done["outcome"] == "ok" and done["deed"] not in STORING_NOTHING_MORE
         ]
+
+    def clears(self):
+        """When each was told, by (dungeon, its time). One who rejoins may be told twice."""
+        runs = [(at, run) for at, run in self.timed("run") if run["status"] == "succeeded"]
+        return {(run["dungeon"], run["time_s"]): at for at, run in runs}
 
     def deeds(self, outcome):
         """The requests that ended "ok", "refused" or "unknown"."""
