@@ -9,12 +9,12 @@
 
 enum { DECIMAL = 10 };
 
+/* Goes through a text by tokens, of which a string is one and any other character is one. */
 typedef struct {
-    JsonOutline *outline;
+    Bytes rest;
     uint32_t line;
-    uint8_t previous; /* the first character of the last token */
-    size_t depth;
-    size_t open[JSON_DEPTH_LIMIT]; /* the spans of the containers around the token */
+    uint8_t first;    /* the token's first character */
+    uint8_t previous; /* the same of the token before it, or 0 */
 } Scan;
 
 static size_t token_size(Bytes rest)
@@ -25,63 +25,91 @@ static size_t token_size(Bytes rest)
             size += rest.data[size] == '\\' ? 2 : 1;
         size += size < rest.size && rest.data[size] == '"';
     }
-    return size;
+    return size < rest.size ? size : rest.size;
 }
 
-/* A member's span begins at its name, so what follows a colon begins none. */
-static void outline_token(Scan *scan, uint8_t first)
+static bool scan_next(Scan *scan)
 {
-    JsonOutline *outline = scan->outline;
-    if (first == ']' || first == '}') {
-        if (scan->depth > 0)
-            outline->items[scan->open[scan->depth - 1]].next = (uint32_t)outline->count;
-        return;
+    while (scan->rest.size > 0) {
+        uint8_t first = scan->rest.data[0];
+        size_t size = token_size(scan->rest);
+        scan->rest = (Bytes){scan->rest.data + size, scan->rest.size - size};
+        scan->line += first == '\n';
+        if (!isspace(first)) {
+            scan->previous = scan->first;
+            scan->first = first;
+            return true;
+        }
     }
-    if (scan->previous == 0 || strchr("[{,", scan->previous)) {
-        JsonSpan span = {scan->line, (uint32_t)outline->count + 1};
-        *ARRAY_PUSH(outline) = span;
-    }
-    if (first == '[' || first == '{')
-        scan->open[scan->depth] = outline->count - 1;
+    return false;
+}
+
+static bool scan_opens(const Scan *scan)
+{
+    return scan->first == '[' || scan->first == '{';
+}
+
+static bool scan_closes(const Scan *scan)
+{
+    return scan->first == ']' || scan->first == '}';
+}
+
+static bool check_token(const Scan *scan, size_t depth, Failure *failure)
+{
+    if (scan_opens(scan) && depth == JSON_DEPTH_LIMIT)
+        return FAIL(failure, "nests past the maximum depth of %d", JSON_DEPTH_LIMIT);
+    if (scan_closes(scan) && scan->previous == ',')
+        return FAIL(failure, "JSON allows no comma before '%c'", scan->first);
+    if (scan->first == '/' || scan->first == '#')
+        return FAIL(failure, "JSON allows no comments");
+    if (scan->first == '`')
+        return FAIL(failure, "remove the Markdown code fence");
+    if (scan->first == '\0')
+        return FAIL(failure, "JSON allows no NUL character");
+    return true;
 }
 
 /* Refuses the slips that a parser's "unexpected token" would leave unexplained. */
-static bool scan_token(Scan *scan, uint8_t first, Failure *failure)
+static bool check_tokens(Bytes text, Failure *failure)
 {
-    bool opens = first == '[' || first == '{';
-    bool closes = first == ']' || first == '}';
-    if (opens && scan->depth == JSON_DEPTH_LIMIT)
-        return FAIL(failure, "nests past the maximum depth of %d", JSON_DEPTH_LIMIT);
-    if (closes && scan->previous == ',')
-        return FAIL(failure, "JSON allows no comma before '%c'", first);
-    if (first == '/' || first == '#')
-        return FAIL(failure, "JSON allows no comments");
-    if (first == '`')
-        return FAIL(failure, "remove the Markdown code fence");
-    if (scan->outline)
-        outline_token(scan, first);
-    scan->depth += opens;
-    scan->depth -= closes && scan->depth > 0;
-    scan->previous = first;
-    return true;
+    Scan scan = {.rest = text, .line = 1};
+    size_t depth = 0;
+    while (scan_next(&scan)) {
+        Failure cause;
+        if (!check_token(&scan, depth, &cause))
+            return FAIL(failure, "line %u: %s", scan.line, cause.text);
+        depth += scan_opens(&scan);
+        depth -= scan_closes(&scan) && depth > 0;
+    }
+    return scan.first != 0 || FAIL(failure, "line 1: the file is empty");
+}
+
+/* Only for text that has been checked and parsed. A member's span begins at its name, so what
+ * follows a colon begins none. */
+static void outline_valid_text(Bytes text, JsonOutline *outline)
+{
+    size_t open[JSON_DEPTH_LIMIT]; /* the spans of the containers around the token */
+    size_t depth = 0;
+    for (Scan scan = {.rest = text, .line = 1}; scan_next(&scan);) {
+        if (scan_closes(&scan)) {
+            ASSERT(depth > 0);
+            outline->items[open[--depth]].next = (uint32_t)outline->count;
+        } else if (scan.previous == 0 || strchr("[{,", scan.previous)) {
+            JsonSpan span = {scan.line, (uint32_t)outline->count + 1};
+            *ARRAY_PUSH(outline) = span;
+        }
+        if (scan_opens(&scan))
+            open[depth++] = outline->count - 1;
+    }
 }
 
 json_t *saved_json_parse(Bytes text, JsonOutline *outline, Failure *failure)
 {
-    Scan scan = {.outline = outline, .line = 1};
-    for (size_t i = 0; i < text.size; i += token_size((Bytes){text.data + i, text.size - i})) {
-        Failure cause;
-        scan.line += text.data[i] == '\n';
-        if (!isspace(text.data[i]) && !scan_token(&scan, text.data[i], &cause)) {
-            failure_set(failure, "line %u: %s", scan.line, cause.text);
-            return NULL;
-        }
-    }
     json_t *json = NULL;
-    if (scan.previous == 0)
-        failure_set(failure, "line 1: the file is empty");
-    else
-        json_parse(text, &json, failure);
+    if (!check_tokens(text, failure) || json_parse(text, &json, failure) != ACCEPTED)
+        return NULL;
+    if (outline)
+        outline_valid_text(text, outline);
     return json;
 }
 
