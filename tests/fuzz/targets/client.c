@@ -19,6 +19,7 @@ typedef struct {
     paddock_client *client;
     Arena arena;
     size_t entities_seen;
+    bool has_heard_another; /* so it may acknowledge what the stage never sent */
 } Game;
 
 static void look_at(paddock_client *client, const paddock_entity *entity)
@@ -56,6 +57,17 @@ static void look_around(Game *game)
     paddock_selected_pal(client);
 }
 
+static void answer_stage(Game *game)
+{
+    paddock_context *context = game->client->context;
+    if (!client_link_write(game->client->session.link, context->now, TRANSPORT_PAYLOAD_LIMIT,
+                           &context->payload))
+        return;
+    PayloadFate fate =
+        server_link_receive(game->stage->link, buffer_bytes(&context->payload), context->now);
+    ASSERT(fate != PAYLOAD_MALFORMED || game->has_heard_another);
+}
+
 static void run_frame(void *state, UNUSED Reader *body)
 {
     Game *game = state;
@@ -66,17 +78,16 @@ static void run_frame(void *state, UNUSED Reader *body)
     presence_receive(client, stage_write(game->stage));
     presence_read_events(client);
     presence_tick(client);
-    if (client_link_write(client->session.link, context->now, TRANSPORT_PAYLOAD_LIMIT,
-                          &context->payload))
-        ASSERT(server_link_receive(game->stage->link, buffer_bytes(&context->payload),
-                                   context->now) != PAYLOAD_MALFORMED);
+    answer_stage(game);
     look_around(game);
     arena_reset(&context->scratch);
 }
 
 static void take_payload(void *state, Reader *body)
 {
-    presence_receive(((Game *)state)->client, body->rest);
+    Game *game = state;
+    game->has_heard_another = true;
+    presence_receive(game->client, body->rest);
 }
 
 static void queue_event(void *state, Reader *body)
