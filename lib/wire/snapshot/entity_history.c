@@ -141,6 +141,8 @@ static uint32_t motion_doubt(const EntityHistory *history, size_t number, Tick b
         return entity_field_gap(&entity_fields[number], 0, history->fields[number].word);
     if (history->fields[number].changed_at <= baseline)
         return 0;
+    if (history->moved_at - baseline >= HISTORY_TICKS)
+        return UINT32_MAX;
     return history->travel[history->moved_at % HISTORY_TICKS].by_field[number] -
            history->travel[baseline % HISTORY_TICKS].by_field[number];
 }

@@ -41,6 +41,6 @@ bool entity_history_record(EntityHistory *history, const EntityState *state, Tic
 void entity_history_prefetch_record(const EntityHistory *history, const EntityState *state);
 void entity_history_prefetch_motion(const EntityHistory *history, Tick now, Tick ticks);
 
-/* `baseline` is 0 for the whole entity, or else a tick since the start, and fewer than
- * HISTORY_TICKS ago. */
+/* `baseline` is 0 for the whole entity, or else a tick since the start. Against one that is
+ * HISTORY_TICKS old or more, a motion field that has changed takes its full width. */
 void entity_history_encode(const EntityHistory *history, Tick baseline, BitWriter *writer);

@@ -13,8 +13,9 @@ enum {
 };
 
 /* An update against an older baseline serves as well, at the cost of a few bits. So clients share
- * the updates of a few ages, in ticks. The last class is the whole entity. */
-static const Tick class_ages[] = {2, 4, 6, 8, 12, 20, HISTORY_TICKS - 1};
+ * the updates of a few ages, in ticks. The last class is the whole entity. The ages must outlast
+ * the sending of a full view whole, or a client in a crowd would get nothing but whole entities. */
+static const Tick class_ages[] = {2, 4, 6, 8, 12, 20, HISTORY_TICKS - 1, 128, 1024};
 enum { WHOLE_ENTITY = COUNT_OF(class_ages), AGE_CLASS_COUNT };
 
 typedef struct {

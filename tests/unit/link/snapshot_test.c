@@ -269,6 +269,40 @@ static void a_crowd_takes_turns_and_starves_no_one(UNUSED void **state)
     rig_destroy(rig);
 }
 
+/* To send each of them whole takes longer than the history of their motion reaches. */
+static void a_newcomer_catches_up_with_a_crowd_of_large_entities(UNUSED void **state)
+{
+    Rig *rig = rig_create(1, CLEAR_WEATHER);
+    for (uint32_t slot = 0; slot < RIG_SLOTS; slot++) {
+        EntityState *entity = rig_spawn(rig, slot, (Vec3){0});
+        memset(entity->name, 'x', sizeof entity->name - 1);
+        memset(&entity->stats, 'x', sizeof entity->stats);
+    }
+    for (int tick = 0; tick < 4 * TICKS_PER_SECOND; tick++)
+        run_about(rig, RIG_SLOTS);
+    for (uint32_t slot = 0; slot < RIG_SLOTS; slot++)
+        assert_in_range(staleness(rig, slot), 0, 4);
+    rig_destroy(rig);
+}
+
+static void an_entity_unheard_of_for_any_time_is_brought_up_to_date(UNUSED void **state)
+{
+    for (int silence = 1; silence < 2000; silence += 1 + silence / 8) {
+        Rig *rig = rig_create(1, CLEAR_WEATHER);
+        EntityState *entity = rig_spawn(rig, 0, (Vec3){0});
+        rig_run(rig, 3);
+        rig->down.weather.loss = 1;
+        entity->mode = 1;
+        entity->position.y = 5000;
+        for (int tick = 0; tick < silence; tick++)
+            run_about(rig, 1);
+        rig->down.weather.loss = 0;
+        run_about(rig, 1);
+        assert_alike(&seen(rig, entity->id)->state, entity);
+        rig_destroy(rig);
+    }
+}
+
 static void starved_debris_neither_upsets_a_crowd_nor_lingers_in_it(UNUSED void **state)
 {
     enum { CROWD = 500, SEEN_SHARD = CROWD, STARVED_SHARD };
@@ -405,6 +439,8 @@ int main(void)
         cmocka_unit_test(a_survey_that_is_late_keeps_its_beat),
         cmocka_unit_test(near_entities_come_every_tick_and_far_ones_less_often),
         cmocka_unit_test(a_crowd_takes_turns_and_starves_no_one),
+        cmocka_unit_test(a_newcomer_catches_up_with_a_crowd_of_large_entities),
+        cmocka_unit_test(an_entity_unheard_of_for_any_time_is_brought_up_to_date),
         cmocka_unit_test(starved_debris_neither_upsets_a_crowd_nor_lingers_in_it),
         cmocka_unit_test(fifty_runners_in_view_fit_in_90_kilobits_a_second),
         cmocka_unit_test(debris_waits_for_characters_and_shards_wait_for_props),
