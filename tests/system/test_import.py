@@ -142,6 +142,7 @@ REFUSED = [
     ('id,key,name\n1,a,"LOCTABLE(""T"", ""K"")"', "words that are not in this file"),
     ((HEADER + "1,a,나무,1").encode("cp949"), "line 2: is not valid UTF-8; save the file as"),
     ((HEADER + "1,a,é,1\n").encode() + b"2,b,\xe9,1", "line 3: is not valid UTF-8"),
+    (HEADER.encode() + b"1,a,\xf4\x92\x92\xba,1", "line 2: is not valid UTF-8"),
     (HEADER.encode("utf-16")[:-1], "is not valid UTF-16LE"),
     (b"PK\3\4\0\0", "is a workbook; save the sheet as CSV"),
     ("", "is empty"),

@@ -72,6 +72,20 @@ static bool convert(iconv_t converter, Bytes file, Buffer *text)
     return true;
 }
 
+/* iconv lets code points beyond Unicode's last through. Says whether there were none. */
+static bool cut_at_wrong_character(Buffer *text)
+{
+    for (size_t kept = 0; kept < text->size;) {
+        size_t size = text_character_size((Bytes){text->data + kept, text->size - kept});
+        if (size == 0) {
+            text->size = kept;
+            return false;
+        }
+        kept += size;
+    }
+    return true;
+}
+
 /* Stops at a NUL, and says whether it reached the end. `line` is where it stopped. */
 static bool unify_line_ends(Buffer *text, size_t *line)
 {
@@ -102,6 +116,7 @@ bool saved_text_decode(Bytes file, const char *otherwise, Buffer *text, Failure 
         return FAIL(failure, "\"%s\" is not an encoding that `iconv --list` knows", encoding);
     bool is_whole = convert(converter, file, text);
     iconv_close(converter);
+    is_whole &= cut_at_wrong_character(text);
     size_t line = 1;
     if (!unify_line_ends(text, &line))
         return FAIL(failure, "line %zu: has a NUL character, which text cannot hold", line);
