@@ -6,7 +6,11 @@ from measuring.crowds import crowd_figures, run_crowd, side_for
 from measuring.report import Target, report
 
 SPOT_M = 20  # its diagonal is under 30 m, so each is near all the others
-TARGETS = {"ticks_per_s": Target(at_least=29.9), "tick_p99_ms": Target(at_most=33)}
+TARGETS = {
+    "ticks_per_s": Target(at_least=29.9),
+    "tick_p99_ms": Target(at_most=33),
+    "near_age_ticks": Target(at_most=1),
+}
 
 
 def main() -> None:
