@@ -1,9 +1,11 @@
 #!/usr/bin/env bash
 # Installs Paddock both ways, deletes the checkout, and plays from outside projects. It checks the
-# last commit, and needs root and debootstrap: the package goes into a bare Debian 12 of its own,
-# where only its declared dependencies can make it run.
+# last commit, and needs root: the package goes into a bare Debian 12 of its own, where only its
+# declared dependencies can make it run.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
+
+scripts/install-packages install-check
 
 work=$(mktemp -d)
 chmod 755 "$work"
