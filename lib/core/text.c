@@ -58,16 +58,21 @@ size_t text_character_size(Bytes bytes)
     return in_range && !surrogate ? size : 0;
 }
 
+size_t text_valid_size(Bytes bytes)
+{
+    size_t valid = 0;
+    while (valid < bytes.size && bytes.data[valid] != '\0') {
+        size_t size = text_character_size((Bytes){bytes.data + valid, bytes.size - valid});
+        if (size == 0)
+            break;
+        valid += size;
+    }
+    return valid;
+}
+
 bool text_is_valid(Bytes bytes)
 {
-    while (bytes.size > 0) {
-        size_t size = text_character_size(bytes);
-        if (size == 0 || bytes.data[0] == '\0')
-            return false;
-        bytes.data += size;
-        bytes.size -= size;
-    }
-    return true;
+    return text_valid_size(bytes) == bytes.size;
 }
 
 bool text_copy(char *destination, size_t capacity, const char *text)

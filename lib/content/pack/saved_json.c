@@ -1,6 +1,7 @@
 #include "content/pack/saved_json.h"
 
 #include "content/pack/saved_text.h"
+#include "core/reader.h"
 #include "json/record_json.h"
 
 #include <ctype.h>
@@ -11,7 +12,7 @@ enum { DECIMAL = 10 };
 
 /* Goes through a text by tokens, of which a string is one and any other character is one. */
 typedef struct {
-    Bytes rest;
+    Reader text;
     uint32_t line;
     uint8_t first;    /* the token's first character */
     uint8_t previous; /* the same of the token before it, or 0 */
@@ -30,10 +31,8 @@ static size_t token_size(Bytes rest)
 
 static bool scan_next(Scan *scan)
 {
-    while (scan->rest.size > 0) {
-        uint8_t first = scan->rest.data[0];
-        size_t size = token_size(scan->rest);
-        scan->rest = (Bytes){scan->rest.data + size, scan->rest.size - size};
+    while (reader_has_more(&scan->text)) {
+        uint8_t first = reader_bytes(&scan->text, token_size(scan->text.rest)).data[0];
         scan->line += first == '\n';
         if (!isspace(first)) {
             scan->previous = scan->first;
@@ -72,7 +71,7 @@ static bool check_token(const Scan *scan, size_t depth, Failure *failure)
 /* Refuses the slips that a parser's "unexpected token" would leave unexplained. */
 static bool check_tokens(Bytes text, Failure *failure)
 {
-    Scan scan = {.rest = text, .line = 1};
+    Scan scan = {.text = reader_of(text), .line = 1};
     size_t depth = 0;
     while (scan_next(&scan)) {
         Failure cause;
@@ -90,7 +89,7 @@ static void outline_valid_text(Bytes text, JsonOutline *outline)
 {
     size_t open[JSON_DEPTH_LIMIT]; /* the spans of the containers around the token */
     size_t depth = 0;
-    for (Scan scan = {.rest = text, .line = 1}; scan_next(&scan);) {
+    for (Scan scan = {.text = reader_of(text), .line = 1}; scan_next(&scan);) {
         if (scan_closes(&scan)) {
             ASSERT(depth > 0);
             outline->items[open[--depth]].next = (uint32_t)outline->count;

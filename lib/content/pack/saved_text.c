@@ -72,38 +72,23 @@ static bool convert(iconv_t converter, Bytes file, Buffer *text)
     return true;
 }
 
-/* iconv lets code points beyond Unicode's last through. Says whether there were none. */
-static bool cut_at_wrong_character(Buffer *text)
+/* Returns the number of the last line. */
+static size_t unify_line_ends(Buffer *text)
 {
-    for (size_t kept = 0; kept < text->size;) {
-        size_t size = text_character_size((Bytes){text->data + kept, text->size - kept});
-        if (size == 0) {
-            text->size = kept;
-            return false;
-        }
-        kept += size;
-    }
-    return true;
-}
-
-/* Stops at a NUL, and says whether it reached the end. `line` is where it stopped. */
-static bool unify_line_ends(Buffer *text, size_t *line)
-{
+    size_t line = 1;
     size_t kept = 0;
     uint8_t previous = 0;
     for (size_t i = starts_with(buffer_bytes(text), UTF8_MARK) ? strlen(UTF8_MARK) : 0;
          i < text->size; i++) {
         uint8_t byte = text->data[i];
-        if (byte == '\0')
-            return false;
         if (byte != '\n' || previous != '\r') {
-            *line += byte == '\n' || byte == '\r';
+            line += byte == '\n' || byte == '\r';
             text->data[kept++] = byte == '\r' ? '\n' : byte;
         }
         previous = byte;
     }
     text->size = kept;
-    return true;
+    return line;
 }
 
 bool saved_text_decode(Bytes file, const char *otherwise, Buffer *text, Failure *failure)
@@ -116,9 +101,14 @@ bool saved_text_decode(Bytes file, const char *otherwise, Buffer *text, Failure 
         return FAIL(failure, "\"%s\" is not an encoding that `iconv --list` knows", encoding);
     bool is_whole = convert(converter, file, text);
     iconv_close(converter);
-    is_whole &= cut_at_wrong_character(text);
-    size_t line = 1;
-    if (!unify_line_ends(text, &line))
+
+    /* iconv lets NULs through, and code points beyond Unicode's last. */
+    size_t valid_size = text_valid_size(buffer_bytes(text));
+    bool has_nul = valid_size < text->size && text->data[valid_size] == '\0';
+    is_whole &= valid_size == text->size;
+    text->size = valid_size;
+    size_t line = unify_line_ends(text);
+    if (has_nul)
         return FAIL(failure, "line %zu: has a NUL character, which text cannot hold", line);
     return is_whole ||
            FAIL(failure, "line %zu: is not valid %s; save the file as UTF-8", line, encoding);
