@@ -1,14 +1,13 @@
 """Exporting an account, and erasing it."""
 
-import os
 import re
-import signal
 import uuid
 
 from harness.admin import tables_holding
 from harness.api import Api
 from harness.economy import Bench, Economy
 from harness.paths import ROOT
+from harness.programs import freeze
 
 
 def test_the_export_reads_every_table_that_names_players(world):
@@ -53,7 +52,7 @@ def test_an_erasure_leaves_no_trace_even_if_services_die_in_it(start_world):
     assert len(tables["inventory.ledger"]) == 2
     assert others_mark.encode() not in export.body and b"verifier" not in export.body
 
-    os.kill(world.pid("pals"), signal.SIGSTOP)
+    freeze(world.pid("pals"))
     world.admin.request("DELETE", path, key="erase").ok()
     assert "pals.boxed" in tables_holding(world, mark)
     world.kill_everything()

@@ -1,11 +1,11 @@
 """CAP-1 to CAP-7 over the network, with something going wrong during the reveal."""
 
-import os
 import signal
 from contextlib import closing
 
 import psycopg2
 from harness.pals import give_pals, party_ids
+from harness.programs import freeze
 from harness.waiting import wait_until
 
 ROW = -48
@@ -83,7 +83,7 @@ def test_cap_6_a_thrower_who_leaves_during_the_reveal_gets_nothing(world):
 def pals_is_killed_during_the_reveal(world):
     player = thrower_at(world, 0)
     with player.play() as play:
-        os.kill(world.pid("pals"), signal.SIGSTOP)  # so that the capture cannot beat the kill
+        freeze(world.pid("pals"))  # so that the capture cannot beat the kill
         sprout = begin_reveal(world, play, 0)
         world.kill("pals")
         assert play.next_done()["caught"]

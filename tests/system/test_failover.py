@@ -16,7 +16,7 @@ from harness.api import Api
 from harness.pals import give_pals
 from harness.paths import BIN
 from harness.play import Play
-from harness.programs import assert_no_faults, environment
+from harness.programs import assert_no_faults, environment, frozen
 from harness.waiting import PATIENCE_S, wait_until
 from harness.world import SERVICES, World
 
@@ -24,17 +24,6 @@ BOTS = int(os.environ.get("TEST_BOTS", 4))
 RECOVERY_LIMIT_S = float(os.environ.get("TEST_RECOVERY_LIMIT_S", PATIENCE_S))
 PLAYERS = BOTS + 1
 TICKS_BETWEEN_SAVES = 60
-
-
-@contextmanager
-def frozen(*pids):
-    for pid in pids:
-        os.kill(pid, signal.SIGSTOP)
-    try:
-        yield
-    finally:
-        for pid in pids:
-            os.kill(pid, signal.SIGCONT)
 
 
 @contextmanager

@@ -1,10 +1,10 @@
 """A request with an Idempotency-Key applies once, whatever happens to its answer."""
 
-import os
-import signal
 import threading
 import uuid
 from concurrent.futures import ThreadPoolExecutor
+
+from harness.programs import frozen
 
 DISCARD = "/v1/me/inventory/discard"
 CROWD = 64
@@ -79,14 +79,11 @@ def test_a_refusal_is_repeated_too(player):
 def test_a_silent_service_gives_outcome_unknown_and_the_retry_applies_once(world, player):
     player.grant("wood", 10)
     body = {"index": 0, "count": 3}
-    inventory = world.pid("inventory")
-    os.kill(inventory, signal.SIGSTOP)
-    try:
-        assert player.post(DISCARD, body, key="k").problem == (504, "outcome_unknown")
+    with frozen(world.pid("inventory")):
+        unanswered = player.post(DISCARD, body, key="k")
         readiness = world.api.get("/readyz")
-    finally:
-        os.kill(inventory, signal.SIGCONT)
-        world.wait_until_ready()
+    world.wait_until_ready()
+    assert unanswered.problem == (504, "outcome_unknown")
     assert readiness.problem == (503, "unavailable")
     assert "inventory" in readiness.json["detail"]
     assert readiness.headers["Retry-After"] == "1"

@@ -1,14 +1,12 @@
 """A world that has lost its database or a message, and how it recovers."""
 
 import math
-import os
-import signal
-from contextlib import closing, suppress
+from contextlib import closing
 
 import pytest
 from harness.bus import Peer
 from harness.database import Postgres
-from harness.programs import descendants, is_running
+from harness.programs import descendants, frozen, is_running
 from harness.waiting import wait_until
 
 
@@ -55,16 +53,9 @@ def test_a_frozen_database_does_not_outlive_a_stop(start_world):
     player = world.new_player()
     player.grant("wood", 3)
     processes = descendants(world.process.pid)
-    frozen = [world.pid("postgres"), *descendants(world.pid("postgres"))]
-    try:
-        for pid in frozen:
-            os.kill(pid, signal.SIGSTOP)
+    with frozen(world.pid("postgres"), *descendants(world.pid("postgres"))):
         assert world.stop() == 0
         assert not any(map(is_running, processes))
-    finally:
-        for pid in filter(is_running, frozen):
-            with suppress(ProcessLookupError):
-                os.kill(pid, signal.SIGCONT)
     world.start()
     assert player.bag() == {"wood": 3}
 

@@ -9,7 +9,7 @@ import uuid
 
 import pytest
 from harness.ports import free_port
-from harness.programs import run_paddock
+from harness.programs import frozen, run_paddock
 from harness.waiting import wait_until
 
 # Each test that uses the sandbox gets a patch of its own, along one edge.
@@ -155,15 +155,12 @@ def test_it_outlives_its_token_and_its_gateway_and_recalls_a_command(start_world
         wait_until(lambda: later.get("/v1/me").status == 401, "a newer token to expire")
         assert play.do("fetch", name="me")["player_id"] == play.joined["player_id"]
 
-        os.kill(world.pid("inventory"), signal.SIGSTOP)
-        try:
+        with frozen(world.pid("inventory")):
             play.send("switch_weapon", step=1)
             before = packets()
             wait_until(lambda: packets() > before + 30, "the command to reach the zone")
             os.kill(world.pid("gateway"), signal.SIGTERM)
             assert play.wait_for_event("disconnected")["reconnecting"] is True
-        finally:
-            os.kill(world.pid("inventory"), signal.SIGCONT)
         assert play.next_done() == {"done": "switch_weapon", "ok": True}
         assert len(play.events("joined")) == 2
         assert play.do("fetch", name="inventory")["active_weapon"] == "weapon_2"

@@ -1,9 +1,8 @@
 """Props in a real world: carrying and throwing them, and what survives a crash."""
 
 import math
-import os
-import signal
 
+from harness.programs import freeze
 from harness.waiting import wait_until
 
 
@@ -78,7 +77,7 @@ def test_dents_breaks_and_score_survive_a_crash_and_nothing_is_paid_twice(start_
         wait_for_checkpoint(world)
 
         # With the world service stopped, this break is paid and never reaches a checkpoint.
-        os.kill(world.pid("world"), signal.SIGSTOP)
+        freeze(world.pid("world"))
         try:
             smash(play, second)
             wait_until(lambda: score(player) == 200, "both breaks to be paid")

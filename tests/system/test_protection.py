@@ -2,9 +2,7 @@
 
 import itertools
 import json
-import os
 import shutil
-import signal
 import socket
 import threading
 import time
@@ -15,6 +13,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 from harness.play import Play
+from harness.programs import frozen
 from harness.waiting import PATIENCE_S, wait_until
 from harness.world import World
 
@@ -157,15 +156,12 @@ def test_requests_beyond_the_bound_are_shed_while_the_rest_still_wait(guarded):
     def discard():
         return player.post("/v1/me/inventory/discard", {"index": 0, "count": 1})
 
-    os.kill(guarded.pid("inventory"), signal.SIGSTOP)
     with ThreadPoolExecutor(limit + surplus) as pool:
-        try:
+        with frozen(guarded.pid("inventory")):
             answers = as_completed([pool.submit(discard) for _ in range(limit + surplus)])
             shed = [next(answers).result() for _ in range(surplus)]
             assert guarded.admin.metric("paddock_http_requests_in_flight") == limit
             assert guarded.api.get("/healthz").status == 200
-        finally:
-            os.kill(guarded.pid("inventory"), signal.SIGCONT)
         assert [each.result().status for each in answers] == [200] * limit
     assert {each.problem for each in shed} == {(503, "overloaded")}
     assert shed[0].headers["Retry-After"] == "1"

@@ -8,6 +8,7 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from harness.programs import frozen
 from harness.raw_client import CLOSE, KEEP_ALIVE, PAYLOAD
 from harness.spec_client import INPUTS, section
 from harness.spec_records import encode, varint
@@ -166,8 +167,7 @@ def test_play_goes_on_without_the_world_service_and_a_stop_saves(world, player, 
         run_east(client, 5)
         return "cannot renew leases" in world.log()[log_start:]
 
-    os.kill(world.pid("world"), signal.SIGSTOP)
-    try:
+    with frozen(world.pid("world")):
         wait_until(renewal_failed)
         assert run_east(client, 10) > 0
         resting = stand_still(client)
@@ -178,8 +178,6 @@ def test_play_goes_on_without_the_world_service_and_a_stop_saves(world, player, 
         assert node.metric("paddock_pool_used", pool="player") > 0
         os.kill(world.pid("sim-node-1"), signal.SIGTERM)
         wait_until(lambda: node.metric("paddock_pool_used", pool="player") == 0)
-    finally:
-        os.kill(world.pid("world"), signal.SIGCONT)
     assert client.wait_for_join(after_presence=presence)["position"] == pytest.approx(resting)
     world.wait_until_ready()
 
@@ -189,12 +187,9 @@ def test_a_node_that_wakes_after_losing_its_lease_drops_the_zone(start_world, jo
     client = join(world.new_player(), 0, 0)
     names = ("sim-node-1", "sim-node-2")
     owner = next(name for name in names if world.health(name).metric("paddock_players"))
-    os.kill(world.pid(owner), signal.SIGSTOP)
-    try:
+    with frozen(world.pid(owner)):
         client.wait_for_join(after_presence=client.link.presence)
         wait_until(lambda: world.zones()["sandbox"]["players"], "the new owner's report")
-    finally:
-        os.kill(world.pid(owner), signal.SIGCONT)
 
     def dropped():
         run_east(client, 2)

@@ -2,7 +2,6 @@
 
 import json
 import math
-import os
 import shutil
 import signal
 import socket
@@ -12,7 +11,7 @@ from pathlib import Path
 import pytest
 from harness.paths import CONTENT
 from harness.ports import free_port
-from harness.programs import descendants, is_running, run_paddock
+from harness.programs import descendants, freeze, is_running, run_paddock
 from harness.waiting import wait_until
 from harness.world import SERVICES, World
 
@@ -110,7 +109,7 @@ def test_a_stop_saves_and_leaves_no_process(start_world, database_url, how):
 def test_a_frozen_child_does_not_prevent_a_stop(start_world, database_url):
     world = start_world("--database-url", database_url)
     processes = descendants(world.process.pid)
-    os.kill(world.pid("inventory"), signal.SIGSTOP)
+    freeze(world.pid("inventory"))
     assert world.stop() == 0
     assert not any(map(is_running, processes))
 

@@ -1,7 +1,6 @@
 """Two of every process and one PostgreSQL, with a link in front of all that listens."""
 
 import itertools
-import os
 import random
 import secrets
 import signal
@@ -12,7 +11,7 @@ from contextlib import contextmanager, suppress
 from harness import database
 from harness.api import Api
 from harness.paths import BIN
-from harness.programs import FAULT, descendants, environment, is_running
+from harness.programs import FAULT, descendants, environment, freeze, is_running, signal_all
 from harness.waiting import PATIENCE_S, wait_until
 from harness.world import SERVICES
 
@@ -23,12 +22,6 @@ NAMES = {f"{role}-{number}": role for role in ROLES for number in (1, 2)}
 
 # Apart from harness.ports, whose users would take the port of a process that is down.
 PORT_BLOCKS = range(10000, 20000, 50)
-
-
-def _signal_all(pids, how):
-    for pid in pids:
-        with suppress(ProcessLookupError):
-            os.kill(pid, how)
 
 
 class Server:
@@ -51,9 +44,9 @@ class Server:
         """The parent first, so that it starts no child unseen. Returns all their ids."""
         if self._process.poll() is not None:
             return []
-        self._process.send_signal(signal.SIGSTOP)
+        freeze(self._process.pid)
         children = descendants(self._process.pid)
-        _signal_all(children, signal.SIGSTOP)
+        signal_all(children, signal.SIGSTOP)
         return [self._process.pid, *children]
 
     def sudden_end(self):
@@ -66,7 +59,7 @@ class Server:
             self.mishaps += ended
             return
         pids = self._freeze() if how == signal.SIGKILL else [self._process.pid]
-        _signal_all(pids, how)
+        signal_all(pids, how)
         try:
             status = self._process.wait(PATIENCE_S)
         except subprocess.TimeoutExpired:
@@ -90,7 +83,7 @@ class Server:
         try:
             yield
         finally:
-            _signal_all(pids, signal.SIGCONT)
+            signal_all(pids, signal.SIGCONT)
 
 
 def _reserve_ports(stack):

@@ -2,11 +2,13 @@
 
 import os
 import re
+import signal
 import subprocess
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from .paths import BIN
-from .waiting import PATIENCE_S
+from .waiting import PATIENCE_S, wait_until
 
 FAULT = re.compile(r"\w+Sanitizer|runtime error:|assertion failed")
 
@@ -54,3 +56,35 @@ def descendants(ancestor):
     for parent in found:
         found += [pid for pid, status in statuses.items() if status and status[1] == parent]
     return found[1:]
+
+
+def signal_all(pids, how):
+    """Signals those of the processes that still exist."""
+    for pid in pids:
+        with suppress(ProcessLookupError):
+            os.kill(pid, how)
+
+
+def _stands_still(pid):
+    """Whether each of its threads is stopped or over."""
+    try:
+        statuses = [_status(thread) for thread in os.listdir(f"/proc/{pid}/task")]
+    except (FileNotFoundError, ProcessLookupError):
+        return True
+    return all(status is None or status[0] in "TZ" for status in statuses)
+
+
+def freeze(*pids):
+    """SIGSTOPs them, and waits for that: threads run on until one has taken the signal."""
+    signal_all(pids, signal.SIGSTOP)
+    wait_until(lambda: all(map(_stands_still, pids)), f"{pids} to stand still")
+
+
+@contextmanager
+def frozen(*pids):
+    """Keeps them frozen for the length of the block."""
+    try:
+        freeze(*pids)
+        yield
+    finally:
+        signal_all(pids, signal.SIGCONT)

@@ -3,7 +3,6 @@
 import os
 import signal
 import subprocess
-from contextlib import suppress
 from itertools import pairwise
 
 from . import database
@@ -11,7 +10,7 @@ from .api import Api
 from .paths import BIN
 from .player import Player
 from .ports import free_port
-from .programs import assert_no_faults, descendants, environment, is_running
+from .programs import assert_no_faults, descendants, environment, freeze, is_running, signal_all
 from .waiting import PATIENCE_S, wait_until
 
 SERVICES = ("accounts", "inventory", "pals", "quests", "crafting", "world")
@@ -132,11 +131,9 @@ class World:
 
     def kill_everything(self):
         """SIGKILLs `paddock up` and every process below it, PostgreSQL's too."""
-        self.process.send_signal(signal.SIGSTOP)
+        freeze(self.process.pid)
         pids = descendants(self.process.pid)
-        for pid in pids:
-            with suppress(ProcessLookupError):
-                os.kill(pid, signal.SIGKILL)
+        signal_all(pids, signal.SIGKILL)
         self.process.kill()
         self.process.wait()
         wait_until(lambda: not any(map(is_running, pids)), "every process to be gone")
