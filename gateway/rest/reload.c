@@ -118,7 +118,7 @@ static void on_roll_call_due(uv_timer_t *timer)
 
 static void call_roll(Reload *reload, PackName pack, ReloadStep *next)
 {
-    roll_call_begin(&reload->roll, reload->process, pack, &reload->arena);
+    roll_call_begin(&reload->roll, pack);
     reload->after_roll = next;
     uv_timer_start(&reload->timer, on_roll_call_due, 0, ROLL_CALL_INTERVAL_MS);
 }
@@ -224,6 +224,7 @@ void serve_reload(Exchange *exchange)
                      .on_done = on_uploaded, .context = reload},
     };
     exchange->gateway->reload = reload;
+    roll_call_open(&reload->roll, process, &reload->arena);
     uv_timer_init(process_loop(process), &reload->timer);
     reload->timer.data = reload;
     uv_queue_work(process_loop(process), &reload->thread_work, read_folder, on_folder_read);

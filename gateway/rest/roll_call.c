@@ -37,38 +37,62 @@ static void ask(RollCall *roll, RollMember *member)
     member->is_asked = true;
 }
 
+static const RollMember *find_member(const RollCall *roll, const char *name)
+{
+    for (size_t index = 0; index < roll->count; index++) {
+        if (text_equal(roll->members[index].name, name))
+            return &roll->members[index];
+    }
+    return NULL;
+}
+
 static void enrol(RollCall *roll, const RollCall *earlier, const ProcessEntry *entry)
 {
-    RollMember *member = &roll->members[roll->count++];
-    *member = (RollMember){
+    if (find_member(roll, entry->name))
+        return;
+    const RollMember *before = find_member(earlier, entry->name);
+    roll->members[roll->count++] = (RollMember){
         .roll = roll,
         .name = arena_copy_text(roll->arena, entry->name),
         .address = arena_copy_text(roll->arena, entry->address),
+        .standing = before && before->standing == MEMBER_SILENT ? MEMBER_SILENT : MEMBER_AT_WORK,
     };
+}
+
+/* A silent process's lease ends about when the wait for its answer does. */
+static void keep_the_departed(RollCall *roll, const RollCall *earlier)
+{
     for (size_t index = 0; index < earlier->count; index++) {
-        const RollMember *before = &earlier->members[index];
-        if (before->standing == MEMBER_SILENT && text_equal(before->name, entry->name))
-            member->standing = MEMBER_SILENT;
+        const char *name = earlier->members[index].name;
+        if (!find_member(roll, name))
+            roll->members[roll->count++] =
+                (RollMember){.roll = roll, .name = name, .standing = MEMBER_SILENT};
     }
 }
 
-void roll_call_begin(RollCall *roll, Process *process, PackName pack, Arena *arena)
+static void renew_members(RollCall *roll)
 {
     RollCall earlier = *roll;
-    ProcessEntryList entries = process_directory(process)->processes;
-    *roll = (RollCall){
-        .process = process,
-        .pack = pack,
-        .members = ARENA_ARRAY(arena, RollMember, entries.count + 1),
-        .deadline = clock_seconds() + WORK_LIMIT_S,
-        .arena = arena,
-    };
-    const ProcessEntry *own = process_entry(process);
-    enrol(roll, &earlier, own);
-    for (size_t index = 0; index < entries.count; index++) {
-        if (!text_equal(entries.items[index].name, own->name))
-            enrol(roll, &earlier, &entries.items[index]);
-    }
+    ProcessEntryList entries = process_directory(roll->process)->processes;
+    roll->members = ARENA_ARRAY(roll->arena, RollMember, 1 + entries.count + earlier.count);
+    roll->count = 0;
+    enrol(roll, &earlier, process_entry(roll->process));
+    for (size_t index = 0; index < entries.count; index++)
+        enrol(roll, &earlier, &entries.items[index]);
+    keep_the_departed(roll, &earlier);
+}
+
+void roll_call_open(RollCall *roll, Process *process, Arena *arena)
+{
+    *roll = (RollCall){.process = process, .arena = arena};
+    renew_members(roll);
+}
+
+void roll_call_begin(RollCall *roll, PackName pack)
+{
+    roll->pack = pack;
+    roll->deadline = clock_seconds() + WORK_LIMIT_S;
+    renew_members(roll);
 }
 
 bool roll_call_advance(RollCall *roll)

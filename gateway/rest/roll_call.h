@@ -26,11 +26,14 @@ struct RollCall {
     Arena *arena;
 };
 
-/* Of an earlier roll call in the same struct, those that were silent are not waited for again. */
-void roll_call_begin(RollCall *roll, Process *process, PackName pack, Arena *arena);
+/* Whoever is in the directory now, or as a round begins, stays a member to the end. */
+void roll_call_open(RollCall *roll, Process *process, Arena *arena);
+
+/* Begins a round. Members that were silent in an earlier one, or have left the directory, count as
+ * silent and are not waited for. */
+void roll_call_begin(RollCall *roll, PackName pack);
 
 /* Call often. True once nobody is at work. */
 bool roll_call_advance(RollCall *roll);
 
-/* Takes a zeroed one too. */
 void roll_call_end(RollCall *roll);

@@ -5,13 +5,13 @@ import json
 import os
 import shutil
 import signal
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import contextmanager
 
 import pytest
 from harness.bus import Cluster
 from harness.pack import REMOVED, Pack
-from harness.programs import run_paddock
+from harness.programs import frozen, run_paddock
 from harness.waiting import wait_until
 from harness.world import World
 
@@ -162,23 +162,44 @@ def test_a_changed_file_restarts_only_the_zones_that_use_it(world, pack):
 def test_an_op_waits_for_a_service_that_slept_through_the_reload(world, pack):
     player = world.new_player()
     add_item(pack, 3001, "late_item")
+    path = f"/admin/v1/players/{player.id}/items"
+
+    def grant():
+        """Nothing if the gateway gave up on the service, as it does once that has slept for 5 s."""
+        response = world.admin.post(path, {"item": "late_item", "count": 3}, key="late")
+        return None if response.status in (503, 504) else response
+
+    def is_logged():
+        """An admin's op is sent as soon as it is in the log."""
+        return world.sql("SELECT id FROM accounts.admin_log WHERE path = %s", path)
+
     with ThreadPoolExecutor() as pool:
-        os.kill(world.pid("inventory"), signal.SIGSTOP)
-        try:
+        with frozen(world.pid("inventory")):
             answer = reload(world).ok()
-            calls = pending_calls(world)
-            granted = pool.submit(player.grant, "late_item", 3)
-            wait_until(lambda: pending_calls(world) > calls or granted.done(), "the op to be sent")
-        finally:
-            os.kill(world.pid("inventory"), signal.SIGCONT)
+            granted = pool.submit(wait_until, grant, "an answer to the grant")
+            wait_until(is_logged, "the op to be sent")
         assert "inventory" in answer["behind"]
-        granted.result()
+        granted.result().ok()
     assert player.bag() == {"late_item": 3}
 
 
-def pending_calls(world):
-    lines = world.admin.get("/metrics").body.decode().splitlines()
-    return next(float(line.split()[1]) for line in lines if line.startswith("paddock_bus_pending"))
+def test_a_process_that_leaves_the_registry_during_a_reload_is_still_accounted_for(world, pack):
+    add_item(pack, 3004, "missed_item")
+    world.wait_until_ready()
+    names = sorted(world.nodes())
+    # The silent service draws the reload out, and a frozen `up` restarts nothing.
+    with ThreadPoolExecutor() as pool, frozen(world.process.pid, world.pid("inventory")):
+        # Once one is refused, the other is known to be under way.
+        rivals = as_completed([pool.submit(reload, world) for _ in range(2)])
+        assert next(rivals).result().problem == (409, "pack_conflict")
+        leaver = world.pid("crafting")
+        os.kill(leaver, signal.SIGTERM)
+        answer = next(rivals).result().ok()
+    wait_until(lambda: world.pid("crafting") != leaver, "it to be restarted")
+    world.wait_until_ready()
+    assert sorted(answer["running"] + answer["behind"]) == names
+    assert "inventory" in answer["behind"]
+    wait_until(lambda: hashes(world) == {answer["hash"]}, "both to catch up")
 
 
 def test_children_that_restart_on_a_half_edited_folder_run_the_clusters_pack(world, pack):
