@@ -188,12 +188,14 @@ static void tend(void *context)
 }
 
 /* The world service turns others away as it starts, and the bus's own resends would be slow. */
-static void hurry(void *context)
+static void hurry(uv_timer_t *timer)
 {
-    Process *process = context;
+    Process *process = timer->data;
     Packs *packs = &process->packs;
-    if (packs->is_confirmed || packs->hurried_asks >= HURRIED_ASK_LIMIT)
+    if (packs->is_confirmed || packs->hurried_asks >= HURRIED_ASK_LIMIT) {
+        uv_timer_stop(timer);
         return;
+    }
     packs->hurried_asks++;
     packs->is_asking = false;
     packs_ask(process);
@@ -204,13 +206,18 @@ void packs_open(Process *process)
     bus_set_gate(process->bus, pack_gate, process);
     bus_handle(process->bus, &service_offer_pack_method, on_offer, process);
     process_every(process, ASK_INTERVAL_MS, tend, process);
+
+    uv_timer_t *hurry_timer = &process->packs.hurry_timer;
+    uv_timer_init(&process->loop, hurry_timer);
+    hurry_timer->data = process;
     if (process->entry.role != ROLE_WORLD)
-        process_every(process, HURRIED_INTERVAL_MS, hurry, process);
+        uv_timer_start(hurry_timer, hurry, HURRIED_INTERVAL_MS, HURRIED_INTERVAL_MS);
 }
 
 void packs_close(Process *process)
 {
     process->packs.is_closed = true;
+    uv_close((uv_handle_t *)&process->packs.hurry_timer, NULL);
 }
 
 void packs_free(Packs *packs)

@@ -42,6 +42,7 @@ typedef struct {
     int64_t generation; /* of `content` */
     PackName current;   /* the cluster's, as last heard */
     bool is_asking;
+    uv_timer_t hurry_timer;
     int hurried_asks; /* made so far */
     bool is_closed;
     Metric *gauge;
