@@ -196,11 +196,11 @@ static void fill_batch(Lane *lane)
     }
 }
 
-/* A batch that was halved to find a fault has no room for company. */
 static bool waits_for_company(Lane *lane)
 {
-    bool is_paced = !lane->batch->is_read_only && lane->job_limit >= PACE_FULL_JOBS;
-    double wait_s = is_paced ? pace_wait_s(&lane->pace, &lane->queue, clock_seconds()) : 0;
+    if (lane->batch->is_read_only)
+        return false;
+    double wait_s = pace_wait_s(&lane->pace, &lane->queue, lane->job_limit, clock_seconds());
     lane->is_pacing = wait_s > 0;
     if (lane->is_pacing)
         uv_timer_start(&lane->starter, start, (uint64_t)ceil(wait_s * MS_PER_SECOND), 0);

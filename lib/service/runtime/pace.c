@@ -21,9 +21,9 @@ static bool may_wait(const JobQueue *jobs)
     return count > 0;
 }
 
-double pace_wait_s(Pace *pace, const JobQueue *jobs, double now_s)
+double pace_wait_s(Pace *pace, const JobQueue *jobs, size_t job_limit, double now_s)
 {
-    if (!may_wait(jobs))
+    if (job_limit < PACE_FULL_JOBS || !may_wait(jobs))
         return 0;
     double repaid_at_s = fmax(pace->repaid_at_s, now_s) + INTERVAL_S;
     double wait_s = repaid_at_s - now_s - PACE_BURST * INTERVAL_S;

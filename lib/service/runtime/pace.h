@@ -15,5 +15,6 @@ typedef struct {
     double repaid_at_s; /* when the whole burst is in hand again */
 } Pace;
 
-/* How long these jobs should wait. With 0, their transaction counts as begun. */
-double pace_wait_s(Pace *pace, const JobQueue *jobs, double now_s);
+/* How long these jobs should wait. With 0, their transaction counts as begun. A batch whose
+ * `job_limit` was halved to find a fault has no room for company, and never waits. */
+double pace_wait_s(Pace *pace, const JobQueue *jobs, size_t job_limit, double now_s);

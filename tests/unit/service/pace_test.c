@@ -12,7 +12,13 @@ typedef struct {
     JobQueue queue;
     Job jobs[PACE_FULL_JOBS];
     size_t count;
+    size_t job_limit;
 } Rig;
+
+static double wait_at(Rig *rig, double now_s)
+{
+    return pace_wait_s(&rig->pace, &rig->queue, rig->job_limit, now_s);
+}
 
 static Job *add_job(Rig *rig, const char *zone)
 {
@@ -26,17 +32,18 @@ static int count_commits(Rig *rig, int from_s, int seconds)
 {
     int commits = 0;
     for (int tick = 0; tick < seconds * TICK_RATE; tick++)
-        commits += pace_wait_s(&rig->pace, &rig->queue, from_s + (double)tick / TICK_RATE) == 0;
+        commits += wait_at(rig, from_s + (double)tick / TICK_RATE) == 0;
     return commits;
 }
 
 static void use_up_the_burst(Rig *rig)
 {
     TAILQ_INIT(&rig->queue);
+    rig->job_limit = PACE_FULL_JOBS;
     add_job(rig, "meadow");
     for (int commit = 1; commit < PACE_BURST; commit++)
-        assert_true(pace_wait_s(&rig->pace, &rig->queue, START_S) == 0);
-    pace_wait_s(&rig->pace, &rig->queue, START_S); /* rounding decides the last */
+        assert_true(wait_at(rig, START_S) == 0);
+    wait_at(rig, START_S); /* rounding decides the last */
 }
 
 static void a_busy_zone_is_paced_and_a_rest_brings_the_burst_back(UNUSED void **state)
@@ -53,9 +60,9 @@ static void effects_wait_too_and_for_one_interval_at_most(UNUSED void **state)
     Rig rig = {0};
     use_up_the_burst(&rig);
     add_job(&rig, "")->sender = "inventory";
-    double wait_s = pace_wait_s(&rig.pace, &rig.queue, START_S);
+    double wait_s = wait_at(&rig, START_S);
     assert_true(wait_s > 0 && wait_s < 1.001 / PACED_COMMITS_PER_S);
-    assert_true(pace_wait_s(&rig.pace, &rig.queue, START_S + wait_s + 0.001) == 0);
+    assert_true(wait_at(&rig, START_S + wait_s + 0.001) == 0);
 }
 
 static void a_command_from_elsewhere_never_waits(UNUSED void **state)
@@ -75,6 +82,15 @@ static void a_full_batch_never_waits(UNUSED void **state)
     assert_int_equal(count_commits(&rig, START_S, 1), TICK_RATE);
 }
 
+static void a_batch_that_was_halved_to_find_a_fault_never_waits(UNUSED void **state)
+{
+    Rig rig = {0};
+    use_up_the_burst(&rig);
+    assert_true(wait_at(&rig, START_S) > 0);
+    rig.job_limit /= 2;
+    assert_int_equal(count_commits(&rig, START_S, 1), TICK_RATE);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -82,6 +98,7 @@ int main(void)
         cmocka_unit_test(effects_wait_too_and_for_one_interval_at_most),
         cmocka_unit_test(a_command_from_elsewhere_never_waits),
         cmocka_unit_test(a_full_batch_never_waits),
+        cmocka_unit_test(a_batch_that_was_halved_to_find_a_fault_never_waits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
