@@ -165,8 +165,11 @@ def test_feed_3_a_backend_reads_players_and_the_feed_and_transacts_and_no_more(w
 def test_no_path_serves_a_verb_that_is_not_described(world):
     for path, item in SPEC["paths"].items():
         api = Api(world.admin.port if "servers" in item else world.port)
-        allowed = api.request("OPTIONS", re.sub(r"\{\w+\}", "0", path)).headers["Allow"]
-        assert {(verb, path) for verb in allowed.split(", ")} <= DESCRIBED
+        url = re.sub(r"\{\w+\}", "0", path)
+        matching = {
+            verb for verb, each in DESCRIBED if re.fullmatch(re.sub(r"\{\w+\}", "[^/]+", each), url)
+        }
+        assert set(api.request("OPTIONS", url).headers["Allow"].split(", ")) <= matching
 
 
 def test_the_server_gives_out_this_description(world):

@@ -216,3 +216,14 @@ def test_it_makes_a_world_and_plays_on_there_and_back(player):
         play.do("play")
         players = [each["player_id"] for each in play.events("joined")]
         assert players == [player.id, made["player_id"], player.id]
+
+
+def test_chat_1_a_message_that_a_new_presence_repeats_is_heard_once(world, player):
+    with player.play() as hearer, world.new_player().play() as speaker:
+        speaker.do("say", channel="direct", text="before", to=player.id)
+        hearer.wait_for_event("chat", text="before")
+        player.teleport("sandbox", [70, 0, -70])
+        hearer.wait_for_event("joined", count=2)
+        speaker.do("say", channel="direct", text="after", to=player.id)
+        hearer.wait_for_event("chat", text="after")
+        assert [each["text"] for each in hearer.events("chat", channel="direct")] == ["before", "after"]

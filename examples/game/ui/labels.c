@@ -76,7 +76,7 @@ static void draw_label(const Game *game, const paddock_entity *entity, SDL_FPoin
     draw_boss_gauge(game, entity->id, at);
     if (*entity->group) {
         at.y -= GROUP_HEIGHT;
-        text_draw(at.x, at.y - 18, (Style){SMALL, GREEN, CENTRE, 0}, "‹%s›", entity->group);
+        text_draw(at.x, at.y - 18, (Style){SMALL, GOLD, CENTRE, 0}, "‹%s›", entity->group);
     }
     effect_icons_draw(game, entity->id, (SDL_FPoint){at.x, at.y - 20});
     if (entity->id == game->target && game->aiming_throw && !game->body.carried)

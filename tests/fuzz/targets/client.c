@@ -34,6 +34,7 @@ static void look_at(paddock_client *client, const paddock_entity *entity)
     paddock_aim_at(client, id, &(paddock_aim){0});
     paddock_aim_sphere(client, id, &(paddock_aim){0});
     paddock_capture_chance(client, id);
+    paddock_record_json(client, paddock_world_settings(client));
     size_t cursor = 0;
     while (paddock_next_cooldown(client, id, &cursor, SIZED(paddock_cooldown)))
         continue;
