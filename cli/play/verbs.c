@@ -57,7 +57,8 @@ static const Verb verbs[] = {
 static const Verb *verb_for_command(const CommandType *type)
 {
     static const Verb send = {.step = step_send, .has_own_fields = true};
-    static const Verb send_when_able = {.step = step_send, .settle = settle_when_able, .has_own_fields = true};
+    static const Verb send_when_able = {
+        .step = step_send, .settle = settle_when_able, .has_own_fields = true};
     if (!type)
         return NULL;
     return type->needs && type->needs != MAY_RESPAWN ? &send_when_able : &send;
@@ -66,7 +67,8 @@ static const Verb *verb_for_command(const CommandType *type)
 /* So is a REST change, which reports its reply. */
 static const Verb *verb_for_route(const char *name)
 {
-    static const Verb send = {.step = step_send, .settle = settle_with_reply, .has_own_fields = true};
+    static const Verb send = {
+        .step = step_send, .settle = settle_with_reply, .has_own_fields = true};
     return player_route_named("POST", name) ? &send : NULL;
 }
 

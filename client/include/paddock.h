@@ -63,7 +63,8 @@ PADDOCK_API const char *paddock_version(void);
 /* One server. Its clients share HTTP connections, the content pack and the maps' collision. */
 typedef struct paddock_context paddock_context;
 
-/* One account, playing as one of its players. It signs in, joins, and joins again whenever the connection is lost. */
+/* One account, playing as one of its players. It signs in, joins, and joins again whenever the
+ * connection is lost. */
 typedef struct paddock_client paddock_client;
 
 /* Who sends the HTTP requests. */
@@ -90,7 +91,7 @@ typedef struct {
 
 /* Give one of: a device id; a name and a password; a Steam ticket; an ID token; a reset code and
  * the new password, with the name if you have it. */
-typedef struct {
+typedef struct { /* NOLINT(clang-analyzer-optin.performance.Padding): it grows only at its end */
     size_t size;
     const char *device_id; /* 16 to 128 characters; as good as a password, so make it random */
     const char *name;
@@ -892,11 +893,16 @@ PADDOCK_API paddock_request paddock_decline_invitation(paddock_client *client, u
 PADDOCK_API paddock_request paddock_leave_group(paddock_client *client, uint64_t group);
 
 /* Officers invite and remove. The leader also does the rest. */
-PADDOCK_API paddock_request paddock_invite_to_group(paddock_client *client, uint64_t group, uint64_t player_id);
-PADDOCK_API paddock_request paddock_remove_from_group(paddock_client *client, uint64_t group, uint64_t player_id);
-PADDOCK_API paddock_request paddock_promote_in_group(paddock_client *client, uint64_t group, uint64_t player_id);
-PADDOCK_API paddock_request paddock_demote_in_group(paddock_client *client, uint64_t group, uint64_t player_id);
-PADDOCK_API paddock_request paddock_transfer_group(paddock_client *client, uint64_t group, uint64_t player_id);
+PADDOCK_API paddock_request paddock_invite_to_group(paddock_client *client, uint64_t group,
+                                                    uint64_t player_id);
+PADDOCK_API paddock_request paddock_remove_from_group(paddock_client *client, uint64_t group,
+                                                      uint64_t player_id);
+PADDOCK_API paddock_request paddock_promote_in_group(paddock_client *client, uint64_t group,
+                                                     uint64_t player_id);
+PADDOCK_API paddock_request paddock_demote_in_group(paddock_client *client, uint64_t group,
+                                                    uint64_t player_id);
+PADDOCK_API paddock_request paddock_transfer_group(paddock_client *client, uint64_t group,
+                                                   uint64_t player_id);
 PADDOCK_API paddock_request paddock_disband_group(paddock_client *client, uint64_t group);
 
 /* ---- Engines' axes and units ----

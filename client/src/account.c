@@ -44,13 +44,15 @@ static char *credentials_json(SignInWay way, const char *secret, const char *nam
                               const char *password, Failure *failure)
 {
     if (way == SIGN_IN_DEVICE)
-        return checked_json(&DeviceCredentials_type, &(DeviceCredentials){.device_id = secret}, failure);
+        return checked_json(&DeviceCredentials_type, &(DeviceCredentials){.device_id = secret},
+                            failure);
     if (way == SIGN_IN_STEAM)
         return checked_json(&SteamCredentials_type, &(SteamCredentials){.ticket = secret}, failure);
     if (way == SIGN_IN_OIDC)
         return checked_json(&OidcCredentials_type, &(OidcCredentials){.id_token = secret}, failure);
     if (way == SIGN_IN_RESET)
-        return checked_json(&PasswordReset_type, &(PasswordReset){secret, .password = password}, failure);
+        return checked_json(&PasswordReset_type, &(PasswordReset){secret, .password = password},
+                            failure);
     return checked_json(&Credentials_type, &(Credentials){name, .password = password}, failure);
 }
 
@@ -75,8 +77,9 @@ bool account_set_credentials(Account *account, const paddock_client_options *opt
     }
     bool takes_password = options->name || options->reset_code;
     if (given != 1 || takes_password != (options->password != NULL))
-        return FAIL(failure, "give either a device id, or a name and a password, or a Steam ticket, "
-                             "or an ID token, or a reset code and a password");
+        return FAIL(failure,
+                    "give either a device id, or a name and a password, or a Steam ticket, "
+                    "or an ID token, or a reset code and a password");
     char *body = credentials_json(way, secrets[way], options->name, options->password, failure);
     if (!body)
         return false;
@@ -93,7 +96,7 @@ bool account_set_credentials(Account *account, const paddock_client_options *opt
 
 void account_note_password(Account *account, const char *password)
 {
-    if ( account->credentials.password)
+    if (account->credentials.password)
         replace_secret(&account->credentials.password, password);
 }
 
@@ -140,7 +143,8 @@ static void send_request(Account *account, Web *web)
     const SignInCredentials *own = &account->credentials;
     char *body = NULL;
     if (request->way == SIGN_IN_SWITCH)
-        body = record_json_text(&PlayerSwitch_type, &(PlayerSwitch){.player_id = request->player_id});
+        body =
+            record_json_text(&PlayerSwitch_type, &(PlayerSwitch){.player_id = request->player_id});
     else if (request->way == SIGN_IN_REFRESH)
         body = record_json_text(&RefreshRequest_type,
                                 &(RefreshRequest){account->tokens.refresh_token});
@@ -185,7 +189,8 @@ static bool fall_back(Account *account, SignInWay way, Outcome refusal, long sta
     bool may_be_out = account->tokens.player_id != account->first_player_id;
     if (may_renew && status == STATUS_UNAUTHORISED)
         account->tokens.token = NULL;
-    else if (way == SIGN_IN_REFRESH || (may_renew && may_be_out && outcome_is_out_of_world(refusal)))
+    else if (way == SIGN_IN_REFRESH ||
+             (may_renew && may_be_out && outcome_is_out_of_world(refusal)))
         give_up_session(account);
     else if (way == SIGN_IN_REGISTER && outcome_is(refusal, REFUSE_NAME_TAKEN))
         account->credentials.way = SIGN_IN_PASSWORD;

@@ -52,7 +52,8 @@ paddock_request paddock_add_password(paddock_client *client, const char *name, c
 
 paddock_request paddock_add_device(paddock_client *client, const char *device_id)
 {
-    return route_post(client, "add_identity", &(NewIdentity){PROVIDER_DEVICE, .device_id = device_id});
+    return route_post(client, "add_identity",
+                      &(NewIdentity){PROVIDER_DEVICE, .device_id = device_id});
 }
 
 paddock_request paddock_add_steam(paddock_client *client, const char *ticket)
@@ -73,5 +74,6 @@ paddock_request paddock_remove_identity(paddock_client *client, uint64_t id, con
 paddock_request paddock_change_password(paddock_client *client, const char *old_password,
                                         const char *password)
 {
-    return route_post(client, "change_password", &(PasswordChange){old_password, .password = password});
+    return route_post(client, "change_password",
+                      &(PasswordChange){old_password, .password = password});
 }

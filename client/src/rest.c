@@ -116,8 +116,8 @@ static bool take_response(paddock_client *client, RestCall *call, const WebRespo
         .outcome = outcome_of_response(response, type, record, &call->arena),
         .response = *response,
     };
-    bool is_token_refused =
-        response->status == STATUS_UNAUTHORISED && !outcome_is(reply.outcome, REFUSE_BAD_CREDENTIALS);
+    bool is_token_refused = response->status == STATUS_UNAUTHORISED &&
+                            !outcome_is(reply.outcome, REFUSE_BAD_CREDENTIALS);
     if (is_token_refused && !call->token_was_renewed) {
         call->token_was_renewed = true;
         if (text_equal(call->token, client->account.tokens.token))

@@ -1,6 +1,6 @@
 /* A client's signed-in REST calls. They wait for a token, get a new one when theirs has expired,
- * and are repeated under one Idempotency-Key while the server gives no clear answer. Each is made as
- * the player that the client had when it began. */
+ * and are repeated under one Idempotency-Key while the server gives no clear answer. Each is made
+ * as the player that the client had when it began. */
 #pragma once
 
 #include "client/src/account.h"
@@ -18,7 +18,8 @@ typedef struct {
     WebResponse response;
 } RestReply;
 
-typedef void RestHandler(paddock_client *client, const RestReply *reply); /* may start other calls */
+typedef void RestHandler(paddock_client *client,
+                         const RestReply *reply); /* may start other calls */
 
 typedef struct {
     const char *path;

@@ -25,7 +25,8 @@ static void on_password_changed(paddock_client *client, const RestReply *reply)
 {
     json_t *change = json_loads(reply->request_body, 0, NULL);
     if (!reply->outcome.code)
-        account_note_password(&client->account, json_string_value(json_object_get(change, "password")));
+        account_note_password(&client->account,
+                              json_string_value(json_object_get(change, "password")));
     json_decref(change);
     route_finish(client, reply);
 }

@@ -74,7 +74,8 @@ paddock_request paddock_invite_to_group(paddock_client *client, uint64_t group, 
     return route_post(client, "invite_to_group", &(GroupPlayerChoice){group, player_id});
 }
 
-paddock_request paddock_remove_from_group(paddock_client *client, uint64_t group, uint64_t player_id)
+paddock_request paddock_remove_from_group(paddock_client *client, uint64_t group,
+                                          uint64_t player_id)
 {
     return route_post(client, "remove_from_group", &(GroupPlayerChoice){group, player_id});
 }

@@ -207,7 +207,7 @@ typedef struct {
     float chat_near_m;     /* CHAT-1 */
     int chat_burst;        /* CHAT-3 */
     double chat_interval_s;
-    int max_players;       /* of a private world, until its owner says otherwise (WORLD-3) */
+    int max_players; /* of a private world, until its owner says otherwise (WORLD-3) */
     SettingBounds bounds;
 } WorldRules;
 

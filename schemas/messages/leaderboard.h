@@ -1,4 +1,5 @@
-/* SCORE-1: all in a world who have any score, from the highest down. Equal scores go by player id. */
+/* SCORE-1: all in a world who have any score, from the highest down. Equal scores go by player id.
+ */
 #pragma once
 
 #include "messages/accounts.h"

@@ -120,7 +120,8 @@ static void serve_first(LeaderboardReader *reader)
     uint64_t after_player =
         request->after_player < INT64_MAX ? request->after_player : INT64_MAX - 1;
     StoreArray parameters[] = {{.type = STORE_BIGINT}, {.type = STORE_TEXT}};
-    store_array_add_integer(&parameters[0], request->after_score ? request->after_score : INT64_MAX);
+    store_array_add_integer(&parameters[0],
+                            request->after_score ? request->after_score : INT64_MAX);
     store_array_add_integer(&parameters[0], (int64_t)after_player);
     store_array_add_integer(&parameters[0], request->limit + 1);
     store_array_add_integer(&parameters[0], (int64_t)asker->envelope.subject);

@@ -1,5 +1,5 @@
-/* Each world's leaderboard. It ranges over many players, so it has a connection of its own, and a flood of
- * readers never holds up a transaction. */
+/* Each world's leaderboard. It ranges over many players, so it has a connection of its own, and a
+ * flood of readers never holds up a transaction. */
 #pragma once
 
 #include "core/memory.h"

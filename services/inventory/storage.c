@@ -56,20 +56,13 @@ TABLE(score_ledger, ScoreLedgerRow, .append_only = true);
 TABLE(xp_ledger, XpLedgerRow, .append_only = true);
 
 const Table *const inventory_tables[] = {
-    &characters_table,
-    &holders_table,
-    &ledger_table,
-    &xp_ledger_table,
-    &score_ledger_table,
-    &piles_table,
-    &droppers_table,
-    &containers_table,
-    &claim_floors_table,
-    &player_data_table,
-    &world_data_table,
-    &once_keys_table,
-    &world_rates_table,
-    NULL,
+    &characters_table,   &holders_table,
+    &ledger_table,       &xp_ledger_table,
+    &score_ledger_table, &piles_table,
+    &droppers_table,     &containers_table,
+    &claim_floors_table, &player_data_table,
+    &world_data_table,   &once_keys_table,
+    &world_rates_table,  NULL,
 };
 
 const char *storage_player_owner(Work *work, uint64_t player_id)
@@ -80,9 +73,14 @@ const char *storage_player_owner(Work *work, uint64_t player_id)
 CharacterRow storage_read_character(Work *work, uint64_t player_id)
 {
     const CharacterRow *stored = characters_row(work, BY_ID(player_id));
-    CharacterRow row = stored ? *stored : (CharacterRow){player_id,          .version = 1,
-                                                         .level = 1,         .active_weapon = "",
-                                                         .spent_points = "", .latest_uses = "", .world = DEFAULT_WORLD_NAME};
+    CharacterRow row = stored ? *stored
+                              : (CharacterRow){player_id,
+                                               .version = 1,
+                                               .level = 1,
+                                               .active_weapon = "",
+                                               .spent_points = "",
+                                               .latest_uses = "",
+                                               .world = DEFAULT_WORLD_NAME};
     HolderRowList holders = holders_rows(work, BY_TEXT(storage_player_owner(work, player_id)));
     for (size_t i = 0; i < holders.count; i++) {
         if (holders.items[i].version > row.version)

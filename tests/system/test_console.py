@@ -202,7 +202,10 @@ def test_an_admin_tunes_deletes_and_restores_a_world(world, console, player):
     console.press("Tuned")
     console.wait_for_text(card("Members"), "owner")
     console.act("Change settings", xp_rate=2.5, pvp="true")
-    assert world.admin.get(path).ok()["settings"] == made["settings"] | {"xp_rate": 2.5, "pvp": True}
+    assert world.admin.get(path).ok()["settings"] == made["settings"] | {
+        "xp_rate": 2.5,
+        "pvp": True,
+    }
     console.act("Set data", key="mine", value="1")
     assert world.admin.get(f"/admin/v1/world/data?world={made['id']}").ok()["entries"]
     console.act("Delete world")

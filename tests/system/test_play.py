@@ -226,4 +226,7 @@ def test_chat_1_a_message_that_a_new_presence_repeats_is_heard_once(world, playe
         hearer.wait_for_event("joined", count=2)
         speaker.do("say", channel="direct", text="after", to=player.id)
         hearer.wait_for_event("chat", text="after")
-        assert [each["text"] for each in hearer.events("chat", channel="direct")] == ["before", "after"]
+        assert [each["text"] for each in hearer.events("chat", channel="direct")] == [
+            "before",
+            "after",
+        ]

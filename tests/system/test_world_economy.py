@@ -62,7 +62,11 @@ def test_world_5_each_world_has_its_own_leaderboard(economy):
     for player, (world, score) in zip(players, scores):
         call(player, world, "claim_score", claim=uuid.uuid4().hex, score=score).ok()
 
-    for asker, world, order, rank in [(0, "8", [2, 4, 0], 3), (5, "9", [3, 5], 2), (1, "9", [3, 5], None)]:
+    for asker, world, order, rank in [
+        (0, "8", [2, 4, 0], 3),
+        (5, "9", [3, 5], 2),
+        (1, "9", [3, 5], None),
+    ]:
         board = call(players[asker], world, "get_standings", limit=10).ok()
         assert [(entry["rank"], entry["player_id"]) for entry in board["entries"]] == [
             (place, players[index].id) for place, index in enumerate(order, 1)

@@ -59,7 +59,8 @@ void chat_on_group(Game *game, paddock_record standing)
     paddock_record newest = paddock_record_item(standing, "invitations", count - 1);
     uint64_t group = (uint64_t)paddock_record_integer(newest, "group");
     if (group && group != invited_to)
-        chat_add(game, GOLD, "You are invited to %s. Type /join.", paddock_record_text(newest, "name"));
+        chat_add(game, GOLD, "You are invited to %s. Type /join.",
+                 paddock_record_text(newest, "name"));
     else if (*paddock_record_text(standing, "name"))
         chat_add(game, GREEN, "Your group is %s", paddock_record_text(standing, "name"));
     invited_to = group;
@@ -104,7 +105,8 @@ static void send(Game *game, const char *text)
     else if (same(text, "/leave"))
         paddock_leave_group(client, group);
     else
-        chat_add(game, GREY, "/group NAME, /join, /leave. To the player ahead: /invite, /tell TEXT");
+        chat_add(game, GREY,
+                 "/group NAME, /join, /leave. To the player ahead: /invite, /tell TEXT");
 }
 
 static const char *next_channel(void)

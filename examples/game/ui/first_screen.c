@@ -34,7 +34,8 @@ void first_screen_open(Game *game)
 static void copy_worlds(paddock_record listing)
 {
     world_count = 0;
-    for (size_t i = 0; i < paddock_record_count(listing, "worlds") && world_count < WORLD_LIMIT; i++) {
+    for (size_t i = 0; i < paddock_record_count(listing, "worlds") && world_count < WORLD_LIMIT;
+         i++) {
         paddock_record listed = paddock_record_item(listing, "worlds", i);
         if (same(paddock_record_text(listed, "id"), "main") ||
             paddock_record_integer(listed, "restorable_until_ms"))

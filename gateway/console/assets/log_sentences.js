@@ -118,9 +118,9 @@ const SENTENCES = {
   "DELETE /shutdown": ["call", "called", () => ["the shutdown off"]],
   "GET /players/{id}/export": ["export", "exported", ({ who }) => ["the data of ", who]],
   "DELETE /players/{id}": ["erase", "erased", ({ who }) => [who]],
-  "POST /announcements": ["announce", "announced", ({ body }) =>
-    [body.text ? `to ${body.zone ?? (body.world ? `world ${body.world}` : "everyone")}` : "something",
-      quoted(body.text)]],
+  "POST /announcements": ["announce", "announced", ({ body }) => (body.text
+    ? ["to ", body.zone ?? (body.world ? world(body.world) : "everyone"), quoted(body.text)]
+    : ["something"])],
   "POST /zones/{zone}/entities": ["spawn", "spawned", ({ body, path }) => [
     body.type ? `the ${body.kind} ${body.type}` : "something", ` in ${path[1]}`,
     body.position && ` at ${coordinates(body.position)}`, body.hp && `, with ${body.hp} health`]],

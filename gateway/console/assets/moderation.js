@@ -54,7 +54,8 @@ const dismiss = ({ id = "" }) => ({
 /** @param {Api.ChatMessage} message */
 function audience({ channel, to }) {
   if (!to) return channel;
-  return channel === "group" ? link(`group ${to}`, "groups", to) : link(`player ${to}`, "players", to);
+  const kind = channel === "group" ? "group" : "player";
+  return link(`${kind} ${to}`, `${kind}s`, to);
 }
 
 /** @param {Api.MessageReport} report */

@@ -200,10 +200,11 @@ export async function showPlayer(main, signal, id) {
   const top = heading(who.name, ...forAccount.map((action) => offer(action(who))),
     actionButton(actions.erase(who), () => location.assign("#/players")));
   main.append(
-    top, ban, element("div", { className: "columns" }, cards.account, cards.presence, cards.progress),
+    top, ban,
+    element("div", { className: "columns" }, cards.account, cards.presence, cards.progress),
     element("div", { className: "columns wide" },
-      cards.inventory, cards.quests, cards.party, card("Storage box", [], box.element), cards.data,
-      card("Signs in by", [offer(actions.resetPassword(who))], identities.element),
+      cards.inventory, cards.quests, cards.party, card("Storage box", [], box.element),
+      cards.data, card("Signs in by", [offer(actions.resetPassword(who))], identities.element),
       card("Other players", [], others.element), card("Worlds", [], worlds.element),
       ...chatCards(who, signal)),
     card("Item history", [], moves.element));

@@ -24,7 +24,8 @@ static Clock *clock_of(const Zone *zone)
 
 double zone_hour(const Zone *zone)
 {
-    return day_hour_at(zone_settings(zone)->day_s, zone->unix_ms + clock_of(zone)->setting.offset_ms);
+    return day_hour_at(zone_settings(zone)->day_s,
+                       zone->unix_ms + clock_of(zone)->setting.offset_ms);
 }
 
 int64_t zone_day(const Zone *zone)
@@ -53,8 +54,8 @@ static bool is_out_of_date(const Zone *zone, const HourReading *told)
 
 static HourReading read_clock(const Zone *zone)
 {
-    return (HourReading){zone->tick, {zone_hour(zone), zone_settings(zone)->day_s},
-                         *zone_settings(zone)};
+    return (HourReading){
+        zone->tick, {zone_hour(zone), zone_settings(zone)->day_s}, *zone_settings(zone)};
 }
 
 static void tick(Zone *zone)

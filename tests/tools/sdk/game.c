@@ -84,7 +84,7 @@ paddock_event game_await(Game *game, const char *name)
 
 paddock_record game_expect(Game *game, paddock_request request, const char *code)
 {
-    paddock_event event = {.size = sizeof event};
+    paddock_event event = {.size = sizeof event, .code = ""};
     while (event.request != request) {
         if (!paddock_next_event(game->client, &event))
             run_frame(game);

@@ -256,22 +256,26 @@ static void identities(UNUSED void **state)
     snprintf(name, sizeof name, "%.20s", game.device_id);
     paddock_record list = game_expect(&game, paddock_add_password(client, name, "the first"), "");
     assert_int_equal(paddock_record_count(list, "identities"), 2);
-    game_expect(&game, paddock_change_password(client, "not it at all", "the second"), "bad_credentials");
+    game_expect(&game, paddock_change_password(client, "not it at all", "the second"),
+                "bad_credentials");
     game_expect(&game, paddock_change_password(client, "the first", "the second"), "");
     game_expect(&game, paddock_add_device(client, game.device_id + 1), "");
     game_expect(&game, paddock_add_steam(client, "0a1b"), "provider_off");
     game_expect(&game, paddock_add_oidc(client, "a.b.c"), "provider_off");
     game_expect(&game, paddock_remove_identity(client, 1000000, NULL), "no_such_identity");
-    uint64_t second = player_of(game_expect(&game, paddock_create_player(client, "main", name), ""));
+    uint64_t second =
+        player_of(game_expect(&game, paddock_create_player(client, "main", name), ""));
     paddock_stop_playing(client);
 
     paddock_client_options named = {sizeof named, .name = name, .password = "the second",
                                     .player_id = second};
     Game again = {game.context, .client = paddock_client_create(game.context, &named, NULL)};
     assert_int_equal(player_of(game_await(&again, "joined").data), second);
-    assert_int_equal(player_of(game_expect(&again, paddock_rename_player(again.client, name + 1), "")), second);
+    assert_int_equal(
+        player_of(game_expect(&again, paddock_rename_player(again.client, name + 1), "")), second);
     list = game_expect(&again, paddock_fetch(again.client, "players"), "");
-    assert_string_equal(paddock_record_text(paddock_record_item(list, "players", 1), "name"), name + 1);
+    assert_string_equal(paddock_record_text(paddock_record_item(list, "players", 1), "name"),
+                        name + 1);
 }
 
 static void groups(UNUSED void **state)
@@ -296,8 +300,10 @@ static void groups(UNUSED void **state)
     game_expect(&game, paddock_say(leader, "shout", "hello", 0), "out_of_range");
     game_expect(&game, paddock_say(leader, "direct", "hello", other), "");
     assert_string_equal(paddock_record_text(game_await(&friend, "chat").data, "text"), "hello");
-    paddock_record page = game_expect(&friend, paddock_fetch_messages(friend.client, "direct", 0), "");
-    uint64_t message = (uint64_t)paddock_record_integer(paddock_record_item(page, "messages", 0), "id");
+    paddock_record page =
+        game_expect(&friend, paddock_fetch_messages(friend.client, "direct", 0), "");
+    uint64_t message =
+        (uint64_t)paddock_record_integer(paddock_record_item(page, "messages", 0), "id");
     game_expect(&friend, paddock_report_message(friend.client, message, NULL), "");
     game_expect(&friend, paddock_block(friend.client, own), "");
     game_expect(&friend, paddock_unblock(friend.client, own), "");
@@ -313,7 +319,7 @@ int main(int count, char **arguments)
     const struct CMUnitTest scenes[] = {
         cmocka_unit_test(meshes),         cmocka_unit_test(sphere_arc), cmocka_unit_test(scenery),
         cmocka_unit_test(content_values), cmocka_unit_test(partners),   cmocka_unit_test(pal_box),
-        cmocka_unit_test(worlds), cmocka_unit_test(identities), cmocka_unit_test(groups),
+        cmocka_unit_test(worlds),         cmocka_unit_test(identities), cmocka_unit_test(groups),
     };
     assert_int_equal(count, 4);
     game_join(&game, arguments[1], arguments[2]);

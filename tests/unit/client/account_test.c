@@ -126,7 +126,8 @@ static void a_records_fields_go_in_the_path_the_query_or_the_body(void **state)
     paddock_request request = paddock_fetch_world_members(scene->client, "../é?#", 41);
     expect(scene, "/v1/worlds/%2E%2E%2F%C3%A9%3F%23/members?cursor=41", "b", "");
     answer_and_finish(scene, request);
-    request = paddock_fetch_json(scene->client, "leaderboard", "{\"cursor\": \"a&b\", \"limit\": 3}");
+    request =
+        paddock_fetch_json(scene->client, "leaderboard", "{\"cursor\": \"a&b\", \"limit\": 3}");
     expect(scene, "/v1/leaderboards/score?cursor=a%26b&limit=3", "b", "");
     answer_and_finish(scene, request);
     request = paddock_ban_member(scene->client, "12", 5);

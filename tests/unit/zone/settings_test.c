@@ -65,7 +65,8 @@ static Losses losses_under(Rig *rig, WorldSettings settings)
 {
     Losses losses;
     open_with(rig, settings);
-    losses.creature_by_club = lost_to_club(rig, rig_spawn(rig, ENTITY_CREATURE, "sprout", BESIDE, 900));
+    losses.creature_by_club =
+        lost_to_club(rig, rig_spawn(rig, ENTITY_CREATURE, "sprout", BESIDE, 900));
     open_with(rig, settings);
     losses.player_by_burn = lost_to_burn(rig, rig_avatar(rig, ANN)->id, 0);
     open_with(rig, settings);
@@ -123,7 +124,8 @@ static double chance_under(Rig *rig, double capture_rate)
     settings.capture_rate = capture_rate;
     services_give(rig, ANN, "sphere", 1);
     open_with(rig, settings);
-    Aim aim = rig_aim_throw(rig, ANN, rig_spawn(rig, ENTITY_CREATURE, "sprout", (Vec3){60, 0, 8}, 0));
+    Aim aim =
+        rig_aim_throw(rig, ANN, rig_spawn(rig, ENTITY_CREATURE, "sprout", (Vec3){60, 0, 8}, 0));
     rig_await(rig, rig_send(rig, ANN, COMMAND_THROW_SPHERE, &aim));
     return ((const Reveal *)rig_last_event(rig, 0, EVENT_REVEAL)->output.body)->chance;
 }
