@@ -18,13 +18,13 @@ static const char settings[] =
 /* How many players come before one: the counts of the higher bands, and within their own band two
  * ranges of the index characters_by_score. */
 /* clang-format off */
-#define AHEAD_OF(score, player)                                                        \
-    "((SELECT coalesce(sum(players), 0)::bigint FROM inventory.score_bands"            \
-    "  WHERE " IN_WORLD "band > inventory.band_of(" score ")) +"                                   \
-    " (SELECT count(*) FROM inventory.characters"                                      \
-    "  WHERE " IN_WORLD "score > 0 AND score > " score                               \
-    "    AND score <= inventory.band_of(" score ")) +"                                 \
-    " (SELECT count(*) FROM inventory.characters"                                      \
+#define AHEAD_OF(score, player)                                                 \
+    "((SELECT coalesce(sum(players), 0)::bigint FROM inventory.score_bands"     \
+    "  WHERE " IN_WORLD "band > inventory.band_of(" score ")) +"                \
+    " (SELECT count(*) FROM inventory.characters"                               \
+    "  WHERE " IN_WORLD "score > 0 AND score > " score                          \
+    "    AND score <= inventory.band_of(" score ")) +"                          \
+    " (SELECT count(*) FROM inventory.characters"                               \
     "  WHERE " IN_WORLD "score > 0 AND score = " score " AND player_id < " player "))"
 /* clang-format on */
 

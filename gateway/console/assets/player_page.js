@@ -115,6 +115,13 @@ const progressFacts = ({ progress }) => facts({
 const banCard = ({ ban, ...who }, offer) =>
   ban && card("Ban", [offer(actions.unban(who))], facts(actions.penaltyFacts(ban)));
 
+/** @param {Api.AccountView} account */
+function worldsCard({ account_id }) {
+  const worlds = new PagedTable("worlds", "worlds", "Only the main one.", WORLD_COLUMNS);
+  worlds.load({ account_id });
+  return card("Worlds", [], worlds.element);
+}
+
 /**
  * Some parts of a player, and the cards that show them.
  * @typedef {object} Source
@@ -158,8 +165,6 @@ export async function showPlayer(main, signal, id) {
   const moves = new PagedTable(`${route}/history`, "moves", "No item has moved.", HISTORY_COLUMNS);
   const identities = new Table("They cannot sign in.", IDENTITY_COLUMNS);
   const others = new Table("The account has no other player.", OTHER_PLAYER_COLUMNS);
-  const worlds = new PagedTable("worlds", "worlds", "Only the main one.", WORLD_COLUMNS);
-  worlds.query = { account_id: who.account_id };
   const cards = {
     account: card("Account", [offer(actions.rename(who))], account),
     presence: card("Presence", [], presence),
@@ -205,9 +210,7 @@ export async function showPlayer(main, signal, id) {
     element("div", { className: "columns wide" },
       cards.inventory, cards.quests, cards.party, card("Storage box", [], box.element),
       cards.data, card("Signs in by", [offer(actions.resetPassword(who))], identities.element),
-      card("Other players", [], others.element), card("Worlds", [], worlds.element),
-      ...chatCards(who, signal)),
+      card("Other players", [], others.element), worldsCard(who), ...chatCards(who, signal)),
     card("Item history", [], moves.element));
-  worlds.refresh();
   refreshers.forEach((refresh) => poll(signal, REFRESH_MS, refresh));
 }
