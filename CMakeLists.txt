@@ -19,7 +19,7 @@ include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
 
 if(NOT PADDOCK_SERVER)
-    foreach(folder lib/core lib/json lib/content lib/rules lib/motion lib/wire client)
+    foreach(folder lib/core lib/json lib/content lib/rules lib/motion lib/building lib/wire client)
         add_subdirectory(${folder})
     endforeach()
     return()

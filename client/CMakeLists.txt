@@ -4,7 +4,7 @@ else()
     set(client_system_libraries m pthread)
 endif()
 
-paddock_library(paddock_client core json content rules motion wire PkgConfig::sodium
+paddock_library(paddock_client core json content rules motion building wire PkgConfig::sodium
     ${client_system_libraries})
 target_include_directories(paddock_client PUBLIC include)
 target_compile_definitions(paddock_client PRIVATE PADDOCK_BUILDING)

@@ -121,7 +121,7 @@ declare namespace Api {
     id: Id;
   };
 
-  type EntityKind = "player" | "creature" | "node" | "item" | "station" | "container" | "giver" | "projectile" | "prop" | "shard" | "site" | "travel_stone" | "mark" | "entrance" | "lever" | "portal" | "object";
+  type EntityKind = "player" | "creature" | "node" | "item" | "station" | "container" | "giver" | "projectile" | "prop" | "shard" | "site" | "travel_stone" | "mark" | "entrance" | "lever" | "portal" | "object" | "piece";
 
   type EntityListing = {
     entities: EntitySummary[];

@@ -3,6 +3,7 @@
  * conventions. */
 #pragma once
 
+#include "content/building.h"
 #include "content/dungeons.h"
 #include "content/effects.h"
 #include "content/fixtures.h"
@@ -45,6 +46,8 @@
     CONTENT_TABLE(Effect, effect, effects)              \
     CONTENT_TABLE(DataKey, data_key, data)              \
     CONTENT_TABLE(ObjectType, object, objects)          \
+    CONTENT_TABLE(BuildMaterial, material, materials)   \
+    CONTENT_TABLE(PieceType, piece, pieces)             \
     CONTENT_TABLE(GameMap, map, maps)
 
 enum {

@@ -1,6 +1,7 @@
 /* The numbers of the rules that belong to no one row: a pack's rules.json. */
 #pragma once
 
+#include "content/building.h"
 #include "content/items.h"
 #include "content/partner_rules.h"
 #include "content/props.h"
@@ -226,5 +227,6 @@ typedef struct {
     CreatureRules creatures;
     PhysicsRules physics;
     ScoreRules score;
+    BuildingRules building;
     WorldRules world;
 } GameRules;

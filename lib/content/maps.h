@@ -81,6 +81,7 @@ struct GameMap {
     float size_m;
     Vec3 spawn;
     float spawn_yaw;
+    float no_building_m;    /* BUILD-8: around its spawn, givers, stones and entrances */
     bool pvp;               /* PVP-1 */
     bool is_dungeon;        /* it has no fog, and no fast travel leaves it (MAP-3) */
     const Dungeon *dungeon; /* the one that it is for, or NULL */

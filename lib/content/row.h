@@ -59,6 +59,8 @@ typedef struct Attribute Attribute;
 typedef struct Effect Effect;
 typedef struct DataKey DataKey;
 typedef struct ObjectType ObjectType;
+typedef struct BuildMaterial BuildMaterial;
+typedef struct PieceType PieceType;
 
 typedef CONTENT_LIST(const Effect *) EffectRefs;
 

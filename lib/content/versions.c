@@ -57,6 +57,18 @@ static bool is_same_row(const void *old, const void *next)
                        : old == next;
 }
 
+static void check_piece(Loader *loader, const void *old_row, const void *next_row)
+{
+    const PieceType *old = old_row;
+    const PieceType *next = next_row;
+    if (old->shape != next->shape)
+        loader_error_at(loader, "shape", "cannot change: players may have built with it");
+    if (!is_same_row(old->container, next->container))
+        loader_error_at(loader, "container", "cannot change: players may keep items in it");
+    if (!is_same_row(old->station, next->station))
+        loader_error_at(loader, "station", "cannot change: players may have jobs at it");
+}
+
 static bool keeps_objectives(const QuestStep *old, const QuestStep *next)
 {
     bool keeps = old->objectives.count <= next->objectives.count;
@@ -113,6 +125,7 @@ static void check_table(Loader *loader, size_t table, const Content *old, const 
         [TABLE_OF_ContainerType] = check_container,
         [TABLE_OF_Quest] = check_quest,
         [TABLE_OF_Attribute] = check_attribute,
+        [TABLE_OF_PieceType] = check_piece,
         [TABLE_OF_GameMap] = check_map,
     };
     size_t cursor = 0;

@@ -27,6 +27,7 @@ typedef struct {
     float distance;
     Vec3 position;
     Vec3 normal;
+    uint32_t solid; /* the id of the obstacle or other solid; 0 for the terrain or a mesh */
 } RayHit;
 
 /* The map must outlive the world. */

@@ -9,7 +9,7 @@
 enum {
     PAGE_CELLS = 16,        /* across; a page is allocated when a solid first touches it */
     LARGE_CELL_COUNT = 256, /* one that covers more is in no cell, and every query looks at it */
-    BUILDING_CELL_M = 4,
+    CELL_M = 4,
     MAP_LEAST_CELL_M = 8,
     MAP_MOST_CELLS_ACROSS = 256,
 };
@@ -44,14 +44,14 @@ static SolidSet *create(float size, float cell_size)
 
 SolidSet *solid_set_create(void)
 {
-    return create(MAP_SIZE_LIMIT_M, BUILDING_CELL_M);
+    return create(MAP_SIZE_LIMIT_M, CELL_M);
 }
 
 /* Its cells lie where any other set's do, so that a client meets solids in the server's order. */
 SolidSet *solid_set_create_for(const GameMap *map)
 {
-    const float two_pages_m = 2 * PAGE_CELLS * BUILDING_CELL_M;
-    return create((floorf(map->size_m / two_pages_m) + 1) * two_pages_m, BUILDING_CELL_M);
+    const float two_pages_m = 2 * PAGE_CELLS * CELL_M;
+    return create((floorf(map->size_m / two_pages_m) + 1) * two_pages_m, CELL_M);
 }
 
 static void free_page(CellPage *page)
@@ -118,12 +118,13 @@ static void list_insert(SolidList *list, const Solid *solid)
 
 static void list_remove(SolidList *list, const Solid *solid)
 {
-    size_t kept = 0;
-    for (size_t index = 0; index < list->solids.count; index++) {
-        if (list->solids.items[index] != solid)
-            list->solids.items[kept++] = list->solids.items[index];
+    const Solid **items = list->solids.items;
+    size_t place = --list->solids.count;
+    for (const Solid *displaced = items[place]; displaced != solid;) {
+        const Solid *earlier = items[--place];
+        items[place] = displaced;
+        displaced = earlier;
     }
-    list->solids.count = kept;
 }
 
 static void change_lists(SolidSet *set, const Solid *solid,
@@ -323,7 +324,10 @@ static bool list_cast_ray(const SolidList *list, Ray ray, RayHit *hit)
     bool found = false;
     for (size_t left = list->solids.count; left > 0; left--) {
         const Solid *solid = list->solids.items[left - 1];
-        found |= solid->kind->cast_ray(solid, ray, hit->distance, hit);
+        if (solid->kind->cast_ray(solid, ray, hit->distance, hit)) {
+            hit->solid = solid->id;
+            found = true;
+        }
     }
     return found;
 }

@@ -156,6 +156,6 @@ bool triangle_cast_ray(const MapTriangle *triangle, Ray ray, RayHit *hit)
                  distance <= hit->distance;
     if (meets)
         *hit = (RayHit){distance, vec3_advance(ray.origin, ray.direction, distance),
-                        vec3_scale(map_triangle_normal(triangle), copysignf(1, facing))};
+                        vec3_scale(map_triangle_normal(triangle), copysignf(1, facing)), 0};
     return meets;
 }

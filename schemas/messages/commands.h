@@ -3,6 +3,7 @@
 #pragma once
 
 #include "messages/atlas.h"
+#include "messages/building.h"
 #include "messages/chat.h"
 #include "messages/containers.h"
 #include "messages/crafting.h"
@@ -73,6 +74,7 @@ typedef struct {
  *     cancel_job    the same, for the cancel hold
  *     command       as the script's handler returns
  *     say           once it is stored, or for `near` told
+ *     set_access    once it is stored
  *     release       at once; the hold that it ends is done too, `interrupted` if it had no effect
  */
 #define COMMANDS(COMMAND)                                                                          \
@@ -118,7 +120,13 @@ typedef struct {
     COMMAND(27, USE_ITEM, "use_item", StackChoice, use_item_command, .durable = true,              \
             .needs = MAY_USE, .view = "inventory")                                                 \
     COMMAND(28, SCRIPT, "command", ScriptCommand, script_command, .durable = true)                 \
-    COMMAND(29, SAY, "say", Say, say_command, .durable = false)
+    COMMAND(29, SAY, "say", Say, say_command, .durable = false)                                    \
+    COMMAND(30, BUILD, "build", BuildOrder, build_command, .durable = true, .needs = MAY_USE)      \
+    COMMAND(31, DEMOLISH, "demolish", DemolishOrder, demolish_command, .durable = true,            \
+            .needs = MAY_USE)                                                                      \
+    COMMAND(32, REPAIR, "repair", RepairOrder, repair_command, .durable = true, .needs = MAY_USE)  \
+    COMMAND(33, SET_ACCESS, "set_access", AccessOrder, set_access_command, .durable = false,       \
+            .needs = MAY_USE)
 
 typedef enum {
 #define COMMAND(number, NAME, ...) COMMAND_##NAME = (number),

@@ -58,13 +58,14 @@ typedef enum {
     ENTITY_LEVER,
     ENTITY_PORTAL,
     ENTITY_OBJECT,
+    ENTITY_PIECE,
     ENTITY_KIND_COUNT,
 } EntityKind;
 
 static const char *const EntityKind_names[] = {
-    "player", "creature",   "node",  "item",   "station", "container",
-    "giver",  "projectile", "prop",  "shard",  "site",    "travel_stone",
-    "mark",   "entrance",   "lever", "portal", "object",  NULL,
+    "player",     "creature", "node",   "item",  "station",      "container", "giver",
+    "projectile", "prop",     "shard",  "site",  "travel_stone", "mark",      "entrance",
+    "lever",      "portal",   "object", "piece", NULL,
 };
 
 RECORD(ItemCount,
@@ -79,3 +80,7 @@ RECORD(HeldVersion,
 
 RECORD(HeldVersions,
        (1, LIST(HeldVersion), held, .max = ZONE_PLAYER_LIMIT));
+
+/* A member of some player's group. */
+RECORD(GroupMate,
+       (1, ID, player_id));

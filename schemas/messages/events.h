@@ -28,11 +28,15 @@ RECORD(Joined,
 RECORD(ContentChanged,
        (1, TEXT, hash, .max = KEY_LIMIT));
 
-/* Settles the command `op`. `code` is a refusal's, or empty. */
+/* Settles the command `op`. `code` is a refusal's, or empty. Fields 4 to 6 are of the piece that
+ * a `build` has placed. */
 RECORD(Done,
        (1, ID, op),
        (2, TEXT, code, .optional = true, .max = CODE_LIMIT),
-       (3, BOOL, caught, .optional = true));
+       (3, BOOL, caught, .optional = true),
+       (4, ENTITY, id, .optional = true),
+       (5, ENTITY, structure, .optional = true),
+       (6, INT, support, .optional = true));
 
 RECORD(Damage,
        (1, ENTITY, attacker),

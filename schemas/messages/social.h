@@ -219,12 +219,14 @@ RECORD(AccountInvitation,
 RECORD(BlockedAccount,
        (1, ID, account_id));
 
-/* `joined_after` is the id of the group's last message from before they joined. */
+/* `joined_after` is the id of the group's last message from before they joined. `mates` are
+ * all its members. */
 RECORD(Membership,
        (1, ID, group),
        (2, TEXT, name, .max = GROUP_NAME_LIMIT),
        (3, ENUM(GroupRank), rank),
-       (4, ID, joined_after));
+       (4, ID, joined_after),
+       (5, LIST(GroupMate), mates, .max = GROUP_MEMBER_LIMIT));
 
 /* `last_id` is that of its latest message. The push for that message also has it as `posted`, with
  * the id of the one before. A player's topic has fields 6 and 7, and an account's 8 and 9. */

@@ -4,7 +4,7 @@
 #include "core/record.h"
 
 enum {
-    SOLID_LIMIT = 250000,      /* in a zone */
+    SOLID_LIMIT = 1000000,     /* in a zone, of which pieces may have 800,000 */
     SOLID_CHANGE_LIMIT = 1024, /* in each list of one event */
 };
 

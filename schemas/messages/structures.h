@@ -10,10 +10,10 @@
 #include "messages/method.h"
 
 enum {
-    PIECE_NUMBER_LIMIT = INT32_MAX,
-    PIECE_COST_LIMIT = 16,         /* kinds of item */
-    STRUCTURE_PIECE_LIMIT = 10000, /* so that any removal is one op */
-    STRUCTURE_CELL_LIMIT = 32767,  /* from the first foundation, along each axis */
+    PIECE_NUMBER_LIMIT = (1 << 28) - 1, /* which leaves room in the ids of its solids */
+    PIECE_COST_LIMIT = 16,              /* kinds of item */
+    STRUCTURE_PIECE_LIMIT = 10000,      /* so that any removal is one op */
+    STRUCTURE_CELL_LIMIT = 32767,       /* from the first foundation, along each axis */
     PIECE_PAGE_LIMIT = 4096,
     OWNER_PAGE_LIMIT = 1024,
 };
@@ -92,11 +92,13 @@ RECORD(PieceOrder,
 /* The subject is the builder, who pays, and whose limit the piece counts toward. */
 METHOD(inventory, place_piece, METHOD_OP, PieceOrder, StoredPiece);
 
-/* A piece's share of HP is `hp` over `max_hp`, or none with a `max_hp` of 0. */
+/* A piece's share of HP is `hp` over `max_hp`, or none with a `max_hp` of 0. A repair has a
+ * `nonce`, so that a client which uses an op id again is not given the first one's answer. */
 RECORD(PieceHealth,
        (1, UINT, number, STORED_NUMBER),
        (2, REAL, hp),
-       (3, REAL, max_hp));
+       (3, REAL, max_hp),
+       (4, ID, nonce));
 
 /* The subject pays for the share that is missing, rounded up, of what the piece was built for. */
 METHOD(inventory, repair_piece, METHOD_OP, PieceHealth, Nothing);

@@ -48,7 +48,19 @@ Membership membership_of(Work *work, uint64_t player_id)
     const GroupMemberRow *member = find_member(group, player_id);
     if (!group.row || !member)
         return (Membership){0};
-    return (Membership){id, group.row->name, member->rank, member->joined_after};
+    GroupMateList mates = {ARENA_ARRAY(work->arena, GroupMate, group.members.count), 0};
+    for (; mates.count < group.members.count; mates.count++)
+        mates.items[mates.count].player_id = group.members.items[mates.count].player_id;
+    return (Membership){id, group.row->name, member->rank, member->joined_after, mates};
+}
+
+/* BUILD-8: each member's topic lists the others. */
+static void tell_others(Work *work, Group group, uint64_t player_id)
+{
+    for (size_t index = 0; index < group.members.count; index++) {
+        if (group.members.items[index].player_id != player_id)
+            topic_changed(work, TOPIC_PLAYER, group.members.items[index].player_id);
+    }
 }
 
 static void set_group(Work *work, uint64_t player_id, uint64_t group_id)
@@ -82,6 +94,7 @@ static Refusal admit(Work *work, Group group, GroupRank rank)
     members_put(work,
                 &(GroupMemberRow){id, number, work->subject, rank, work->now_ms, last_message});
     set_group(work, work->subject, id);
+    tell_others(work, group, work->subject);
     *(GroupName *)work->reply = (GroupName){id, group.row->name};
     return ACCEPTED;
 }
@@ -120,6 +133,7 @@ void group_leave(Work *work, uint64_t player_id)
     }
     members_delete(work, leaver);
     set_group(work, player_id, 0);
+    tell_others(work, group, player_id);
     GroupMemberRow *successor = leaver->rank == RANK_LEADER ? find_successor(group) : NULL;
     if (successor)
         set_rank(work, successor, RANK_LEADER);

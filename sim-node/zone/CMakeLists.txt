@@ -1,1 +1,1 @@
-paddock_library(zone core unicode content rules motion fracture script physics navigation)
+paddock_library(zone core unicode content rules motion building fracture script physics navigation)

@@ -40,6 +40,8 @@ const Section pack_sections[SECTION_COUNT] = {
     [TABLE_OF_Effect] = {SECTION(effects, effect_shape), .row_limit = ROW_LIMIT},
     [TABLE_OF_DataKey] = {SECTION(data, data_key_shape), .row_limit = DATA_KEY_LIMIT},
     [TABLE_OF_ObjectType] = {SECTION(objects, object_shape), .row_limit = ROW_LIMIT},
+    [TABLE_OF_BuildMaterial] = {SECTION(materials, material_shape), .row_limit = ROW_LIMIT},
+    [TABLE_OF_PieceType] = {SECTION(pieces, piece_shape), .row_limit = ROW_LIMIT},
     [TABLE_OF_GameMap] = {SECTION(maps, map_shape), .row_limit = MAP_ROW_LIMIT,
                           .file_per_row = true},
     [SECTION_RULES] = {SECTION(rules, rules_shape)},

@@ -29,6 +29,7 @@ void dungeons_finish(Loader *loader, Content *content);  /* after the maps */
 void landmarks_finish(Loader *loader, Content *content); /* after the maps and dungeons */
 void patterns_finish(Loader *loader, Content *content);
 void quests_finish(Loader *loader, Content *content);
+void pieces_finish(Loader *loader, Content *content);
 void rules_finish(Loader *loader, Content *content);
 void effects_finish(Loader *loader, Content *content);
 

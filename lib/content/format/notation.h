@@ -76,6 +76,7 @@ extern const Shape static_mesh_shape;
 extern const Shape partner_rules_shape;
 extern const Shape physics_rules_shape;
 extern const Shape score_rules_shape;
+extern const Shape building_rules_shape;
 extern const Shape attack_shape;
 extern const Shape boss_shape;
 extern const Shape item_amount_shape;

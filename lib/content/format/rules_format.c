@@ -327,6 +327,8 @@ static const ShapeField rules_fields[] = {
     FIELD(GameRules, creatures, "Wild behaviour.", OBJECT(creatures_shape), SERVER_ONLY),
     FIELD(GameRules, physics, "Props, shards, blasts and dents.", OBJECT(physics_rules_shape)),
     FIELD(GameRules, score, "Its counter and streaks.", OBJECT(score_rules_shape)),
+    FIELD(GameRules, building, "Reach, claims and limits.", OBJECT(building_rules_shape),
+          DEFAULT({})),
     FIELD(GameRules, world, "Zones.", OBJECT(world_shape)),
 };
 

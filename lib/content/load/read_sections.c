@@ -106,6 +106,7 @@ void finish_sections(Loader *loader)
     quests_finish(loader, content);
     dungeons_finish(loader, content);
     landmarks_finish(loader, content);
+    pieces_finish(loader, content);
     rules_finish(loader, content);
     effects_finish(loader, content);
 }

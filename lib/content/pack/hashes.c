@@ -27,9 +27,9 @@ void hash_pack(Loader *loader, const json_t *document)
 static void hash_ground(const GameMap *map, json_t *row, const MapFiles *files, char *hex)
 {
     static const char *const not_ground[] = {
-        "name",      "client",  "spawn", "spawn_yaw_degrees", "checkpoints", "kill_zones",
-        "traps",     "nodes",   "props", "containers",        "stations",    "givers",
-        "creatures", "volumes", "pvp",   "objects",
+        "name",      "client",  "spawn", "spawn_yaw_degrees", "checkpoints",   "kill_zones",
+        "traps",     "nodes",   "props", "containers",        "stations",      "givers",
+        "creatures", "volumes", "pvp",   "objects",           "no_building_m",
     };
     json_t *ground = json_copy(row);
     for (size_t i = 0; i < COUNT_OF(not_ground); i++)

@@ -5,12 +5,12 @@
 #include "sim-node/zone/actors/cast.h"
 #include "sim-node/zone/core/entity.h"
 
-typedef struct {
+struct Hit {
     const Attacker *attacker;
     const AttackData *attack;
     AttackType type;
     Vec3 point;
-} Hit;
+};
 
 Attacker attacker_of(const Actor *actor);
 

@@ -2,6 +2,7 @@
  * on one entity or on the zone, and reaches its listeners at once, in the systems' order. */
 #pragma once
 
+#include "building/building.h"
 #include "motion/collision.h"
 #include "rules/damage.h"
 #include "sim-node/zone/core/types.h"
@@ -71,13 +72,22 @@ typedef struct {
     EntityHandler *on[ENTITY_EVENT_COUNT];
 } EntityListener;
 
-typedef enum { DEED_KILL, DEED_CAPTURE, DEED_BREAK, DEED_LOOT, DEED_PILE, DEED_CRAFT } DeedKind;
+typedef enum {
+    DEED_KILL,
+    DEED_CAPTURE,
+    DEED_BREAK,
+    DEED_LOOT,
+    DEED_PILE,
+    DEED_CRAFT,
+    DEED_BUILD,
+    DEED_DEMOLISH,
+} DeedKind;
 
-static const char *const DeedKind_names[] = {"kill", "capture", "break", "loot",
-                                             "pile", "craft",   NULL};
+static const char *const DeedKind_names[] = {"kill",  "capture", "break",    "loot", "pile",
+                                             "craft", "build",   "demolish", NULL};
 
-/* What players have done, and a service has stored. `key` is the species, prop or item. Only a kill
- * has more than one player. */
+/* What players have done, and a service has stored. `key` is the species, prop, item or piece. Only
+ * a kill has more than one player. */
 RECORD(Deed,
        (1, ENUM(DeedKind), kind),
        (2, LIST(KillShare), players, .min = 1, .max = KILL_SHARE_LIMIT),
@@ -92,6 +102,8 @@ typedef struct {
     const Entity *by; /* or NULL */
     uint64_t player_id;
     const Effect *effect;
+    const PieceType *piece;
+    Vec3 position;
     double value;
     const char *refusal;
 } Pending;
@@ -104,31 +116,41 @@ typedef struct {
 } Saying;
 
 typedef enum {
-    ZONE_PLAYER_INPUT,      /* entity, input */
-    ZONE_PLAYER_ARRIVED,    /* entity: a new presence has been greeted */
-    ZONE_CHARACTER_CHANGED, /* entity: a player who is here has a new character view */
-    ZONE_JOURNAL_CHANGED,   /* entity: the same for their quests and dex */
-    ZONE_PRESENCE_ENDED,    /* entity: the player is leaving, or is being taken over */
-    ZONE_PLAYER_LEAVING,    /* entity, before its last save is made */
-    ZONE_PLAYER_SAVING,     /* entity; carryover: add to it */
-    ZONE_PLAYER_RESTORING,  /* entity, which has just come to life; carryover */
-    ZONE_ATTACK_CHOOSING,   /* entity: a player; attack: change what it does */
-    ZONE_REMOVAL_ASKED,     /* entity, by an admin; is_in_use: set it to refuse */
-    ZONE_OLD_PACKS_UNUSED,  /* after a reload, nothing in flight needs an older pack any more */
-    ZONE_PLAYER_LEFT,       /* entity, just before it is removed; last_save */
-    ZONE_SPEND_SETTLED,     /* entity (NULL if the spender has left), spend */
-    ZONE_KILL,              /* entity: a wild creature; earners: by LVL-3 */
-    ZONE_CAPTURE,           /* entity: the same, just before it is removed */
-    ZONE_STATION_CHANGED,   /* entity: it has a new view */
-    ZONE_BREAK,             /* entity: a prop, now absent; breaker_id: the player credited, or 0 */
-    ZONE_SOLIDS_CHANGED,    /* changed: those that have come or gone, once near the tick's end */
-    ZONE_REGION_ENTERED,    /* entity: a player; region */
-    ZONE_DEED_STORED,       /* deed: for the first time, so a restored zone does not repeat it */
-    ZONE_DAMAGE_PENDING,    /* entity: the target; pending: by, any effect, and the HP as value */
-    ZONE_CAPTURE_PENDING,   /* entity: the creature; pending: player_id, and the chance as value */
-    ZONE_HOLD_PENDING,      /* entity: the target; pending: by */
-    ZONE_CHAT_PENDING,      /* entity: the player; saying */
-    ZONE_CHAT_SENT,         /* saying, whose player may have left */
+    ZONE_PLAYER_INPUT,       /* entity, input */
+    ZONE_PLAYER_ARRIVED,     /* entity: a new presence has been greeted */
+    ZONE_CHARACTER_CHANGED,  /* entity: a player who is here has a new character view */
+    ZONE_JOURNAL_CHANGED,    /* entity: the same for their quests and dex */
+    ZONE_PRESENCE_ENDED,     /* entity: the player is leaving, or is being taken over */
+    ZONE_PLAYER_LEAVING,     /* entity, before its last save is made */
+    ZONE_PLAYER_SAVING,      /* entity; carryover: add to it */
+    ZONE_PLAYER_RESTORING,   /* entity, which has just come to life; carryover */
+    ZONE_ATTACK_CHOOSING,    /* entity: a player; attack: change what it does */
+    ZONE_REMOVAL_ASKED,      /* entity, by an admin; is_in_use: set it to refuse */
+    ZONE_OLD_PACKS_UNUSED,   /* after a reload, nothing in flight needs an older pack any more */
+    ZONE_PLAYER_LEFT,        /* entity, just before it is removed; last_save */
+    ZONE_SPEND_SETTLED,      /* entity (NULL if the spender has left), spend */
+    ZONE_KILL,               /* entity: a wild creature; earners: by LVL-3 */
+    ZONE_CAPTURE,            /* entity: the same, just before it is removed */
+    ZONE_STATION_CHANGED,    /* entity: it has a new view */
+    ZONE_BREAK,              /* entity: a prop, now absent; breaker_id: the player credited, or 0 */
+    ZONE_SOLIDS_CHANGED,     /* changed: those that have come or gone, once near the tick's end */
+    ZONE_REGION_ENTERED,     /* entity: a player; region */
+    ZONE_DEED_STORED,        /* deed: for the first time, so a restored zone does not repeat it */
+    ZONE_DAMAGE_PENDING,     /* entity: the target; pending: by, any effect, and the HP as value */
+    ZONE_CAPTURE_PENDING,    /* entity: the creature; pending: player_id, and the chance as value */
+    ZONE_HOLD_PENDING,       /* entity: the target; pending: by */
+    ZONE_CHAT_PENDING,       /* entity: the player; saying */
+    ZONE_CHAT_SENT,          /* saying, whose player may have left */
+    ZONE_BUILD_PENDING,      /* entity: the builder; pending: piece and position */
+    ZONE_DEMOLITION_PENDING, /* the same */
+    ZONE_LOADED,             /* its structures have come */
+    ZONE_PIECE_ADDED,        /* piece: also as it is loaded */
+    ZONE_PIECE_CHANGED,      /* piece: its HP, its mode, or whether it is open or public */
+    ZONE_PIECES_GOING,       /* going: of one structure, just before they are freed */
+    ZONE_STRUCTURE_CHANGED,  /* structure: its owner, or whether it is shared */
+    ZONE_SOLID_STRUCK,       /* struck: by an attack, a thrown prop or a blast */
+    ZONE_TARGET_WANTED,      /* wanted: set the entity for a piece's id, if that can have one */
+    ZONE_PLACE_CHOOSING, /* entity; choice: move it out of any structure that it may not be in */
     ZONE_CLOSING,
     ZONE_EVENT_COUNT,
 } ZoneEventKind;
@@ -149,6 +171,24 @@ typedef struct {
         const Deed *deed;
         Pending *pending;
         Saying *saying;
+        const Piece *piece;
+        const Structure *structure;
+        struct {
+            PieceList pieces;
+            bool shatter; /* they are destroyed or fall, and are not taken down */
+        } going;
+        struct {
+            uint32_t solid;
+            const Hit *hit;
+        } struck;
+        struct {
+            uint32_t id;
+            Entity **entity;
+        } wanted;
+        struct {
+            Vec3 *position;
+            bool is_return; /* of a player, to where they left */
+        } choice;
         struct {
             uint64_t cast_serial;
             Refusal refusal;

@@ -53,6 +53,7 @@ struct System {
     bool (*can_reload)(const Zone *zone, const Content *next);
     void (*reload)(Zone *zone, const Content *previous);  /* once the zone has a new pack */
     void (*save)(Zone *zone, ZoneCheckpoint *checkpoint); /* may use the zone's scratch */
+    void (*hash)(const Zone *zone, uint64_t *hash);       /* of what no entity holds */
     void (*stop)(Zone *zone); /* frees what the state owns, even if `start` never ran */
     ZoneHandler *on[ZONE_EVENT_COUNT];
     KindSet listens_to; /* `listener` hears each entity of these kinds */

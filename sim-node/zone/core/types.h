@@ -15,6 +15,7 @@ typedef struct AttackChoice AttackChoice;
 typedef struct CarryoverWork CarryoverWork;
 typedef struct Status Status;
 typedef struct EffectHolds EffectHolds;
+typedef struct Hit Hit;
 
 /* A set of EntityKind. */
 typedef uint32_t KindSet;

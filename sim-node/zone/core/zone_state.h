@@ -23,7 +23,8 @@ struct Zone {
     int64_t unix_ms;
     Rng rng;
     bool closing;
-    Arena scratch; /* emptied as each step begins */
+    bool is_loading; /* its structures have yet to come: nobody arrives, and nothing falls */
+    Arena scratch;   /* emptied as each step begins */
 
     Entities entities;
     EntityGrid grid;

@@ -48,7 +48,6 @@ Refusal partner_check(const Zone *zone, Player *player, uint64_t pal_id)
 /* To the right if no wall is in the way, and else a quarter turn on, and so on. */
 static Vec3 place_beside(const Zone *zone, const Actor *owner)
 {
-    enum { SIDE_COUNT = 4 };
     const CommonState *state = &owner->entity.state;
     Vec3 chest = actor_chest(owner);
     for (int side = 1; side <= SIDE_COUNT; side++) {

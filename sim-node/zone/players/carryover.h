@@ -41,7 +41,8 @@ RECORD(ChatPlaces,
        (4, ID, last_direct),
        (5, ID, group_id));
 
-/* `status` is a SavedStatus, under the number that CarriedStatus has for it. */
+/* `status` is a SavedStatus, under the number that CarriedStatus has for it. The player may
+ * come back inside a structure that has no piece with a higher number than `newest_piece`. */
 RECORD(Carryover,
        (1, LONG, at_ms),
        (2, LIST(SavedCooldown), skills, .max = COOLDOWN_LIMIT),
@@ -58,7 +59,8 @@ RECORD(Carryover,
        (13, LONG, uses_begun),
        (14, BOOL, left_during_use),
        (15, UINT, chat_spent),
-       (16, NESTED(ChatPlaces), chat));
+       (16, NESTED(ChatPlaces), chat),
+       (17, UINT, newest_piece));
 
 /* It lasts through the step. */
 Carryover carryover_read(Zone *zone, const Player *player, Bytes encoded);

@@ -2,6 +2,7 @@
  * come. */
 #pragma once
 
+#include "building/access.h"
 #include "sim-node/zone/actors/actor.h"
 #include "sim-node/zone/players/character.h"
 #include "sim-node/zone/players/command.h"
@@ -71,7 +72,8 @@ struct Player {
     Walking walking;
     LastCheckpoint last_checkpoint;
     Spending spending;
-    uint64_t pal_out; /* the creature of their party that is summoned, or 0 */
+    GroupMateList mates; /* their group's members, once the social service has told them */
+    uint64_t pal_out;    /* the creature of their party that is summoned, or 0 */
 };
 
 /* NULL for no entity, or one of another kind. */
@@ -93,6 +95,12 @@ static inline bool player_is_alive(const Player *player)
 static inline bool player_is_in_combat(const Zone *zone, const Player *player)
 {
     return zone->tick < player->combat_ends;
+}
+
+/* BUILD-8: whether the player is the owner, or is in the group of one who shares. */
+static inline bool player_has_access(const Player *player, uint64_t owner, bool is_shared)
+{
+    return access_is_granted(player->id, player->mates, owner, is_shared);
 }
 
 /* Both reach whichever presence the player has now, and nobody if they are not here. */

@@ -67,6 +67,7 @@ static void follow_group(Zone *zone, Player *player, const Membership *membershi
     uint64_t from = standing->has_own_view ? 0 : listener->heard;
     standing->has_own_view = true;
     set_group_id(zone, player, membership->group);
+    player->mates = membership->mates;
     text_copy(player->shown.group, sizeof player->shown.group, text_or_empty(membership->name));
     if (membership->group == standing->followed_group &&
         membership->joined_after == listener->floor)
@@ -204,6 +205,7 @@ static void on_player_left(Zone *zone, const ZoneEvent *event)
     for (TopicKind kind = 0; kind < TOPIC_KIND_COUNT; kind++)
         topic_unfollow(zone, &standing_of(player)->listeners[kind]);
     set_group_id(zone, player, 0);
+    player->mates = (GroupMateList){0};
 }
 
 static void stop(Zone *zone)

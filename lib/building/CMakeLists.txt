@@ -1,0 +1,1 @@
+paddock_library(building core content motion)

@@ -1,0 +1,58 @@
+/* What players build with: materials, types of piece, and the rules of building. */
+#pragma once
+
+#include "content/items.h"
+
+enum {
+    BUILDING_CELL_M = 3, /* BUILD-1: the side of a structure's cubes */
+    STAIR_STEPS = 8,     /* in one cube */
+};
+
+/* BUILD-5 */
+struct BuildMaterial {
+    CONTENT_ROW;
+    int support;
+    int loss_up;
+    int loss_across;
+    double hp;
+};
+
+typedef enum {
+    PIECE_FOUNDATION,
+    PIECE_FLOOR,
+    PIECE_ROOF,
+    PIECE_WALL,
+    PIECE_WINDOW,
+    PIECE_DOORWAY,
+    PIECE_DOOR,
+    PIECE_STAIRS,
+    PIECE_FURNITURE,
+    PIECE_SHAPE_COUNT,
+} PieceShape;
+
+static const char *const PieceShape_names[] = {
+    "foundation", "floor", "roof", "wall", "window", "doorway", "door", "stairs", "furniture", NULL,
+};
+
+struct PieceType {
+    CONTENT_ROW;
+    PieceShape shape;
+    const BuildMaterial *material;
+    ItemAmounts cost;
+    const PropType *debris;         /* or NULL */
+    const ContainerType *container; /* furniture has one of these two, or neither */
+    const StationType *station;
+    BodySize body; /* of furniture: its own, or else its container's or station's */
+};
+
+typedef struct {
+    float reach_m;           /* BUILD-3 */
+    float foundation_lift_m; /* BUILD-1 */
+    float foundation_gap_m;  /* BUILD-3 */
+    float claim_m;           /* BUILD-8 */
+    float door_reach_m;
+    double door_hold_s;
+    int collapse_shards;   /* BUILD-11 */
+    int pieces_per_player; /* BUILD-13 */
+    int pieces_per_zone;
+} BuildingRules;

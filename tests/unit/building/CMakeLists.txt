@@ -1,0 +1,1 @@
+paddock_unit_tests(building)
