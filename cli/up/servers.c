@@ -93,6 +93,8 @@ static void add_world_options(const Cluster *cluster, Launch *launch)
     launch_add_option(launch, "--private-worlds", private_worlds_names[limits.private_worlds]);
     launch_add_option(launch, "--worlds-owned", arena_format(cluster->arena, "%d", limits.owned));
     launch_add_option(launch, "--worlds-joined", arena_format(cluster->arena, "%d", limits.joined));
+    launch_add_option(launch, "--absent-owner-days",
+                      arena_format(cluster->arena, "%d", limits.absent_owner_days));
     launch_add_option(launch, "--supervisor-pid", arena_format(cluster->arena, "%d", getpid()));
 }
 

@@ -518,6 +518,35 @@ declare namespace Api {
     step: string;
   };
 
+  type StructureCell = {
+    x: number;
+    level: number;
+    z: number;
+  };
+
+  type StructureChoice = {
+    id: Id;
+  };
+
+  type StructurePage = {
+    structures: StructureSummary[];
+    next_cursor?: string;
+  };
+
+  type StructureSummary = {
+    id: Id;
+    zone: string;
+    owner: Id;
+    owner_name: string;
+    is_shared: boolean;
+    position: Position;
+    yaw: number;
+    pieces: number;
+    furniture: number;
+    least_cell: StructureCell;
+    greatest_cell: StructureCell;
+  };
+
   type Terrain = {
     heights_cm: number[];
     map: string;

@@ -1,6 +1,7 @@
 /* The routes that do more than call one method. */
 #pragma once
 
+#include "content/content.h"
 #include "gateway/rest/request_context.h"
 
 extern const Route operator_routes[];
@@ -43,6 +44,9 @@ void serve_chunk(RequestContext *context);
 void serve_terrain(RequestContext *context);
 void serve_keys(RequestContext *context);
 void serve_pack_hash(RequestContext *context);
+
+/* That of the zone in the path, loaded or not. It has answered if it returns NULL. */
+const GameMap *request_find_map(RequestContext *context);
 
 /* query.c */
 /* Reads a parameter such as "player,creature" as a bit for each of `choices`, which ends with NULL.

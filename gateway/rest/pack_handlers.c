@@ -59,19 +59,27 @@ static const Content *pack_or_refuse(RequestContext *context)
     return content;
 }
 
-void serve_terrain(RequestContext *context)
+const GameMap *request_find_map(RequestContext *context)
 {
     const Content *content = pack_or_refuse(context);
     if (!content)
-        return;
+        return NULL;
     const ZoneEntry *zone = process_find_zone(context->gateway->process, context->parameter);
     const char *dash = strchr(context->parameter, '-');
     const char *named = dash ? dash + 1 : context->parameter;
     const GameMap *map = content_map(content, zone ? zone->map : named);
-    if (!map || (map->is_dungeon && !zone)) {
-        http_refuse(context->request, REFUSE_NO_SUCH_ZONE, NULL);
+    if (map && (zone || !map->is_dungeon) &&
+        !record_check(&ZoneName_type, &(ZoneName){context->parameter}, NULL))
+        return map;
+    http_refuse(context->request, REFUSE_NO_SUCH_ZONE, NULL);
+    return NULL;
+}
+
+void serve_terrain(RequestContext *context)
+{
+    const GameMap *map = request_find_map(context);
+    if (!map)
         return;
-    }
     MapOutline outline = {
         .map = map->key,
         .size_m = map->size_m,

@@ -43,9 +43,10 @@ typedef struct {
     const Giver *giver;
     const ObjectType *object;
     const Species *species;
-    bool is_public; /* of a station (CRAFT-8) */
-    int level;      /* of a creature (AI-7) */
-    int max_level;  /* or 0; like the rest, of a spawn point (AI-9) */
+    bool is_public;   /* of a station (CRAFT-8) */
+    bool is_personal; /* of a container (BOX-4) */
+    int level;        /* of a creature (AI-7) */
+    int max_level;    /* or 0; like the rest, of a spawn point (AI-9) */
     CONTENT_LIST(SpawnChoice) choices;
     Hours hours;
 } Placement;

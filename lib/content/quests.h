@@ -14,6 +14,7 @@ typedef enum {
     OBJECTIVE_DELIVER,       /* `item`, and `giver` or `site` */
     OBJECTIVE_CLEAR_DUNGEON, /* `dungeon`, or NULL for any */
     OBJECTIVE_SCRIPT,        /* `signal` */
+    OBJECTIVE_BUILD,         /* `piece`, or NULL for any */
     OBJECTIVE_KIND_COUNT,
 } ObjectiveKind;
 
@@ -27,6 +28,7 @@ typedef struct {
     const Region *region;
     const BuildSite *site;
     const Dungeon *dungeon;
+    const PieceType *piece;
     const char *signal; /* empty where it is not used */
 } Objective;
 

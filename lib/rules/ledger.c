@@ -24,6 +24,7 @@ static const char *const sink_names[] = {
     [SINK_EXPIRY] = "sink:expiry",     [SINK_ADMIN] = "sink:admin",
     [SINK_ERASURE] = "sink:erasure",   [SINK_USE] = "sink:use",
     [SINK_TRANSACT] = "sink:transact", [SINK_PURGE] = "sink:purge",
+    [SINK_REPAIR] = "sink:repair",     [SINK_DESTRUCTION] = "sink:destruction",
 };
 
 Ledger *ledger_new(const Content *content, Arena *arena, InstanceIds instances, const char *reason)

@@ -24,6 +24,8 @@ typedef enum {
     SINK_USE,
     SINK_TRANSACT,
     SINK_PURGE,
+    SINK_REPAIR,
+    SINK_DESTRUCTION,
 } Sink;
 
 /* `from` and `to` are holders' names, or such as "source:loot" and "sink:discard". */

@@ -1,5 +1,6 @@
 #include "rules/prompt.h"
 
+#include "messages/containers.h"
 #include "rules/craft.h"
 #include "rules/pickup.h"
 
@@ -19,7 +20,8 @@ static Prompt container_prompt(const Content *content, const EntityState *target
     const ContainerType *type = content_container_by_id(content, target->type);
     if (!type)
         return (Prompt){0};
-    return (Prompt){"open", content->rules.interaction.container_reach_m, .hold_s = type->hold_s};
+    const char *action = target->mode == CONTAINER_PERSONAL ? "open_personal" : "open";
+    return (Prompt){action, content->rules.interaction.container_reach_m, .hold_s = type->hold_s};
 }
 
 static Prompt station_prompt(const Content *content, const EntityState *target)

@@ -32,6 +32,19 @@ static int64_t count_held(const QuestBook *book, const Item *item)
     return 0;
 }
 
+/* `piece` is NULL for any. Only those that stand count, so building one again adds nothing. */
+static int64_t count_built(const QuestBook *book, const PieceType *piece)
+{
+    int64_t count = 0;
+    for (size_t i = 0; i < book->holdings.count; i++) {
+        const char *key = book->holdings.items[i].item;
+        if (text_starts_with(key, PIECE_HOLDING_PREFIX) &&
+            (!piece || text_equal(key + strlen(PIECE_HOLDING_PREFIX), piece->key)))
+            count += book->holdings.items[i].count;
+    }
+    return count;
+}
+
 /* NULL where any will do. */
 static const char *target_key(const Objective *objective)
 {
@@ -54,6 +67,8 @@ static int64_t progress_after(const QuestBook *book, const Objective *objective,
 {
     if (objective->kind == OBJECTIVE_POSSESS)
         return count_held(book, objective->item);
+    if (objective->kind == OBJECTIVE_BUILD)
+        return count_built(book, objective->piece);
     const char *target = target_key(objective);
     bool matches = objective->kind == event.kind && (!target || text_equal(target, event.key));
     return (int64_t)progress + (matches ? event.count : 0);

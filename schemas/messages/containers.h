@@ -1,19 +1,25 @@
-/* What containers hold (BOX-1 to BOX-3). Inventory keeps the contents. The lock is the zone's, so
+/* What containers hold (BOX-1 to BOX-4). Inventory keeps the contents. The lock is the zone's, so
  * these come only from a sim-node. */
 #pragma once
 
 #include "messages/inventory.h"
 
-/* The fixture's durable id, and the content key that says how many slots it has. */
+/* A container's `mode`. */
+enum { CONTAINER_SHARED, CONTAINER_PERSONAL };
+
+/* The fixture's durable id, and the content key that says how many slots it has. `owner` says whose
+ * contents, of a personal container (BOX-4), and is otherwise 0. */
 RECORD(ContainerId,
        (1, ID, id),
-       (2, TEXT, type, .min = 1, .max = KEY_LIMIT));
+       (2, TEXT, type, .min = 1, .max = KEY_LIMIT),
+       (3, ID, owner, .optional = true));
 
 /* A container that was never used has version 1. */
 RECORD(ContainerView,
        (1, ID, id),
        (2, LONG, version),
-       (3, LIST(BagStack), stacks, .max = BAG_SLOT_LIMIT));
+       (3, LIST(BagStack), stacks, .max = BAG_SLOT_LIMIT),
+       (4, ID, owner, .optional = true));
 
 /* The index and version are those of the side that gives: the bag, or the container. */
 RECORD(Transfer,

@@ -7,6 +7,8 @@
  *     collect    inventory.collect -> crafting.collected
  *     cancel     inventory.refund  -> crafting.refunded
  *     purge      crafting.purge_station -> inventory.purge_benches
+ *
+ * A station is purged with its world, or once the piece that it was has gone.
  */
 #pragma once
 

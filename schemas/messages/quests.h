@@ -131,11 +131,14 @@ RECORD(SpeciesEvent,
 /* DEX-4, from a sim-node. */
 BACKGROUND_METHOD(quests, saw, METHOD_OP, SpeciesEvent, Nothing);
 
+/* With a piece's key after it, this is held once for each that the player built and that stands. */
+#define PIECE_HOLDING_PREFIX "piece:"
+
 RECORD(Holding,
-       (1, TEXT, item, .min = 1, .max = KEY_LIMIT),
+       (1, TEXT, item, .min = 1, .max = KEY_LIMIT + sizeof PIECE_HOLDING_PREFIX),
        (2, LONG, count));
 
-/* Bag and equipment together, for items that a possess objective names. */
+/* Bag and equipment together, for items that a possess objective names; and pieces. */
 RECORD(Holdings,
        (1, LIST(Holding), holdings, .max = 4096));
 

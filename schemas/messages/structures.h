@@ -16,6 +16,7 @@ enum {
     STRUCTURE_CELL_LIMIT = 32767,       /* from the first foundation, along each axis */
     PIECE_PAGE_LIMIT = 4096,
     OWNER_PAGE_LIMIT = 1024,
+    STRUCTURE_PAGE_LIMIT = 1000,
 };
 
 /* Set in the durable id of built furniture, and in no fixture's. */
@@ -98,7 +99,7 @@ RECORD(PieceHealth,
        (1, UINT, number, STORED_NUMBER),
        (2, REAL, hp),
        (3, REAL, max_hp),
-       (4, ID, nonce));
+       (4, ID, nonce, .optional = true));
 
 /* The subject pays for the share that is missing, rounded up, of what the piece was built for. */
 METHOD(inventory, repair_piece, METHOD_OP, PieceHealth, Nothing);
@@ -145,6 +146,44 @@ RECORD(StructureOwners,
 
 /* Gives those who are erased, or have been away for longer than the operator allows. */
 METHOD(world, find_absent_owners, METHOD_QUERY, StructureOwners, StructureOwners);
+
+/* What admins see. */
+
+RECORD(StructureCell,
+       (1, INT, x, STORED_CELL),
+       (2, INT, level, STORED_CELL),
+       (3, INT, z, STORED_CELL));
+
+RECORD(StructureSummary,
+       (1, ENTITY, id),
+       (2, TEXT, zone),
+       (3, ID, owner),
+       (4, TEXT, owner_name, .max = PLAYER_NAME_LIMIT, .doc = "Empty for an erased player."),
+       (5, BOOL, is_shared, .doc = "Whether the owner's group has access."),
+       (6, VEC3, position, .doc = "Of the cell 0, 0, 0."),
+       (7, FLOAT, yaw, .min = -7, .max = 7),
+       (8, INT, pieces),
+       (9, INT, furniture, .doc = "How many of its pieces are."),
+       (10, NESTED(StructureCell), least_cell, .doc = "Along each axis, of any of its pieces."),
+       (11, NESTED(StructureCell), greatest_cell));
+
+#define STRUCTURE_PAGE_SIZE PAGE_SIZE_UP_TO(STRUCTURE_PAGE_LIMIT, 100)
+
+RECORD(StructurePageChoice,
+       (1, TEXT, cursor, .max = 256, PAGE_CURSOR),
+       (2, INT, limit, STRUCTURE_PAGE_SIZE));
+
+RECORD(StructureQuery,
+       (1, TEXT, cursor, .max = 256, PAGE_CURSOR),
+       (2, INT, limit, STRUCTURE_PAGE_SIZE),
+       (3, TEXT, zone, .optional = true));
+
+RECORD(StructurePage,
+       (1, LIST(StructureSummary), structures, .max = STRUCTURE_PAGE_LIMIT),
+       (2, TEXT, next_cursor, .max = 256, NEXT_CURSOR));
+
+/* Those that the subject owns, or with no subject the zone's. The gateway adds the names. */
+METHOD(inventory, list_structures, METHOD_QUERY, StructureQuery, StructurePage);
 
 RECORD(StructureChoice,
        (1, ENTITY, id));

@@ -43,6 +43,17 @@ WITH account AS (
         WHERE name > 'player:' || $1[1] || '/' AND name < 'player:' || $1[1] || '0' LIMIT 10001) t
     UNION ALL SELECT 'inventory.player_data', to_jsonb(t) FROM inventory.player_data t
     WHERE player_id = $1[1]
+    UNION ALL SELECT 'inventory.personal_containers', to_jsonb(t) FROM inventory.personal_containers t
+    WHERE player_id = $1[1]
+    UNION ALL SELECT 'inventory.piece_counts', to_jsonb(t) FROM inventory.piece_counts t
+    WHERE player_id = $1[1]
+    UNION ALL SELECT 'inventory.pieces', to_jsonb(t) - 'block' FROM (
+        SELECT * FROM inventory.pieces WHERE builder = $1[1] ORDER BY number DESC LIMIT 10001) t
+    UNION ALL SELECT 'inventory.spilt_piles', to_jsonb(t) || jsonb_build_object('stacks', stacks) FROM (
+        SELECT * FROM inventory.spilt_piles WHERE owner = $1[1] ORDER BY number DESC LIMIT 10001) t
+    JOIN inventory.holders ON holders.owner = 'pile:' || number
+    UNION ALL SELECT 'inventory.structures', to_jsonb(t) - 'block' FROM (
+        SELECT * FROM inventory.structures WHERE owner = $1[1] ORDER BY number DESC LIMIT 10001) t
     UNION ALL SELECT 'inventory.piles', to_jsonb(t) FROM inventory.piles t WHERE dropper = $1[1]
     UNION ALL SELECT 'inventory.score_ledger', to_jsonb(t) FROM (
         SELECT * FROM inventory.score_ledger WHERE player_id = $1[1] ORDER BY id DESC LIMIT 10001) t
@@ -118,7 +129,8 @@ WITH account AS (
     UNION ALL SELECT 'world.run_rewards', to_jsonb(t) FROM world.run_rewards t
     WHERE player_id = $1[1]
     UNION ALL SELECT 'world.runs', to_jsonb(t) FROM world.runs t WHERE owner = $1[1]
-    UNION ALL SELECT 'world.sessions', jsonb_build_object('player_id', player_id, 'is_open', session <> 0)
+    UNION ALL SELECT 'world.sessions', jsonb_build_object(
+        'player_id', player_id, 'is_open', session <> 0, 'left_at_ms', left_at_ms)
     FROM world.sessions WHERE player_id = $1[1]
     UNION ALL SELECT 'world.visits', to_jsonb(t) FROM world.visits t WHERE player_id = $1[1]
     UNION ALL SELECT 'world.worlds', to_jsonb(t) - 'invite' FROM world.worlds t

@@ -1,5 +1,6 @@
--- Deletes some of a world's data, once keys and claims, and gives the Remains: some of the piles in
--- its zones, and whether to come again. '0' is the character after '/', and '.' the one after '-'.
+-- Deletes some of a world's data, once keys and claims, and gives the Remains: some of the piles and
+-- pieces in its zones, and whether to come again.
+-- '0' is the character after '/', and '.' the one after '-'.
 WITH asked AS NOT MATERIALIZED (
     SELECT $3[1] AS world WHERE $3[1] <> 'main'
 ), data AS (
@@ -30,10 +31,25 @@ WITH asked AS NOT MATERIALIZED (
 ), found AS (
     SELECT zone, dropper FROM droppers, asked
     WHERE zone > world || '-' AND zone < world || '.' LIMIT 32
+), built AS (
+    SELECT json_build_object(
+        'zone', zone,
+        'removals', ARRAY(
+            SELECT json_build_object(
+                'structure', structure, 'may_spill', true,
+                'pieces', json_agg(json_build_object('number', number, 'hp', 0, 'max_hp', 0)))
+            FROM (SELECT structure, number FROM pieces WHERE zone = built_zones.zone
+                  ORDER BY structure LIMIT 1000) AS some_pieces
+            GROUP BY structure),
+        'piles', ARRAY(SELECT json_build_object('number', number::text)
+                       FROM spilt_piles WHERE zone = built_zones.zone LIMIT 1000)) AS remains
+    FROM built_zones, asked
+    WHERE zone > world || '-' AND zone < world || '.' LIMIT 1
 )
 SELECT json_build_object(
     'droppers', coalesce(json_agg(json_build_object('zone', zone, 'dropper', dropper::text)), '[]'),
-    'has_more', count(*) > 0
+    'built', ARRAY(TABLE built),
+    'has_more', count(*) > 0 OR EXISTS (TABLE built)
                 OR EXISTS (TABLE data UNION ALL TABLE keys UNION ALL TABLE paid UNION ALL TABLE floors)
 )::text
 FROM found

@@ -1,49 +1,77 @@
-/* BOX-1, BOX-3: what goes into and out of containers. Each is answered with the contents. */
+/* BOX-1, BOX-3, BOX-4: what goes into and out of containers. Each is answered with the contents. */
 #include "services/inventory/handlers.h"
 
 #include "messages/containers.h"
 #include "rules/arrange.h"
 #include "services/inventory/claims.h"
 #include "services/inventory/places.h"
+#include "services/inventory/structures.h"
 
 typedef struct {
     Work *work;
     Transaction *transaction;
     Ledger *ledger;
-    ContainerRow row;
+    const ContainerId *container;
+    int64_t version;
+    bool is_gone;
     Holder *contents;
 } Box;
+
+static int64_t read_version(Work *work, const ContainerId *container)
+{
+    if (container->owner) {
+        const PersonalContainerRow *own = personal_containers_find(
+            work, &(PersonalContainerRow){container->owner, .id = container->id});
+        return own ? own->version : 1;
+    }
+    const ContainerRow *shared = containers_row(work, BY_ID(container->id));
+    return shared ? shared->version : 1;
+}
+
+static void write_version(Work *work, const ContainerId *container, int64_t version)
+{
+    if (container->owner)
+        personal_containers_put(work,
+                                &(PersonalContainerRow){container->owner, container->id, version});
+    else
+        containers_put(work, &(ContainerRow){container->id, version});
+}
 
 /* A type that the pack lacks has no slots, so such a container only gives. */
 static Box box_open(Work *work, const char *reason, const ContainerId *container)
 {
     const ContainerType *type = content_container(work->content, container->type);
-    const ContainerRow *row = containers_row(work, BY_ID(container->id));
+    size_t slots = type ? (size_t)type->slots : 0;
     Transaction *transaction = transaction_open(work, reason);
     return (Box){
         .work = work,
         .transaction = transaction,
         .ledger = transaction_ledger(transaction),
-        .row = row ? *row : (ContainerRow){container->id, .version = 1},
-        .contents =
-            transaction_container(transaction, container->id, type ? (size_t)type->slots : 0),
+        .container = container,
+        .version = read_version(work, container),
+        .is_gone = furniture_is_gone(work, container->id),
+        .contents = container->owner ? transaction_personal_container(transaction, container->id,
+                                                                      slots, container->owner)
+                                     : transaction_container(transaction, container->id, slots),
     };
 }
 
 static Refusal box_answer(const Box *box)
 {
     BagStackList stacks = inventory_stacks_view(box->work, holder_stacks(box->contents));
-    *(ContainerView *)box->work->reply = (ContainerView){box->row.id, box->row.version, stacks};
+    *(ContainerView *)box->work->reply =
+        (ContainerView){box->container->id, box->version, stacks, box->container->owner};
     return ACCEPTED;
 }
 
-/* Keeps what a rule did, unless it refused. */
+/* Keeps what a rule did, unless it refused or the container has been demolished. */
 static Refusal box_close(Box *box, Refusal refusal)
 {
+    if (box->is_gone)
+        return REFUSE_NO_SUCH_TARGET;
     if (refusal)
         return refusal;
-    box->row.version++;
-    containers_put(box->work, &box->row);
+    write_version(box->work, box->container, ++box->version);
     transaction_close(box->transaction);
     return box_answer(box);
 }
@@ -74,7 +102,7 @@ Refusal inventory_withdraw(Work *work)
     Box box = box_open(work, "withdraw", &transfer->container);
     Belongings *belongings =
         character_belongings(transaction_character(box.transaction, work->subject));
-    if (version_is_stale(part->version, box.row.version))
+    if (version_is_stale(part->version, box.version))
         return REFUSE_STALE_VERSION;
     return box_close(
         &box, bag_take_stack(belongings, box.ledger, box.contents, part->index, part->count));
@@ -96,7 +124,7 @@ Refusal inventory_arrange_container(Work *work)
 {
     const ContainerArrangement *order = work->request;
     Box box = box_open(work, "rearrange", &order->container);
-    if (version_is_stale(order->arrangement.version, box.row.version))
+    if (version_is_stale(order->arrangement.version, box.version))
         return REFUSE_STALE_VERSION;
     return box_close(&box, arrange(box.contents, &order->arrangement));
 }

@@ -5,14 +5,7 @@
 #include "messages/escrow.h"
 #include "messages/quests.h"
 #include "rules/craft.h"
-
-static Stacks stacks_of(Arena *arena, ItemCountList amounts)
-{
-    Stack *stacks = ARENA_ARRAY(arena, Stack, amounts.count);
-    for (size_t i = 0; i < amounts.count; i++)
-        stacks[i] = (Stack){.item = amounts.items[i].item, .count = amounts.items[i].count};
-    return (Stacks){stacks, amounts.count};
-}
+#include "services/inventory/structures.h"
 
 static void move_materials(Ledger *ledger, ItemCountList materials, int64_t units, Holder *from,
                            Holder *to)
@@ -33,6 +26,8 @@ Refusal inventory_escrow(Work *work)
     Holder *escrow = transaction_escrow(transaction, work->subject, order->owner);
 
     int units = craft_units_affordable(bag, stacks_of(work->arena, order->materials), order->units);
+    if (!furniture_admit_job(work, work->subject, order->owner))
+        units = 0;
     move_materials(transaction_ledger(transaction), order->materials, units, bag, escrow);
     transaction_close(transaction);
     work_send(work, &crafting_escrowed_method, work->subject, &(BenchOutcome){order->owner, units});
@@ -48,6 +43,8 @@ Refusal inventory_produce(Work *work)
     Ledger *ledger = transaction_ledger(transaction);
     Holder *escrow = transaction_escrow(transaction, work->subject, made->owner);
     Holder *output = transaction_output(transaction, work->subject, made->owner);
+    if (furniture_is_gone(work, work->subject))
+        return ACCEPTED; /* the materials have spilt instead */
 
     move_materials(ledger, made->materials, made->units, escrow, ledger_sink(ledger, SINK_CRAFT));
     int64_t count = (int64_t)made->units * made->result.count;

@@ -10,6 +10,14 @@ static inline bool version_is_stale(int64_t named, int64_t current)
     return named != 0 && named != current;
 }
 
+static inline Stacks stacks_of(Arena *arena, ItemCountList amounts)
+{
+    Stack *stacks = ARENA_ARRAY(arena, Stack, amounts.count);
+    for (size_t index = 0; index < amounts.count; index++)
+        stacks[index] = (Stack){amounts.items[index].item, .count = amounts.items[index].count};
+    return (Stacks){stacks, amounts.count};
+}
+
 /* views.c */
 Handler inventory_get;
 Handler inventory_get_progress;

@@ -1,4 +1,4 @@
-/* paddock-inventory: every item wherever it lies, and each player's level and stats. */
+/* paddock-inventory: every item wherever it lies, what is built, and each player's level. */
 #include "messages/containers.h"
 #include "messages/escrow.h"
 #include "messages/leaderboard.h"
@@ -12,6 +12,7 @@
 #include "services/inventory/data.h"
 #include "services/inventory/handlers.h"
 #include "services/inventory/leaderboard.h"
+#include "services/inventory/structures.h"
 #include "services/inventory/transact.h"
 #include "services/inventory/worlds.h"
 
@@ -45,6 +46,15 @@ static const Command commands[] = {
     {&inventory_take_pile_method, inventory_take_pile, .needs_subject = true},
     {&inventory_expire_pile_method, inventory_expire_pile, .needs_subject = false},
     {&inventory_list_piles_method, inventory_list_piles, .needs_subject = false},
+    {&inventory_list_spilt_piles_method, inventory_list_spilt_piles,
+     .before = inventory_find_spilt_piles},
+    {&inventory_take_spilt_pile_method, inventory_take_spilt_pile, .needs_subject = true},
+    {&inventory_load_pieces_method, inventory_load_pieces, .before = inventory_find_blocks},
+    {&inventory_place_piece_method, inventory_place_piece, .needs_subject = true},
+    {&inventory_repair_piece_method, inventory_repair_piece, .needs_subject = true},
+    {&inventory_remove_pieces_method, inventory_remove_pieces, .needs_subject = false},
+    {&inventory_save_pieces_method, inventory_save_pieces, .needs_subject = false},
+    {&inventory_list_structures_method, .before = inventory_list_structures},
     {&inventory_get_container_method, inventory_get_container, .needs_subject = false},
     {&inventory_deposit_method, inventory_deposit, .needs_subject = true},
     {&inventory_withdraw_method, inventory_withdraw, .needs_subject = true},

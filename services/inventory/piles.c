@@ -3,6 +3,7 @@
 
 #include "messages/piles.h"
 #include "services/inventory/places.h"
+#include "services/inventory/structures.h"
 
 static bool has_pile_in(Work *work, uint64_t dropper, const char *zone)
 {
@@ -139,7 +140,12 @@ Refusal inventory_take_pile(Work *work)
 
 Refusal inventory_expire_pile(Work *work)
 {
-    const PileRow *pile = find_pile(work, work->request);
+    const PileId *id = work->request;
+    if (id->dropper == 0)
+        return spilt_pile_destroy(work, work->fence.zone, id->number, "remove", SINK_ADMIN)
+                   ? ACCEPTED
+                   : REFUSE_NO_SUCH_TARGET;
+    const PileRow *pile = find_pile(work, id);
     if (!pile)
         return REFUSE_NO_SUCH_TARGET;
     expire(work, pile);
@@ -167,7 +173,9 @@ Refusal inventory_list_piles(Work *work)
     for (size_t i = 0; i < droppers.count; i++)
         most += piles_rows(work, BY_ID(droppers.items[i].dropper)).count;
 
-    PileViewList *list = &((PileViews *)work->reply)->piles;
+    PileViews *listing = work->reply;
+    listing->has_unlisted = built_zone(work, work->fence.zone).spilt_piles > 0;
+    PileViewList *list = &listing->piles;
     list->items = ARENA_ARRAY(work->arena, PileView, most);
     for (size_t i = 0; i < droppers.count; i++)
         list_piles_of(work, droppers.items[i].dropper, list);

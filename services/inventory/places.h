@@ -18,6 +18,12 @@ RECORD(ContainerRow,
        (1, ID, id),
        (2, LONG, version));
 
+RECORD(PersonalContainerRow,
+       (1, ID, player_id),
+       (2, ID, id),
+       (3, LONG, version));
+
 TABLE(piles, PileRow, .key_columns = 2);
 TABLE(droppers, DropperRow, .key_columns = 2);
 TABLE(containers, ContainerRow, .key_columns = 1);
+TABLE(personal_containers, PersonalContainerRow, .key_columns = 2);

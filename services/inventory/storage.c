@@ -3,6 +3,7 @@
 #include "services/inventory/claims.h"
 #include "services/inventory/data.h"
 #include "services/inventory/places.h"
+#include "services/inventory/structures.h"
 #include "services/inventory/transact.h"
 #include "services/inventory/worlds.h"
 
@@ -56,13 +57,27 @@ TABLE(score_ledger, ScoreLedgerRow, .append_only = true);
 TABLE(xp_ledger, XpLedgerRow, .append_only = true);
 
 const Table *const inventory_tables[] = {
-    &characters_table,   &holders_table,
-    &ledger_table,       &xp_ledger_table,
-    &score_ledger_table, &piles_table,
-    &droppers_table,     &containers_table,
-    &claim_floors_table, &player_data_table,
-    &world_data_table,   &once_keys_table,
-    &world_rates_table,  NULL,
+    &characters_table,
+    &holders_table,
+    &ledger_table,
+    &xp_ledger_table,
+    &score_ledger_table,
+    &piles_table,
+    &droppers_table,
+    &containers_table,
+    &claim_floors_table,
+    &player_data_table,
+    &world_data_table,
+    &once_keys_table,
+    &world_rates_table,
+    &personal_containers_table,
+    &built_zones_table,
+    &structures_table,
+    &pieces_table,
+    &piece_counts_table,
+    &furniture_table,
+    &spilt_piles_table,
+    NULL,
 };
 
 const char *storage_player_owner(Work *work, uint64_t player_id)
@@ -123,15 +138,14 @@ static Stacks parse_stacks(Work *work, const char *stored)
     return (Stacks){stacks, count};
 }
 
-/* The lists of a character's row are written as stacks are. */
-static Stacks parse_list(Work *work, const char *stored)
+Stacks storage_parse_list(Work *work, const char *stored)
 {
     return text_is_empty(stored) ? (Stacks){0} : parse_stacks(work, stored);
 }
 
 SpentPointsList storage_read_points(Work *work, const CharacterRow *row)
 {
-    Stacks stored = parse_list(work, row->spent_points);
+    Stacks stored = storage_parse_list(work, row->spent_points);
     SpentPointsList spent = {ARENA_ARRAY(work->arena, SpentPoints, stored.count + 1), stored.count};
     for (size_t i = 0; i < stored.count; i++)
         spent.items[i] = (SpentPoints){stored.items[i].item, (int32_t)stored.items[i].count};
@@ -140,7 +154,7 @@ SpentPointsList storage_read_points(Work *work, const CharacterRow *row)
 
 UsedItemList storage_read_uses(Work *work, const CharacterRow *row)
 {
-    Stacks stored = parse_list(work, row->latest_uses);
+    Stacks stored = storage_parse_list(work, row->latest_uses);
     UsedItemList latest = {ARENA_ARRAY(work->arena, UsedItem, stored.count + 1), stored.count};
     for (size_t i = 0; i < stored.count; i++)
         latest.items[i].item = stored.items[i].item;
@@ -192,6 +206,15 @@ static void format_stacks(Stacks stacks, Buffer *text)
         if (stack->slot)
             buffer_format(text, " %s", stack->slot);
     }
+}
+
+const char *storage_format_list(Work *work, Stacks list)
+{
+    Buffer text = {0};
+    format_stacks(list, &text);
+    const char *copy = arena_copy_text(work->arena, buffer_text(&text));
+    buffer_free(&text);
+    return copy;
 }
 
 Stacks storage_read_stacks(Work *work, HolderKey key)

@@ -1,4 +1,4 @@
-/* Inventory's tables, for transaction.c alone. Handlers never see them. */
+/* The tables of characters, holders and ledgers, which only transaction.c reads and writes. */
 #pragma once
 
 #include "messages/inventory.h"
@@ -39,6 +39,10 @@ SpentPointsList storage_read_points(Work *work, const CharacterRow *row);
 UsedItemList storage_read_uses(Work *work, const CharacterRow *row);
 void storage_write_points(Work *work, CharacterRow *row, SpentPointsList spent);
 void storage_write_uses(Work *work, CharacterRow *row, UsedItemList latest);
+
+/* Any list of counts by key is stored as a holder's stacks are. It may be empty. */
+Stacks storage_parse_list(Work *work, const char *stored);
+const char *storage_format_list(Work *work, Stacks list);
 
 Stacks storage_read_stacks(Work *work, HolderKey key);
 

@@ -2,6 +2,7 @@
 
 #include "rules/equipment.h"
 #include "services/inventory/holdings.h"
+#include "services/inventory/places.h"
 #include "services/inventory/storage.h"
 #include "services/inventory/worlds.h"
 
@@ -119,6 +120,25 @@ Holder *transaction_container(Transaction *transaction, uint64_t container, size
                      "contents"};
     HolderSpec spec = {.kind = HOLDER_SLOTTED, .slots = slots};
     return open_holder(transaction, key, spec, NULL)->holder;
+}
+
+Holder *transaction_personal_container(Transaction *transaction, uint64_t container, size_t slots,
+                                       uint64_t player_id)
+{
+    Work *work = transaction->work;
+    HolderKey key = {storage_player_owner(work, player_id),
+                     arena_format(work->arena, "container:%" PRIu64, container)};
+    HolderSpec spec = {.kind = HOLDER_SLOTTED, .slots = slots};
+    return open_holder(transaction, key, spec, transaction_character(transaction, player_id))
+        ->holder;
+}
+
+Holder *transaction_materials(Transaction *transaction, const char *zone, uint32_t structure)
+{
+    HolderKey key = {
+        arena_format(transaction->work->arena, "structure:%s:%" PRIu32, zone, structure),
+        "materials"};
+    return open_holder(transaction, key, (HolderSpec){.kind = HOLDER_UNLIMITED}, NULL)->holder;
 }
 
 static void open_belongings(Character *character)
@@ -279,6 +299,14 @@ static void sweep_erased(Work *work, const CharacterRow *row)
     Ledger *ledger = transaction->ledger;
     for (size_t which = 0; which < COUNT_OF(holders); which++)
         ledger_move_all(ledger, holders[which], ledger_sink(ledger, SINK_ERASURE));
+    PersonalContainerRowList containers = personal_containers_rows(work, BY_ID(row->player_id));
+    for (size_t which = 0; which < containers.count; which++) {
+        const PersonalContainerRow *container = &containers.items[which];
+        Holder *contents =
+            transaction_personal_container(transaction, container->id, 0, row->player_id);
+        ledger_move_all(ledger, contents, ledger_sink(ledger, SINK_ERASURE));
+        personal_containers_delete(work, container);
+    }
     record_xp(character, -row->total_xp, PROGRESS_START);
     character_gain_score(character, -row->score);
     character->row.use_count = 0;

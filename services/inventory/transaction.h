@@ -30,6 +30,9 @@ Holder *transaction_escrow(Transaction *transaction, uint64_t station, uint64_t 
 Holder *transaction_output(Transaction *transaction, uint64_t station, uint64_t bench_owner);
 Holder *transaction_pile(Transaction *transaction, uint64_t pile);
 Holder *transaction_container(Transaction *transaction, uint64_t container, size_t slots);
+Holder *transaction_personal_container(Transaction *transaction, uint64_t container, size_t slots,
+                                       uint64_t player_id);
+Holder *transaction_materials(Transaction *transaction, const char *zone, uint32_t structure);
 
 /* Parses no stack. */
 int64_t transaction_character_version(Work *work, uint64_t player_id);

@@ -1,12 +1,23 @@
 #include "services/inventory/worlds.h"
 
 #include "messages/escrow.h"
+#include "messages/piles.h"
 #include "rules/world_settings.h"
 #include "services/inventory/places.h"
+#include "services/inventory/structures.h"
+
+enum { PURGE_ROUND_LIMIT = 1000 }; /* as in purge_world_data.sql */
+
+/* Once a zone has neither pieces nor spilt piles, it is listed with none. */
+RECORD(BuiltRemains,
+       (1, TEXT, zone),
+       (2, LIST(PieceRemoval), removals, .max = PURGE_ROUND_LIMIT),
+       (3, LIST(SpiltPileId), piles, .max = PURGE_ROUND_LIMIT));
 
 RECORD(Remains,
        (1, LIST(DropperRow), droppers, .max = 32),
-       (2, BOOL, has_more));
+       (2, BOOL, has_more),
+       (3, LIST(BuiltRemains), built, .max = 1));
 
 int64_t world_xp(Work *work, int64_t xp)
 {
@@ -24,9 +35,14 @@ Refusal inventory_set_world_settings(Work *work)
     return ACCEPTED;
 }
 
+static const char *purge_reason(Work *work)
+{
+    return arena_format(work->arena, "purge:%s", work->world);
+}
+
 static Transaction *open_purge(Work *work)
 {
-    return transaction_open(work, arena_format(work->arena, "purge:%s", work->world));
+    return transaction_open(work, purge_reason(work));
 }
 
 static void empty(Transaction *transaction, Holder *holder)
@@ -57,6 +73,18 @@ static void purge_piles(Work *work, const DropperRow *dropper)
     droppers_delete(work, dropper);
 }
 
+/* Furniture spills as usual, and a later round takes its piles. */
+static void purge_built(Work *work, const BuiltRemains *built)
+{
+    const char *reason = purge_reason(work);
+    for (size_t i = 0; i < built->removals.count; i++)
+        pieces_remove(work, built->zone, &built->removals.items[i], reason, SINK_PURGE);
+    for (size_t i = 0; i < built->piles.count; i++)
+        spilt_pile_destroy(work, built->zone, built->piles.items[i].number, reason, SINK_PURGE);
+    if (built->removals.count == 0 && built->piles.count == 0)
+        built_zones_delete(work, &(BuiltZoneRow){.zone = built->zone});
+}
+
 void inventory_find_remains(PreHandler *pre)
 {
     pre_handler_search(pre, "purge_world_data.sql", &Remains_type);
@@ -75,6 +103,8 @@ Refusal inventory_purge_world(Work *work)
     const Remains *remains = work->prepared;
     for (size_t i = 0; i < remains->droppers.count; i++)
         purge_piles(work, &remains->droppers.items[i]);
+    for (size_t i = 0; i < remains->built.count; i++)
+        purge_built(work, &remains->built.items[i]);
     world_rates_delete(work, &(WorldRateRow){.world = work->world});
     if (remains->has_more)
         work_send(work, &inventory_purge_world_method, work->subject, &(WorldPurge){0});

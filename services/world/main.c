@@ -1,5 +1,6 @@
 /* The world service: the registry, worlds, zone leases and saved state, presences, the feed and the
  * audit. */
+#include "messages/structures.h"
 #include "messages/zone_admin.h"
 #include "service/forgetting.h"
 #include "services/world/admission.h"
@@ -125,6 +126,7 @@ static const Command commands[] = {
      .needs_subject = true},
     {&world_end_other_sessions_method, .handle = world_end_other_sessions, .needs_subject = true},
     {&world_find_presences_method, .handle = world_find_presences},
+    {&world_find_absent_owners_method, .handle = world_find_absent_owners},
     {&world_get_shutdown_method, .handle = world_get_shutdown},
     {&world_schedule_shutdown_method, .handle = world_schedule_shutdown},
     {&world_cancel_shutdown_method, .handle = world_cancel_shutdown},

@@ -1,12 +1,17 @@
 #include "services/world/sessions.h"
 
+#include "messages/structures.h"
 #include "service/feed.h"
+#include "services/world/context.h"
 #include "services/world/player_admin.h"
 #include "services/world/presence.h"
 #include "services/world/shutdown.h"
 #include "services/world/worlds.h"
 
-enum { LOST_SESSION_LIMIT = 256 }; /* as in lost_sessions.sql */
+enum {
+    LOST_SESSION_LIMIT = 256, /* as in lost_sessions.sql */
+    DAY_MS = HOURS_PER_DAY * 60 * 60 * MS_PER_SECOND,
+};
 
 RECORD(LostSession,
        (1, ID, player_id));
@@ -17,7 +22,8 @@ RECORD(LostSessions,
 static SessionRow load_session(Work *work, uint64_t player_id)
 {
     const SessionRow *stored = sessions_row(work, BY_ID(player_id));
-    return stored ? *stored : (SessionRow){.player_id = player_id, .world = work->world};
+    return stored ? *stored
+                  : (SessionRow){player_id, .world = work->world, .left_at_ms = work->now_ms};
 }
 
 static bool is_registered(ProcessRowList registry, uint64_t instance)
@@ -52,6 +58,7 @@ static void close_session(Work *work, SessionRow *row)
     feed_send(work, FEED_LEAVE, (EventDetails){.player_id = row->player_id});
     row->session = 0;
     row->gateway = 0;
+    row->left_at_ms = work->now_ms;
 }
 
 void session_erase(Work *work)
@@ -70,6 +77,30 @@ Refusal world_find_presences(Work *work)
         each->zone = session_is_open(work, each->player_id) && player ? player->presence_zone : "";
     }
     *(PlayerPresences *)work->reply = *found;
+    return ACCEPTED;
+}
+
+static bool is_long_away(Work *work, uint64_t player_id)
+{
+    int64_t days = world_limits(work)->absent_owner_days;
+    if (days == 0)
+        return false;
+    SessionRow row = load_session(work, player_id);
+    return row.session == 0 && work->now_ms - row.left_at_ms >= days * DAY_MS;
+}
+
+/* BUILD-13 */
+Refusal world_find_absent_owners(Work *work)
+{
+    StructureOwnerList asked = ((const StructureOwners *)work->request)->owners;
+    StructureOwnerList absent = {ARENA_ARRAY(work->arena, StructureOwner, asked.count), 0};
+    for (size_t index = 0; index < asked.count; index++) {
+        uint64_t player_id = asked.items[index].player_id;
+        bool is_erased = player_is_erased(work, player_id);
+        if (is_long_away(work, player_id) || is_erased)
+            absent.items[absent.count++] = (StructureOwner){player_id, is_erased};
+    }
+    ((StructureOwners *)work->reply)->owners = absent;
     return ACCEPTED;
 }
 

@@ -11,7 +11,8 @@ RECORD(SessionRow,
        (2, ID, session),
        (3, ID, gateway),
        (4, ID, ended_session),
-       (5, TEXT, world));
+       (5, TEXT, world),
+       (6, LONG, left_at_ms));
 TABLE(sessions, SessionRow, .key_columns = 1);
 
 /* For each of the subject's entries, whether or not it is its session's first. */
@@ -26,6 +27,7 @@ void session_erase(Work *work);
 void sessions_review(Work *work);
 
 Handler world_find_presences;
+Handler world_find_absent_owners;
 Handler world_end_session;
 void world_find_lost_sessions(PreHandler *pre);
 Handler world_end_lost_sessions;

@@ -155,3 +155,34 @@ def test_the_audit_catches_tampering(economy):
     call(player, "deposit", container=economy.new_box(ZONE), part={"index": 0, "count": 1}).ok()
     for check, table, statement in TAMPERINGS:
         assert f"inventory_{check}" in economy.failed_checks_after(table, statement), statement
+
+
+def test_box_4_each_player_has_their_own_contents_until_they_are_erased(economy):
+    box, ann, ben = economy.new_box(ZONE), economy.new_player(wood=5), economy.new_player(stone=2)
+
+    def transfer(player, verb, count, **part):
+        own = box | {"owner": player.id}
+        return call(player, verb, container=own, part={"index": 0, "count": count} | part)
+
+    def contents(**owner):
+        view = call(ann, "get_container", **box, **owner).ok()
+        return {stack["item"]: stack["count"] for stack in view["stacks"]}
+
+    version = transfer(ann, "deposit", 5).ok()["version"]
+    assert transfer(ben, "withdraw", 5).refusal == "no_such_slot"
+    transfer(ben, "deposit", 2).ok()
+    transfer(ann, "withdraw", 1, version=version).ok()
+    assert [contents(owner=ann.id), contents(owner=ben.id), contents()] == [
+        {"wood": 4},
+        {"stone": 2},
+        {},
+    ]
+    unversioned = "DELETE FROM {table}"
+    failed = economy.failed_checks_after("inventory.personal_containers", unversioned)
+    assert failed == {"inventory_containers"}
+
+    economy.effect("inventory.erase", {}, ann.id)
+    assert contents(owner=ann.id) == {}
+    loot = {"claim": "late", "item": "wood", "count": 1}
+    call(ann, "stow_loot", container=box | {"owner": ann.id}, loot=loot).ok()
+    assert (contents(owner=ann.id), contents(owner=ben.id)) == ({}, {"stone": 2})

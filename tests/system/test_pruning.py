@@ -6,6 +6,7 @@ import uuid
 import pytest
 from harness.economy import STACK_CAP, Bench, Character, Economy, fill_bag
 from harness.paths import BIN
+from harness.structures import BuildingZone
 from harness.trainer import Trainer
 from harness.waiting import wait_until
 
@@ -259,3 +260,24 @@ def test_history_may_not_be_shorter_than_ops(tmp_path):
     ended = subprocess.run(command, capture_output=True, text=True, check=False, timeout=20)
     assert ended.returncode == 1
     assert "at least --keep-ops-days (7)" in ended.stderr
+
+
+def test_build_9_structures_and_spilt_piles_balance_after_pruning(database_url):
+    with Economy(database_url) as economy:
+        zone, player = BuildingZone(economy, "sandbox"), economy.new_player(axe=5, wood=8)
+        floor = zone.place(player)
+        chest, refunded, later = (zone.place(player, floor, "chest") for _ in range(3))
+        zone.deposit(player, chest).ok()
+        zone.destroy(chest)
+        zone.remove(refunded).ok()
+        pass_days(economy, PAST_RETENTION_DAYS)
+        wait_until_gone(economy, "inventory.ledger")
+        economy.assert_audit_clean()
+
+        zone.remove(later).ok()
+        zone.take(player, zone.spilt()[0]).ok()
+        assert player.bag()["wood"] == 4
+        economy.assert_audit_clean()
+        forged = "UPDATE {table} SET count = count + 2 WHERE starts_with(holder, 'structure:')"
+        failed = economy.failed_checks_after("inventory.carried_holdings", forged)
+        assert failed == {"inventory_holdings"}

@@ -10,9 +10,19 @@ static const char *words_for(const char *action)
         const char *action;
         const char *words;
     } phrases[] = {
-        {"pick_up", "Pick up"}, {"open", "Open"}, {"craft", "Craft"},     {"work", "Work"},
-        {"collect", "Collect"}, {"talk", "Talk"}, {"deliver", "Deliver"}, {"activate", "Activate"},
-        {"enter", "Enter"},     {"pull", "Pull"}, {"join", "Join"},       {"leave", "Leave"},
+        {"pick_up", "Pick up"},
+        {"open", "Open"},
+        {"craft", "Craft"},
+        {"work", "Work"},
+        {"collect", "Collect"},
+        {"talk", "Talk"},
+        {"deliver", "Deliver"},
+        {"activate", "Activate"},
+        {"enter", "Enter"},
+        {"pull", "Pull"},
+        {"join", "Join"},
+        {"leave", "Leave"},
+        {"open_personal", "Open your own"},
     };
     for (size_t i = 0; i < COUNT_OF(phrases); i++) {
         if (same(phrases[i].action, action))

@@ -126,6 +126,8 @@ const SENTENCES = {
     body.position && ` at ${coordinates(body.position)}`, body.hp && `, with ${body.hp} health`]],
   "DELETE /zones/{zone}/entities/{entity}":
     ["remove", "removed", ({ path }) => [`entity ${path[3]} from ${path[1]}`]],
+  "DELETE /zones/{zone}/structures/{structure}":
+    ["remove", "removed", ({ path }) => [`structure ${path[3]} from ${path[1]}`]],
   "POST /zones/{zone}/characters/{character}/effects": ["apply", "applied", ({ body, path }) =>
     [body.effect ?? "an effect", ` to entity ${path[3]} in ${path[1]}`]],
   "POST /zones/{zone}/characters/{character}/effects/cure": ["cure", "cured", ({ body, path }) =>

@@ -23,6 +23,7 @@ const MARKERS = {
   entrance: { colour: "#ff5c8a", radius: 5, square: true },
   portal: { colour: "#b388ff", radius: 5, square: true },
   lever: { colour: "#ffb74d", radius: 3, square: true },
+  structure: { colour: "#d99a5b", radius: 0, square: true },
 };
 
 /** @type {Marker} */
@@ -59,16 +60,22 @@ export class Legend {
     this.rows.set(kind, { box, count, label });
   }
 
+  /** @param {string} kind */
+  shows(kind) {
+    return this.rows.get(kind)?.box.checked;
+  }
+
   /**
    * Counts the entities, and returns those that are not hidden, in the order to draw them.
    * @param {Api.EntitySummary[]} entities
+   * @param {number} structures
    */
-  sift(entities) {
-    const counts = new Map();
+  sift(entities, structures) {
+    const counts = new Map(structures ? [["structure", structures]] : []);
     for (const { kind } of entities) counts.set(kind, (counts.get(kind) ?? 0) + 1);
     for (const kind of counts.keys()) if (!this.rows.has(kind)) this.addRow(kind);
     for (const [kind, { count }] of this.rows) count.textContent = figure(counts.get(kind) ?? 0);
-    return entities.filter(({ kind }) => this.rows.get(kind)?.box.checked)
+    return entities.filter(({ kind }) => this.shows(kind))
       .sort((one, other) => depthOf(other.kind) - depthOf(one.kind));
   }
 }

@@ -11,11 +11,13 @@ import { Legend } from "./map_legend.js";
 import { MapView } from "./map_view.js";
 import { poll } from "./poll.js";
 import { CHARACTER_KINDS, characterRoute, statusActions, statusFacts } from "./status.js";
+import { covers, readStructures, removeStructure, structureFacts } from "./structures.js";
 import {
   card, coordinates, facts, faint, figure, heading, link, pageChoice, row, words,
 } from "./widgets.js";
 
 const REFRESH_MS = 500;
+const STRUCTURE_REFRESH_MS = 3000;
 const ENTITY_LIMIT = 65536; // as many as a zone holds, so one page has them all
 
 /** @param {Api.EntitySummary} entity */
@@ -37,15 +39,23 @@ function showZone(main, signal, zone, view) {
   const statusButtons = row();
   /** @type {Api.EntitySummary[]} */
   let entities = [];
+  /** @type {Api.StructureSummary[]} */
+  let structures = [];
   let selectedId = "";
 
   function update() {
     const selected = entities.find(({ id }) => id === selectedId);
+    view.entities = legend.sift(entities, structures.length);
+    view.structures = legend.shows("structure") ? structures : [];
+    const { ringed } = view;
+    const structure = !selectedId && ringed && view.structures.find((each) => covers(each, ringed));
     if (selected) {
       view.ringed = spotOf(selected);
       fill(details, entityFacts(selected));
     } else if (selectedId) {
       fill(details, faint(`Entity ${selectedId} has gone.`));
+    } else if (structure) {
+      fill(details, structureFacts(structure));
     } else if (view.ringed) {
       const { x, z } = view.ringed;
       fill(details, facts({ "Ground": coordinates([x, heightAt(view.terrain, x, z), z]) }));
@@ -53,9 +63,14 @@ function showZone(main, signal, zone, view) {
       fill(details, faint("Nothing yet."));
     }
     fill(removal, selected && REMOVABLE_KINDS.includes(selected.kind) &&
-      actionButton(remove(zone, selected)));
-    view.entities = legend.sift(entities);
+      actionButton(remove(zone, selected)),
+    structure && actionButton(removeStructure(structure), updateStructures));
     view.redraw();
+  }
+
+  async function updateStructures() {
+    structures = await readStructures(zone);
+    update();
   }
 
   const selectedCharacter = () =>
@@ -83,6 +98,7 @@ function showZone(main, signal, zone, view) {
       update();
       await updateStatus();
     }),
+    poll(signal, STRUCTURE_REFRESH_MS, updateStructures),
     element("div", { className: "map" },
       element("div", { className: "viewport" }, view.canvas, controls),
       element("aside", {},

@@ -4,12 +4,14 @@ import { element } from "./dom.js";
 import { clamp } from "./ground.js";
 import { markerOf } from "./map_legend.js";
 import { paintRelief } from "./map_relief.js";
+import { footprint, ownerName } from "./structures.js";
 
 /** @typedef {{x: number, z: number}} Spot In metres. */
 
 const NARROWEST_VIEW_M = 5;
 const PICK_REACH_PX = 12;
 const NAMES_FROM_PX_PER_M = 5;
+const OWNERS_FROM_PX = 12; // of a structure's longer side
 const GRID_LEAST_PX = 60;
 const MARGIN_PX = 14;
 const INK = "#0b0f0d";
@@ -25,6 +27,8 @@ export class MapView {
     this.spanM = terrain.size_m; // of the canvas's shorter side
     /** @type {Api.EntitySummary[]} */
     this.entities = [];
+    /** @type {Api.StructureSummary[]} */
+    this.structures = [];
     /** @type {Spot | null} */
     this.ringed = null;
     this.frame = 0;
@@ -91,6 +95,7 @@ export class MapView {
     pen.translate(canvas.clientWidth / 2 - this.centre.x * scale,
       canvas.clientHeight / 2 - this.centre.z * scale);
     this.drawGround(scale);
+    this.drawStructures(scale);
     this.drawEntities(scale);
     pen.restore();
     this.drawGrid(scale);
@@ -108,6 +113,28 @@ export class MapView {
       pen.translate(position[0] * scale, position[2] * scale);
       pen.rotate(-yaw);
       pen.fillRect(-width / 2, -depth / 2, width, depth);
+      pen.restore();
+    }
+  }
+
+  /** @param {number} scale */
+  drawStructures(scale) {
+    const { pen } = this;
+    const { colour } = markerOf("structure");
+    pen.strokeStyle = colour;
+    for (const structure of this.structures) {
+      const { left, top, width, depth } = footprint(structure);
+      pen.save();
+      pen.translate(structure.position[0] * scale, structure.position[2] * scale);
+      pen.rotate(-structure.yaw);
+      pen.fillStyle = `${colour}70`;
+      pen.fillRect(left * scale, top * scale, width * scale, depth * scale);
+      pen.strokeRect(left * scale, top * scale, width * scale, depth * scale);
+      pen.translate((left + width / 2) * scale, (top + depth / 2) * scale);
+      pen.rotate(structure.yaw);
+      pen.fillStyle = "white";
+      pen.textAlign = "center";
+      if (Math.max(width, depth) * scale >= OWNERS_FROM_PX) pen.fillText(ownerName(structure), 0, 4);
       pen.restore();
     }
   }

@@ -11,6 +11,7 @@ import * as actions from "./player_actions.js";
 import { poll } from "./poll.js";
 import { may } from "./session.js";
 import { statusFacts } from "./status.js";
+import { playerStructures } from "./structures.js";
 import { PagedTable, Table } from "./table.js";
 import {
   badge, card, code, coordinates, facts, faint, figure, heading, link, moment, row, userLink, words,
@@ -163,6 +164,7 @@ export async function showPlayer(main, signal, id) {
   const box = new PagedTable(`${route}/pals/box`, "pals", "The box is empty.",
     palColumns(who, offer));
   const moves = new PagedTable(`${route}/history`, "moves", "No item has moved.", HISTORY_COLUMNS);
+  const structures = playerStructures(id, offer);
   const identities = new Table("They cannot sign in.", IDENTITY_COLUMNS);
   const others = new Table("The account has no other player.", OTHER_PLAYER_COLUMNS);
   const cards = {
@@ -185,7 +187,7 @@ export async function showPlayer(main, signal, id) {
       others.show(player.other_players ?? []);
       fill(ban, banCard(player, offer));
     } },
-    { parts: "presence", cards: [cards.presence],
+    { parts: "presence", cards: [cards.presence], list: structures,
       show: (player) => fill(presence, presenceFacts(player),
         player.location.status && statusFacts(player.location.status)) },
     { parts: "progress,inventory,data", cards: [cards.progress, cards.inventory, cards.data],
@@ -209,7 +211,8 @@ export async function showPlayer(main, signal, id) {
     element("div", { className: "columns" }, cards.account, cards.presence, cards.progress),
     element("div", { className: "columns wide" },
       cards.inventory, cards.quests, cards.party, card("Storage box", [], box.element),
-      cards.data, card("Signs in by", [offer(actions.resetPassword(who))], identities.element),
+      cards.data, card("Structures", [], structures.element),
+      card("Signs in by", [offer(actions.resetPassword(who))], identities.element),
       card("Other players", [], others.element), worldsCard(who), ...chatCards(who, signal)),
     card("Item history", [], moves.element));
   refreshers.forEach((refresh) => poll(signal, REFRESH_MS, refresh));

@@ -87,7 +87,9 @@ static const Shape placement_shape = {SHAPE(Placement, placement_fields)};
                                        .field_count = COUNT_OF(Name##_fields)}
 
 PLACEMENT_SHAPE(PlacedNode, TYPE_FIELD(node, NodeType));
-PLACEMENT_SHAPE(PlacedContainer, TYPE_FIELD(container, ContainerType));
+PLACEMENT_SHAPE(PlacedContainer, TYPE_FIELD(container, ContainerType),
+                NAMED_FIELD(Placement, is_personal, "personal",
+                            "Each player has contents of their own (BOX-4).", FLAG, OPTIONAL));
 PLACEMENT_SHAPE(PlacedProp, TYPE_FIELD(prop, PropType));
 PLACEMENT_SHAPE(PlacedObject, TYPE_FIELD(object, ObjectType));
 PLACEMENT_SHAPE(PlacedGiver, TYPE_FIELD(giver, Giver));

@@ -13,8 +13,8 @@ enum {
 };
 
 static const char *const ObjectiveKind_names[] = {
-    "kill",  "capture", "craft",         "possess", "talk",
-    "reach", "deliver", "clear_dungeon", "script",  NULL,
+    "kill",    "capture",       "craft",  "possess", "talk", "reach",
+    "deliver", "clear_dungeon", "script", "build",   NULL,
 };
 
 static const ShapeField objective_fields[] = {
@@ -25,6 +25,8 @@ static const ShapeField objective_fields[] = {
     FIELD(Objective, site, "To deliver to (QST-7).", REFERENCE(BuildSite), OPTIONAL),
     FIELD(Objective, region, "To reach.", REFERENCE(Region), OPTIONAL),
     FIELD(Objective, dungeon, "To clear. Left out: any.", REFERENCE(Dungeon), OPTIONAL),
+    FIELD(Objective, piece, "To have built, and standing. Left out: any.", REFERENCE(PieceType),
+          OPTIONAL),
     FIELD(Objective, signal, "What a script sends to advance it (SCRIPT-7).", KEY, OPTIONAL),
     FIELD(Objective, count, "How many.", INTEGER(1, ITEM_COUNT_LIMIT), DEFAULT(1)),
 };
@@ -38,6 +40,7 @@ static const struct {
     TargetUse site;
     TargetUse region;
     TargetUse dungeon;
+    TargetUse piece;
     TargetUse signal;
     bool is_met_once;
 } target_uses[OBJECTIVE_KIND_COUNT] = {
@@ -49,6 +52,7 @@ static const struct {
     [OBJECTIVE_REACH] = {.region = TARGET_REQUIRED, .is_met_once = true},
     [OBJECTIVE_CLEAR_DUNGEON] = {.dungeon = TARGET_OPTIONAL},
     [OBJECTIVE_SCRIPT] = {.signal = TARGET_REQUIRED},
+    [OBJECTIVE_BUILD] = {.piece = TARGET_OPTIONAL},
     [OBJECTIVE_DELIVER] = {.item = TARGET_REQUIRED,
                            .giver = TARGET_OPTIONAL,
                            .site = TARGET_OPTIONAL},
@@ -71,6 +75,7 @@ static void objective_check(Loader *loader, void *object)
     target_check(loader, "site", target_uses[objective->kind].site, objective->site);
     target_check(loader, "region", target_uses[objective->kind].region, objective->region);
     target_check(loader, "dungeon", target_uses[objective->kind].dungeon, objective->dungeon);
+    target_check(loader, "piece", target_uses[objective->kind].piece, objective->piece);
     target_check(loader, "signal", target_uses[objective->kind].signal,
                  text_is_empty(objective->signal) ? NULL : objective->signal);
     if (objective->kind == OBJECTIVE_DELIVER && !objective->giver == !objective->site)

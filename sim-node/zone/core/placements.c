@@ -38,7 +38,8 @@ bool placements_are_kept(const Zone *zone, const Content *content, size_t list)
         const Placement *was = &old.items[index];
         const Placement *is = map_get_text(&by_key, was->key);
         keeps = is && type_of(is) == type_of(was) && point_equal(is->position, was->position) &&
-                is->yaw == was->yaw && is->is_public == was->is_public;
+                is->yaw == was->yaw && is->is_public == was->is_public &&
+                is->is_personal == was->is_personal;
     }
     map_free(&by_key);
     return keeps;

@@ -38,7 +38,11 @@ void loot_roll(Zone *zone, const LootRoll *roll);
 Entity *loot_lift(Zone *zone, const Entity *partner, const Item *item, float radius);
 void loot_set_down(Zone *zone, Entity *lifted, Vec3 position);
 
-/* Puts it in a container, locked or not. What that cannot take ends up on the ground beside it. */
-void loot_stow(Zone *zone, Entity *lifted, const Entity *container);
+/* Puts it in a container, locked or not, and in a personal one with `owner`'s things. What that
+ * cannot take ends up on the ground beside it. */
+void loot_stow(Zone *zone, Entity *lifted, const Entity *container, uint64_t owner);
 
 extern const EntityClass loot_class;
+
+/* BUILD-12: has the zone show the piles that a removal of pieces has spilt. */
+void piles_find_spilt(Zone *zone);

@@ -284,7 +284,7 @@ static void take_stow_reply(Zone *zone, const CallReply *reply)
     settle_claim(zone, (Loot *)entity_get(zone, reply->context.entity), reply->refusal);
 }
 
-void loot_stow(Zone *zone, Entity *lifted, const Entity *container)
+void loot_stow(Zone *zone, Entity *lifted, const Entity *container, uint64_t owner)
 {
     Loot *loot = (Loot *)lifted;
     float beside_m = container->body.radius_m + zone->rules->harvest.drop_radius_m;
@@ -292,7 +292,7 @@ void loot_stow(Zone *zone, Entity *lifted, const Entity *container)
                 zone_random_ground_in_sight(zone, container->state.position, beside_m));
     ZoneCall call = {
         .method = &inventory_stow_loot_method,
-        .body = &(LootDelivery){container_id(container), claim_of(loot)},
+        .body = &(LootDelivery){container_id(container, owner), claim_of(loot)},
         .on_reply = take_stow_reply,
         .fixture = container,
         .context.entity = lifted->handle,

@@ -1,10 +1,12 @@
-/* INV-6: the stacks that players drop. Each is inventory's, and its entity only shows it: the zone
- * loads them as it starts, and changes one only by the reply to an op. */
+/* The stacks that players drop (INV-6), and what furniture spills (BUILD-12). Each pile is
+ * inventory's, and its entity only shows it: the zone loads them as it starts, and changes one only
+ * by the reply to an op. */
 #include "messages/piles.h"
 #include "core/log.h"
 #include "rules/pickup.h"
 #include "sim-node/zone/core/admin.h"
 #include "sim-node/zone/core/system.h"
+#include "sim-node/zone/harvest/harvest.h"
 #include "sim-node/zone/interaction/hold.h"
 #include "sim-node/zone/players/player.h"
 
@@ -18,8 +20,11 @@ typedef struct {
     uint32_t pickup; /* PICKUP_PILE */
     uint32_t count;
     PileId id;
+    PileAccess access; /* of a spilt one */
+    Vec3 stored_position;
     int64_t expires_at_ms;
-    bool reserved; /* an op on it is with inventory */
+    uint32_t listing; /* the latest that had it */
+    bool reserved;    /* an op on it is with inventory */
 } Pile;
 
 typedef struct {
@@ -27,7 +32,14 @@ typedef struct {
     uint32_t drops_under_way;
     bool loaded;       /* or being loaded */
     bool has_left_out; /* a pile whose item the pack lacks */
+    bool has_ground_changed;
     Tick next_upkeep;
+
+    uint32_t spilt_shown;
+    uint32_t spilt_listings;
+    bool wants_spilt;
+    bool is_listing_spilt;
+    bool has_unlisted_spilt;
 } Piles;
 
 static Piles *piles_of(const Zone *zone)
@@ -35,26 +47,47 @@ static Piles *piles_of(const Zone *zone)
     return SYSTEM_STATE(zone, piles);
 }
 
+static bool is_spilt(const Pile *pile)
+{
+    return pile->id.dropper == 0;
+}
+
+void piles_find_spilt(Zone *zone)
+{
+    piles_of(zone)->wants_spilt = true;
+    piles_of(zone)->next_upkeep = zone->tick;
+}
+
 static void show_pile(Zone *zone, const PileView *view)
 {
-    if (view->count == 0 || map_get_id(&piles_of(zone)->by_number, view->id.number))
+    Piles *piles = piles_of(zone);
+    Pile *shown = map_get_id(&piles->by_number, view->id.number);
+    if (shown)
+        shown->listing = piles->spilt_listings;
+    if (shown || view->count == 0)
         return;
     const Item *item = content_item(zone->content, view->item);
     if (!item) {
         LOG(LOG_WARNING, "pile left out: the pack lacks its item", LOG_TEXT("zone", zone->name),
             LOG_TEXT("item", view->item));
-        piles_of(zone)->has_left_out = true;
+        piles->has_left_out = true;
         return;
     }
     EntityOptions options = {&item->row, .position = zone_free_ground(zone, view->position)};
     Pile *pile = entity_spawn(zone, &pile_class, options);
-    if (!pile)
+    if (!pile) {
+        piles->wants_spilt |= view->id.dropper == 0; /* until the zone has room */
         return;
+    }
     pile->count = (uint32_t)view->count;
     pile->pickup = PICKUP_PILE;
     pile->id = view->id;
     pile->expires_at_ms = view->expires_at_ms;
-    map_put_id(&piles_of(zone)->by_number, view->id.number, pile);
+    pile->access = view->access;
+    pile->stored_position = view->position;
+    pile->listing = piles->spilt_listings;
+    piles->spilt_shown += is_spilt(pile);
+    map_put_id(&piles->by_number, view->id.number, pile);
 }
 
 static Pile *release_pile(Zone *zone, const CallReply *reply)
@@ -64,10 +97,20 @@ static Pile *release_pile(Zone *zone, const CallReply *reply)
     return pile;
 }
 
-static void remove_pile(Zone *zone, Pile *pile)
+static void hide_pile(Zone *zone, Pile *pile)
 {
+    piles_of(zone)->spilt_shown -= is_spilt(pile);
     map_remove_id(&piles_of(zone)->by_number, pile->id.number);
     entity_remove(zone, &pile->entity);
+}
+
+/* A spilt one makes room for one that was not listed. A listing under way may still have it. */
+static void remove_pile(Zone *zone, Pile *pile)
+{
+    const Piles *piles = piles_of(zone);
+    if (is_spilt(pile) && (piles->has_unlisted_spilt || piles->is_listing_spilt))
+        piles_find_spilt(zone);
+    hide_pile(zone, pile);
 }
 
 /* Ahead of the player, or at their feet if a wall or the map's edge is in the way. */
@@ -105,7 +148,8 @@ Refusal drop_command(Zone *zone, const ZoneCommand *command)
         return REFUSE_NO_DROPS_HERE; /* the pile would outlive the run, out of reach */
     if (!player_is_alive(command->player))
         return REFUSE_WRONG_STATE;
-    if (entity_count(zone, &pile_class) + piles_of(zone)->drops_under_way >= ZONE_PILE_LIMIT)
+    uint32_t dropped = entity_count(zone, &pile_class) - piles_of(zone)->spilt_shown;
+    if (dropped + piles_of(zone)->drops_under_way >= ZONE_PILE_LIMIT)
         return REFUSE_ZONE_FULL;
     call.on_reply = take_drop_reply;
     Refusal refusal = command_forward(zone, command, call);
@@ -126,7 +170,18 @@ static double hold_s(const Zone *zone, UNUSED const Entity *target)
 /* ITEM-1: the first taker wins. */
 static Refusal usable(UNUSED const Zone *zone, const Use *use)
 {
-    return ((const Pile *)use->target)->reserved ? REFUSE_TAKEN : ACCEPTED;
+    const Pile *pile = (const Pile *)use->target;
+    if (is_spilt(pile) && !pile->access.is_public &&
+        !player_has_access(use->player, pile->access.owner, pile->access.is_shared))
+        return REFUSE_NO_ACCESS;
+    return pile->reserved ? REFUSE_TAKEN : ACCEPTED;
+}
+
+static void report_pickup(Zone *zone, const CallReply *reply, const ItemCount *taken)
+{
+    player_tell(zone, reply->context.ticket.player_id, EVENT_PICKED_UP, taken);
+    deed_publish(zone, reply->context.ticket.player_id,
+                 (Deed){DEED_PILE, .key = taken->item, taken->count});
 }
 
 /* ITEM-2: what does not fit stays, and keeps its expiry. */
@@ -136,10 +191,7 @@ static void take_pickup_reply(Zone *zone, const CallReply *reply)
     bool is_gone = reply->refusal == REFUSE_NO_SUCH_TARGET;
     if (reply->refusal == ACCEPTED) {
         const PileTaking *taking = reply->body;
-        ItemCount taken = {pile->entity.type_key, taking->taken};
-        player_tell(zone, reply->context.ticket.player_id, EVENT_PICKED_UP, &taken);
-        deed_publish(zone, reply->context.ticket.player_id,
-                     (Deed){DEED_PILE, .key = taken.item, taken.count});
+        report_pickup(zone, reply, &(ItemCount){pile->entity.type_key, taking->taken});
         pile->count = (uint32_t)taking->left;
         is_gone = taking->left == 0;
     }
@@ -148,9 +200,25 @@ static void take_pickup_reply(Zone *zone, const CallReply *reply)
     ticket_settle_by_reply(zone, reply);
 }
 
+/* What is left may show another item, and so is a new entity. */
+static void take_spilt_pickup_reply(Zone *zone, const CallReply *reply)
+{
+    Pile *pile = release_pile(zone, reply);
+    if (reply->refusal == ACCEPTED || reply->refusal == REFUSE_NO_SUCH_TARGET)
+        remove_pile(zone, pile);
+    if (reply->refusal == ACCEPTED) {
+        const SpiltPileTaking *taking = reply->body;
+        for (size_t index = 0; index < taking->taken.count; index++)
+            report_pickup(zone, reply, &taking->taken.items[index]);
+        show_pile(zone, &taking->left);
+    }
+    ticket_settle_by_reply(zone, reply);
+}
+
 static bool pick_up(Zone *zone, const Use *use)
 {
     Pile *pile = (Pile *)use->target;
+    SpiltPileId spilt = {pile->id.number};
     ZoneCall call = {
         .method = &inventory_take_pile_method,
         .subject = use->player->id,
@@ -159,6 +227,11 @@ static bool pick_up(Zone *zone, const Use *use)
         .on_reply = take_pickup_reply,
         .context.entity = pile->entity.handle,
     };
+    if (is_spilt(pile)) {
+        call.method = &inventory_take_spilt_pile_method;
+        call.body = &spilt;
+        call.on_reply = take_spilt_pickup_reply;
+    }
     pile->reserved = ticket_call(zone, use->ticket, call);
     return false;
 }
@@ -190,7 +263,7 @@ static void expire_if_due(Zone *zone, Entity *entity)
     pile->reserved = call_send(zone, call) == ACCEPTED;
 }
 
-/* Its stack goes to the ledger's sink for expired drops. */
+/* Its items go to the ledger's sink for expired drops, or for a spilt one the admins'. */
 static Refusal expire_now(Zone *zone, Entity *pile, uint64_t request_id)
 {
     if (((const Pile *)pile)->reserved)
@@ -204,7 +277,7 @@ const EntityClass pile_class = {
     .name = "pile",
     .kind = ENTITY_ITEM,
     .size = sizeof(Pile),
-    .cap = ZONE_PILE_LIMIT,
+    .cap = ZONE_PILE_LIMIT + SPILT_PILE_LIMIT,
     .shown = SHOWN_FIELDS(SHOWN(MODE, Pile, pickup), SHOWN(COUNT, Pile, count)),
     .interactable = &interactable,
     .remove = expire_now,
@@ -214,9 +287,11 @@ static void take_listing(Zone *zone, const CallReply *reply)
 {
     piles_of(zone)->loaded &= reply->refusal == ACCEPTED;
     const PileViews *listing = reply->body;
-    if (listing)
-        piles_of(zone)->next_upkeep = zone->tick; /* some may have expired while it was unloaded */
-    for (size_t index = 0; listing && index < listing->piles.count; index++)
+    if (!listing)
+        return;
+    piles_of(zone)->next_upkeep = zone->tick; /* some may have expired while it was unloaded */
+    piles_of(zone)->wants_spilt |= listing->has_unlisted;
+    for (size_t index = 0; index < listing->piles.count; index++)
         show_pile(zone, &listing->piles.items[index]);
 }
 
@@ -230,14 +305,66 @@ static void load(Zone *zone)
     piles_of(zone)->loaded = call_send(zone, call) == ACCEPTED;
 }
 
+static void hide_if_unlisted(Zone *zone, Entity *entity)
+{
+    Pile *pile = (Pile *)entity;
+    if (is_spilt(pile) && !pile->reserved && pile->listing != piles_of(zone)->spilt_listings)
+        hide_pile(zone, pile);
+}
+
+static void take_spilt_listing(Zone *zone, const CallReply *reply)
+{
+    Piles *piles = piles_of(zone);
+    const PileViews *listing = reply->body;
+    piles->is_listing_spilt = false;
+    piles->wants_spilt |= !listing;
+    if (!listing)
+        return;
+    piles->has_unlisted_spilt = listing->has_unlisted;
+    piles->spilt_listings++;
+    for (size_t index = 0; index < listing->piles.count; index++)
+        show_pile(zone, &listing->piles.items[index]);
+    entity_each(zone, &pile_class, hide_if_unlisted);
+}
+
+static void list_spilt(Zone *zone)
+{
+    ZoneCall call = {
+        .method = &inventory_list_spilt_piles_method,
+        .body = &(SpiltPileQuery){zone->name},
+        .priority = CALL_UPKEEP,
+        .on_reply = take_spilt_listing,
+    };
+    piles_of(zone)->is_listing_spilt = call_send(zone, call) == ACCEPTED;
+    piles_of(zone)->wants_spilt = !piles_of(zone)->is_listing_spilt;
+}
+
+/* A pile stays within reach when its floor goes, or is loaded after it, or it is built over. */
+static void follow_ground(Zone *zone, Entity *entity)
+{
+    Vec3 place = zone_free_ground(zone, ((const Pile *)entity)->stored_position);
+    if (vec3_distance(place, entity->state.position) > 0)
+        entity_move(zone, entity, place);
+}
+
+static void on_solids_changed(Zone *zone, UNUSED const ZoneEvent *event)
+{
+    piles_of(zone)->has_ground_changed = true;
+}
+
 static void tick(Zone *zone)
 {
     Piles *piles = piles_of(zone);
-    if (zone->closing || zone->tick < piles->next_upkeep)
+    if (zone->closing || zone->is_loading || zone->tick < piles->next_upkeep)
         return;
     piles->next_upkeep = zone->tick + UPKEEP_TICKS;
     if (!piles->loaded)
         load(zone);
+    if (piles->wants_spilt && !piles->is_listing_spilt)
+        list_spilt(zone);
+    if (piles->has_ground_changed)
+        entity_each(zone, &pile_class, follow_ground);
+    piles->has_ground_changed = false;
     entity_each(zone, &pile_class, expire_if_due);
 }
 
@@ -257,6 +384,7 @@ static void stop(Zone *zone)
 const System piles_system = {
     .state_size = sizeof(Piles),
     .tick = {[PHASE_UPKEEP] = tick},
+    .on = {[ZONE_SOLIDS_CHANGED] = on_solids_changed},
     .reload = reload,
     .stop = stop,
 };

@@ -149,7 +149,8 @@ static void tick_unload(Zone *zone, Entity *owner)
     if (!zone_has_waited(zone, worker->machine.entered_at, zone->rules->partners.work.unload_s))
         return;
     for (size_t index = 0; index < worker->load_count; index++)
-        loot_stow(zone, entity_get(zone, worker->load[index]), entity_get(zone, worker->store));
+        loot_stow(zone, entity_get(zone, worker->load[index]), entity_get(zone, worker->store),
+                  player_of(owner)->id);
     set_load_count(zone, owner, 0);
     become(zone, owner, WORK_APPROACH);
 }

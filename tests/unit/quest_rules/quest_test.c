@@ -210,6 +210,18 @@ static void qst_6_a_stranded_record_is_left_alone(void **state UNUSED)
 }
 
 /* QST-8 */
+static void qst_3_a_build_objective_counts_one_type_of_piece_or_all(void **state UNUSED)
+{
+    static const PieceType wall = {.key = "wall"};
+    const Quest hut = {.steps = LIST(QuestStep, STEP({OBJECTIVE_BUILD, .piece = &wall, .count = 9},
+                                                     {OBJECTIVE_BUILD, .count = 9}))};
+    Holding held[] = {{"piece:roof", 1}, {"piece:wall", 2}, {"wall", 4}};
+    book.holdings = (HoldingList){held, COUNT_OF(held)};
+    const QuestRecord *record = take(&hut);
+    assert_int_equal(record->progress[0], 2);
+    assert_int_equal(record->progress[1], 3);
+}
+
 static void qst_8_givers_list_their_own_offers_and_turn_ins(void **state UNUSED)
 {
     assert_true(quest_is_offered_by(&book, &gather, &warden));
@@ -251,6 +263,7 @@ int main(void)
         TEST(qst_4_ready_waits_for_the_receiver_and_never_reverts),
         TEST(qst_5_a_completed_record_never_changes_again),
         TEST(qst_6_a_stranded_record_is_left_alone),
+        TEST(qst_3_a_build_objective_counts_one_type_of_piece_or_all),
         TEST(qst_8_givers_list_their_own_offers_and_turn_ins),
         TEST(qst_8_tracking_starts_on_and_clears_on_completion),
     };

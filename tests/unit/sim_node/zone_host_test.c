@@ -184,7 +184,7 @@ static void list_one_pile(void *context, const BusRequest *request)
     ViewDeltas deltas = {ROLE_INVENTORY, {&(ViewDelta){7, 4, .version = 5}, 1}};
     bus_notify(hosting->bus, bus_address(hosting->bus), &sim_view_deltas_method, NULL, &deltas);
     PileView pile = {{7, 1}, "wood", .count = 1};
-    bus_reply(hosting->bus, &request->token, request->method, &(PileViews){{&pile, 1}});
+    bus_reply(hosting->bus, &request->token, request->method, &(PileViews){.piles = {&pile, 1}});
 }
 
 static void answer_refresh(void *context, const BusRequest *request)

@@ -3,19 +3,15 @@
 
 #include "messages/piles.h"
 #include "rules/prompt.h"
+#include "sim-node/zone/solids/solids.h"
 
 static const Vec3 ORIGIN = {0, 0, 0};
 static const Vec3 AHEAD = {0, 0, 1.45F};
 static const PartOfStack FIVE_OF_THE_FIRST = {.index = 0, .count = 5};
 
-/* Steps until the zone makes that call, and answers it in the script's place. Gives the call. */
-static Said answer_next(Rig *rig, const Method *method, Refusal refusal, const void *body)
+/* Answers the latest such call in the script's place, and gives it. */
+static Said answer_last(Rig *rig, const Method *method, Refusal refusal, const void *body)
 {
-    size_t before = rig_count_calls(rig, method);
-    for (int tick = 0; rig_count_calls(rig, method) == before; tick++) {
-        assert_true(tick < 3 * TICKS_PER_SECOND);
-        rig_step(rig);
-    }
     Said *call = (Said *)rig_last_call(rig, method);
     call->answered = true;
     *ARRAY_PUSH(&rig->inputs) = (ZoneInput){
@@ -29,12 +25,23 @@ static Said answer_next(Rig *rig, const Method *method, Refusal refusal, const v
     return answered;
 }
 
+/* The same, once the zone has made another. */
+static Said answer_next(Rig *rig, const Method *method, Refusal refusal, const void *body)
+{
+    size_t before = rig_count_calls(rig, method);
+    for (int tick = 0; rig_count_calls(rig, method) == before; tick++) {
+        assert_true(tick < 3 * TICKS_PER_SECOND);
+        rig_step(rig);
+    }
+    return answer_last(rig, method, refusal, body);
+}
+
 /* Five wood that lie 1.5 m along +Z, with Ann and Ben at the origin. */
 static Target lay_pile(Rig *rig, int64_t expires_at_ms)
 {
     rig_join(rig, ANN, ORIGIN);
     rig_join(rig, BEN, ORIGIN);
-    PileView pile = {{ANN, 7}, "wood", 5, {0, 0, 1.5F}, expires_at_ms};
+    PileView pile = {{ANN, 7}, "wood", 5, {0, 0, 1.5F}, .expires_at_ms = expires_at_ms};
     uint64_t op = rig_send(rig, ANN, COMMAND_DROP, &FIVE_OF_THE_FIRST);
     const DropOrder *order = answer_next(rig, &inventory_drop_method, ACCEPTED, &pile).output.body;
     assert_near(vec3_distance(order->position, pile.position), 0);
@@ -130,10 +137,11 @@ static void what_does_not_fit_stays_until_the_same_expiry(void **state) /* ITEM-
 static void a_zone_asks_for_its_piles_until_it_has_them(void **state) /* GEN-2, ITEM-1 */
 {
     Rig *rig = *state;
-    PileView piles[] = {{{ANN, 1}, "wood", 5, AHEAD, 0}, {{ANN, 2}, "retired", 1, AHEAD, 0}};
+    PileView piles[] = {{{ANN, 1}, "wood", 5, .position = AHEAD},
+                        {{ANN, 2}, "retired", 1, .position = AHEAD}};
     rig_open(rig, "sandbox", 1);
     answer_next(rig, &inventory_list_piles_method, REFUSE_UNAVAILABLE, NULL);
-    answer_next(rig, &inventory_list_piles_method, ACCEPTED, &(PileViews){{piles, 2}});
+    answer_next(rig, &inventory_list_piles_method, ACCEPTED, &(PileViews){.piles = {piles, 2}});
     rig->unix_ms += 86400000;
     rig_run(rig, 2);
     assert_int_equal(rig_count_entities(rig, ENTITY_ITEM), 1);
@@ -149,20 +157,95 @@ static void a_reload_lists_the_piles_again_only_if_one_was_left_out(void **state
 {
     Rig *rig = *state;
     lay_pile(rig, 0);
-    PileView piles[] = {{{ANN, 7}, "wood", 5, AHEAD, 0}, {{ANN, 8}, "novelty", 1, AHEAD, 0}};
+    PileView piles[] = {{{ANN, 7}, "wood", 5, .position = AHEAD},
+                        {{ANN, 8}, "novelty", 1, .position = AHEAD}};
     rig_send(rig, ANN, COMMAND_DROP, &FIVE_OF_THE_FIRST);
     answer_next(rig, &inventory_drop_method, ACCEPTED, &piles[1]);
     assert_int_equal(rig_count_entities(rig, ENTITY_ITEM), 1);
 
     offer_pack(rig);
     piles[1].item = "stone"; /* one that the pack now has */
-    answer_next(rig, &inventory_list_piles_method, ACCEPTED, &(PileViews){{piles, 2}});
+    answer_next(rig, &inventory_list_piles_method, ACCEPTED, &(PileViews){.piles = {piles, 2}});
     assert_int_equal(rig_count_entities(rig, ENTITY_ITEM), 2);
 
     size_t listings = rig_count_calls(rig, &inventory_list_piles_method);
     offer_pack(rig);
     rig_run(rig, 1);
     assert_int_equal(rig_count_calls(rig, &inventory_list_piles_method), listings);
+}
+
+/* The zone starts with these spilt piles, and Ann and Ben at the origin. */
+static void open_with_spilt(Rig *rig, PileViews listing)
+{
+    rig_open(rig, "sandbox", 1);
+    answer_next(rig, &inventory_list_piles_method, ACCEPTED, &(PileViews){.has_unlisted = true});
+    answer_last(rig, &inventory_list_spilt_piles_method, ACCEPTED, &listing);
+    rig_join(rig, ANN, ORIGIN);
+    rig_join(rig, BEN, ORIGIN);
+}
+
+static Target nearest_pile(const Rig *rig)
+{
+    return (Target){.target = rig_nearest(rig, ENTITY_ITEM, ORIGIN)->id};
+}
+
+static void a_spilt_pile_never_expires_and_is_for_those_with_access(void **state) /* BUILD-12 */
+{
+    Rig *rig = *state;
+    PileView pile = {{0, 7}, "wood", 5, AHEAD, .access = {ANN, .is_shared = true}};
+    open_with_spilt(rig, (PileViews){.piles = {&pile, 1}});
+    rig->unix_ms += 86400000;
+    rig_run(rig, 1);
+    Target target = nearest_pile(rig);
+    assert_string_equal(rig_do(rig, BEN, COMMAND_INTERACT, &target), "no_access");
+
+    ItemCount taken[] = {{"wood", 5}, {"axe", 1}};
+    SpiltPileTaking taking = {{taken, 2}, {{0, 7}, "stone", 3, AHEAD, .access.is_public = true}};
+    rig_send(rig, ANN, COMMAND_INTERACT, &target);
+    answer_next(rig, &inventory_take_spilt_pile_method, ACCEPTED, &taking);
+    assert_int_equal(rig_count_events(rig, ANN, EVENT_PICKED_UP), 2);
+    target = nearest_pile(rig);
+    assert_int_equal(rig_entity(rig, target.target)->type, content_item(rig->content, "stone")->id);
+
+    taking.left.count = 0;
+    rig_send(rig, BEN, COMMAND_INTERACT, &target);
+    answer_next(rig, &inventory_take_spilt_pile_method, ACCEPTED, &taking);
+    rig_run(rig, 1);
+    assert_int_equal(rig_count_entities(rig, ENTITY_ITEM), 0);
+    assert_int_equal(rig_count_calls(rig, &inventory_list_spilt_piles_method), 1);
+}
+
+static void unlisted_spilt_piles_appear_as_others_go(void **state) /* BUILD-12 */
+{
+    Rig *rig = *state;
+    PileView piles[] = {{{0, 7}, "wood", 5, AHEAD, .access.owner = ANN},
+                        {{0, 8}, "wood", 6, {9, 0, 9}, .access.owner = ANN},
+                        {{0, 9}, "wood", 7, {-9, 0, 9}, .access.owner = BEN}};
+    open_with_spilt(rig, (PileViews){.piles = {piles, 2}, .has_unlisted = true});
+    Target target = nearest_pile(rig);
+    rig_send(rig, ANN, COMMAND_INTERACT, &target);
+    answer_next(rig, &inventory_take_spilt_pile_method, REFUSE_NO_SUCH_TARGET, NULL);
+    assert_int_equal(rig_count_calls(rig, &inventory_list_spilt_piles_method), 2);
+    answer_last(rig, &inventory_list_spilt_piles_method, REFUSE_UNAVAILABLE, NULL);
+    answer_next(rig, &inventory_list_spilt_piles_method, ACCEPTED,
+                &(PileViews){.piles = {piles + 2, 1}});
+    assert_int_equal(rig_count_entities(rig, ENTITY_ITEM), 1);
+    assert_int_equal(rig_entity(rig, nearest_pile(rig).target)->count, 7);
+}
+
+static void a_pile_follows_the_floor_under_it(void **state) /* BUILD-12 */
+{
+    Rig *rig = *state;
+    PileView pile = {{0, 7}, "wood", 5, {5, 3, 5}, .access.owner = ANN};
+    open_with_spilt(rig, (PileViews){.piles = {&pile, 1}});
+    const EntityState *lying = rig_entity(rig, nearest_pile(rig).target);
+    assert_near(lying->position.y, 0);
+    uint32_t upstairs = solid_add(rig->zone, (Vec3){5, 2.8F, 5}, (Vec3){3, 0.2F, 3}, 0);
+    rig_run(rig, 1);
+    assert_near(lying->position.y, 3);
+    solid_remove(rig->zone, upstairs);
+    rig_run(rig, 1);
+    assert_near(lying->position.y, 0);
 }
 
 static void assert_removed(Rig *rig, EntityKind kind)
@@ -238,7 +321,7 @@ static ContainerView contents(const Rig *rig, int64_t version)
 {
     static BagStack wood = {.item = "wood", .count = 5};
     uint64_t id = rig->services.fixtures[rig->services.fixture_count - 1].id;
-    return (ContainerView){id, version, {&wood, 1}};
+    return (ContainerView){id, version, .stacks = {&wood, 1}};
 }
 
 static OpenContainer shown(const Rig *rig, uint64_t player)
@@ -376,6 +459,30 @@ static void each_prompt_has_the_reach_that_the_server_allows(void **state) /* IN
     }
 }
 
+static void a_personal_box_shows_each_player_their_own_at_once(void **state) /* BOX-4 */
+{
+    Rig *rig = *state;
+    uint64_t id = 99;
+    rig->services.fixtures[rig->services.fixture_count++] =
+        (Fixture){id, "camp_locker", ENTITY_CONTAINER, .type = "small_box"};
+    rig_open(rig, "meadow", 1);
+    EntityState locker = *rig_nearest(rig, ENTITY_CONTAINER, ORIGIN);
+    assert_string_equal(prompt_of(rig->content, &locker).action, "open_personal");
+    for (uint64_t player = ANN; player <= BEN; player++) {
+        rig_join(rig, player, vec3_add(locker.position, AHEAD));
+        rig_send(rig, player, COMMAND_INTERACT, &(Target){.target = locker.id});
+        ContainerView own = {id, .version = (int64_t)(10 - player), .owner = player};
+        Said call = answer_next(rig, &inventory_get_container_method, ACCEPTED, &own);
+        assert_int_equal(((const ContainerId *)call.output.body)->owner, player);
+    }
+    rig_send(rig, ANN, COMMAND_DEPOSIT, &FIVE_OF_THE_FIRST);
+    ContainerView fuller = {id, .version = 10, .owner = ANN};
+    Said deposit = answer_next(rig, &inventory_deposit_method, ACCEPTED, &fuller);
+    assert_int_equal(((const Transfer *)deposit.output.body)->container.owner, ANN);
+    assert_int_equal(shown(rig, ANN).version, 10);
+    assert_int_equal(shown(rig, BEN).version, 8);
+}
+
 static uint32_t pick(const Rig *rig, const EntityState *entities, size_t count)
 {
     TargetSearch search = {rig->content, ANN, ORIGIN, .ray_end = {0, 0, 5}};
@@ -412,6 +519,10 @@ int main(void)
         ZONE_TEST(what_does_not_fit_stays_until_the_same_expiry),
         ZONE_TEST(a_zone_asks_for_its_piles_until_it_has_them),
         ZONE_TEST(a_reload_lists_the_piles_again_only_if_one_was_left_out),
+        ZONE_TEST(a_spilt_pile_never_expires_and_is_for_those_with_access),
+        ZONE_TEST(unlisted_spilt_piles_appear_as_others_go),
+        ZONE_TEST(a_pile_follows_the_floor_under_it),
+        ZONE_TEST(a_personal_box_shows_each_player_their_own_at_once),
         ZONE_TEST(an_admin_removes_a_pile_through_inventory),
         ZONE_TEST(an_admin_removes_loot_and_shards),
         ZONE_TEST(loot_may_be_instant_or_take_a_hold),

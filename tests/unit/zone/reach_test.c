@@ -133,7 +133,7 @@ static void reload_on_ground(Rig *rig, float height, Vec3 pile)
     rig_step(rig);
     Said *listing = (Said *)rig_last_call(rig, &inventory_list_piles_method);
     listing->answered = true;
-    PileViews piles = {{&(PileView){{ANN, 1}, "wood", 5, pile, 0}, 1}};
+    PileViews piles = {.piles = {&(PileView){{ANN, 1}, "wood", 5, .position = pile}, 1}};
     *ARRAY_PUSH(&rig->inputs) =
         (ZoneInput){ZONE_INPUT_REPLY, .request_id = listing->output.request_id, .body = &piles};
     rig_step(rig);
