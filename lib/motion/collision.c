@@ -167,6 +167,17 @@ bool collision_line_is_clear(const CollisionWorld *world, Vec3 from, Vec3 to)
     return !collision_cast_ray(world, from, vec3_normalise(line), vec3_length(line), NULL);
 }
 
+bool collision_crosses_solid(const CollisionWorld *world, Vec3 from, Vec3 to)
+{
+    Vec3 back = vec3_subtract(from, to);
+    RayHit last = {.distance = vec3_length(back)};
+    if (!world->solids ||
+        !solid_set_cast_ray(world->solids, (Ray){to, vec3_normalise(back)}, &last))
+        return false;
+    const Solid *solid = solid_set_find(world->solids, last.solid);
+    return !solid->kind->cast_ray(solid, (Ray){from, {0, 1, 0}}, 0, &last);
+}
+
 const TriangleTree *collision_triangles(const CollisionWorld *world)
 {
     return world->triangles;

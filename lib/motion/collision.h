@@ -58,6 +58,10 @@ bool collision_cast_ray(const CollisionWorld *world, Vec3 origin, Vec3 direction
 
 bool collision_line_is_clear(const CollisionWorld *world, Vec3 from, Vec3 to);
 
+/* Whether a straight move passes through one of the solids that come and go, other than one that
+ * it starts in. */
+bool collision_crosses_solid(const CollisionWorld *world, Vec3 from, Vec3 to);
+
 /* NULL in a map with no meshes. */
 const TriangleTree *collision_triangles(const CollisionWorld *world);
 

@@ -45,6 +45,14 @@ static bool is_steep(const Mover *mover, Ground ground)
     return vec3_length(vec3_horizontal(ground.normal)) > mover->body->max_slope * ground.normal.y;
 }
 
+/* One who is squeezed between a thin wall and something else must not come out beyond the wall. */
+static bool has_passed_through(const Mover *mover, Vec3 from, Vec3 to)
+{
+    Vec3 waist = {0, (mover->body->step_height + mover->body->height) / 2, 0};
+    return vec3_horizontal_distance(from, to) > mover->body->radius &&
+           collision_crosses_solid(mover->world, vec3_add(from, waist), vec3_add(to, waist));
+}
+
 static bool clear_of_solids(const Mover *mover, Vec3 *feet)
 {
     const MotionBody *body = mover->body;
@@ -64,7 +72,7 @@ static bool try_stride(const Mover *mover, Vec3 stride, Ground *ground)
     Vec3 feet = vec3_add(mover->state->position, stride);
     bool clear = clear_of_solids(mover, &feet);
     *ground = ground_at(mover, feet);
-    if (!clear)
+    if (!clear || has_passed_through(mover, mover->state->position, feet))
         return false;
     if (ground->height > feet.y) {
         if (is_steep(mover, *ground) || ground->height > highest_feet_at(mover, feet))
@@ -176,7 +184,13 @@ MotionState motion_place(const CollisionWorld *world, const MotionBody *body, Ve
     MotionState state = {.position = position, .yaw = angle_between(0, yaw)};
     Mover mover = {world, body, &state};
     state.position.y = fmaxf(position.y, ground_at(&mover, position).height);
-    if (!clear_of_solids(&mover, &state.position)) {
+    Vec3 asked = state.position;
+    bool is_clear = clear_of_solids(&mover, &state.position);
+    if (has_passed_through(&mover, asked, state.position)) {
+        state.position = asked;
+        is_clear = false;
+    }
+    if (!is_clear) {
         Vec3 sky = {state.position.x, INFINITY, state.position.z};
         state.position.y = ground_at(&mover, sky).height;
     }

@@ -135,6 +135,9 @@ typedef enum {
         "These players have earned a wild creature's kill.") \
     ROW(BREAK, "break", "player: Player, prop: string, position: Position", \
         "They are credited with breaking a prop.") \
+    ROW(BUILD, "build", "player: Player, piece: string, position: Position", "They have placed it.") \
+    ROW(DEMOLISH, "demolish", "player: Player, piece: string, position: Position, count: integer", \
+        "They have taken it down: `count` pieces, with those that it carried.") \
     ROW(REGION, "region", "player: Player, region: string", "They have entered it.") \
     ROW(EFFECT_BEGAN, "effect_began", "character: Entity, effect: string", \
         "Not for a further stack, or an effect that is over at once.") \
@@ -150,6 +153,10 @@ typedef enum {
         "A sphere has hit. Return another chance, from 0 to 1, or false.") \
     ROW(INTERACT, "interact", "player: Player, target: Entity", \
         "A hold is about to begin. Return a code, or false, to refuse it.") \
+    ROW(BUILD, "build", "player: Player, piece: string, position: Position", \
+        "The rules allow this piece there. Return a code, or false, to refuse it.") \
+    ROW(DEMOLISH, "demolish", "player: Player, piece: string, position: Position", \
+        "The same for taking one down.") \
     ROW(CHAT, "chat", "player: Player, channel: string, text: string, to: integer?", \
         "They are about to send a message. Return another text, or false and perhaps a code.")
 

@@ -102,6 +102,14 @@ static bool goes_first(const Body *body, const Body *other)
     return body->collider.shape->radius >= other->collider.shape->radius;
 }
 
+/* A fast body foresees meeting what is behind a thin wall, which will stop it first. */
+static bool are_walled_apart(const PhysicsWorld *world, const Body *body, const Body *other)
+{
+    return (body->role == BODY_SOLID || other->role == BODY_SOLID) &&
+           collision_crosses_solid(world->options.collision, body->collider.centre,
+                                   other->collider.centre);
+}
+
 static void collide(PhysicsWorld *world, Body *body, Body *other)
 {
     if (!may_meet(world, body, other))
@@ -109,7 +117,7 @@ static void collide(PhysicsWorld *world, Body *body, Body *other)
     bool first = goes_first(body, other);
     Contact contact = {.bodies = {first ? body : other, first ? other : body}};
     contact.manifold = collider_contact(&contact.bodies[0]->collider, &contact.bodies[1]->collider);
-    if (contact.manifold.count == 0)
+    if (contact.manifold.count == 0 || are_walled_apart(world, body, other))
         return;
     if (contact.bodies[0]->role == BODY_WALKER)
         adapt_to_walker(&contact);

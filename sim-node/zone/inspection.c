@@ -1,4 +1,5 @@
 /* What a host may read of a zone between steps. */
+#include "sim-node/zone/building/structures.h"
 #include "sim-node/zone/capture/spheres.h"
 #include "sim-node/zone/checkpoints.h"
 #include "sim-node/zone/creatures/creature.h"
@@ -18,7 +19,7 @@ Tick zone_tick(const Zone *zone)
 bool zone_is_closed(const Zone *zone)
 {
     return checkpoints_are_finished(zone) && zone->calls.changes_under_way == 0 &&
-           !spheres_are_in_flight(zone) && scripts_are_idle(zone);
+           !spheres_are_in_flight(zone) && scripts_are_idle(zone) && structures_are_settled(zone);
 }
 
 bool zone_is_empty(const Zone *zone)
@@ -34,7 +35,7 @@ bool zone_is_at_rest(const Zone *zone)
             return false;
     }
     return !physics_is_awake(bodies_world(zone)) && creatures_awake(zone).count == 0 &&
-           scripts_are_idle(zone);
+           scripts_are_idle(zone) && structures_are_settled(zone);
 }
 
 double zone_loot_lifetime_s(const Zone *zone)

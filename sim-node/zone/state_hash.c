@@ -1,6 +1,7 @@
 #include "sim-node/zone/state_hash.h"
 
 #include "sim-node/zone/core/hash.h"
+#include "sim-node/zone/core/system.h"
 #include "sim-node/zone/core/zone_state.h"
 
 static void fold_record(uint64_t *hash, const RecordType *type, const void *record, Buffer *scratch)
@@ -65,6 +66,10 @@ uint64_t zone_state_hash(const Zone *zone, ZoneOutputs outputs, Buffer *scratch)
         Entity **entity = pool_at(zone->entities.slots, slot);
         if (entity)
             fold_entity(&hash, zone, *entity);
+    }
+    for (size_t index = 0; index < zone_system_count; index++) {
+        if (zone_systems[index]->hash)
+            zone_systems[index]->hash(zone, &hash);
     }
     for (size_t index = 0; index < outputs.count; index++)
         fold_output(&hash, &outputs.items[index], scratch);

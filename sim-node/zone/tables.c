@@ -2,6 +2,7 @@
 #include "sim-node/zone/tables.h"
 
 #include "sim-node/zone/actors/status.h"
+#include "sim-node/zone/building/structures.h"
 #include "sim-node/zone/checkpoints.h"
 #include "sim-node/zone/core/admin.h"
 #include "sim-node/zone/core/settings.h"
@@ -82,6 +83,13 @@
     SYSTEM(stations)                                           \
     SYSTEM(menus)                                              \
     SYSTEM(benches)                                            \
+    /* building */                                             \
+    SYSTEM(structures)                                         \
+    SYSTEM(usable_pieces)                                      \
+    SYSTEM(piece_damage)                                       \
+    SYSTEM(trespass)                                           \
+    SYSTEM(absent_owners)                                      \
+    SYSTEM(structure_changes)                                  \
     /* social */                                               \
     SYSTEM(standings)                                          \
     SYSTEM(topics)                                             \
@@ -103,6 +111,7 @@
     CLASS(pile)               \
     CLASS(station)            \
     CLASS(container)          \
+    CLASS(door)               \
     CLASS(giver)              \
     CLASS(object)             \
     CLASS(site)               \
@@ -130,14 +139,15 @@
     HANDLER(sim_announce, announce_notice)                     \
     HANDLER(sim_clock_set, clock_set_notice)                   \
     HANDLER(sim_settings_set, settings_set_notice)             \
-    HANDLER(sim_remove_entity, remove_entity_request)          \
+    HANDLER(sim_remove_entity, remove_entity_or_piece_request) \
+    HANDLER(sim_remove_structure, remove_structure_request)    \
     HANDLER(sim_spawn, spawn_request)                          \
     HANDLER(sim_get_status, get_status_request)                \
     HANDLER(sim_apply_effect, apply_effect_request)            \
     HANDLER(sim_cure_effect, cure_effect_request)              \
     HANDLER(sim_set_meter, set_meter_request)                  \
     HANDLER(sim_get_scripts, get_scripts_request)              \
-    HANDLER(sim_list_entities, list_entities_request)
+    HANDLER(sim_list_entities, list_entities_and_pieces_request)
 
 enum {
 #define SYSTEM(name) INDEX_OF_##name,

@@ -313,12 +313,11 @@ static void meet_changed_solids(Zone *zone, Actor *actor, const SolidSet *change
     Bounds body = {feet, {feet.x, feet.y + actor->body.height, feet.z}};
     if (!solid_set_touches(changed, bounds_widen(body, actor->body.radius)))
         return;
-    if (!motion_is_clear(zone->collision, &actor->body, feet)) {
-        actor_place(zone, actor, feet, actor->motion.yaw);
-        return;
-    }
     Vec3 knee = {feet.x, feet.y + actor->body.step_height, feet.z};
-    if (collision_ground(zone->collision, knee, actor->body.radius).height < feet.y - SOLID_SKIN_M)
+    float ground = collision_ground(zone->collision, knee, actor->body.radius).height;
+    if (ground > feet.y + SOLID_SKIN_M || !motion_is_clear(zone->collision, &actor->body, feet))
+        actor_place(zone, actor, feet, actor->motion.yaw);
+    else if (ground < feet.y - SOLID_SKIN_M)
         actor->motion.mode = MOTION_AIRBORNE;
 }
 

@@ -1,4 +1,4 @@
-/* The zone's structures, as the rest of it reads them. */
+/* The zone's structures, as the rest of it reads them. Their changes are the ZONE_PIECE events. */
 #pragma once
 
 #include "building/building.h"
@@ -6,3 +6,10 @@
 
 /* It is whole once the zone no longer `is_loading`, and no player arrives before that. */
 const Building *zone_building(const Zone *zone);
+
+/* Whether nothing waits to be stored. */
+bool structures_are_settled(const Zone *zone);
+
+/* An admin's. The first two are those of core/admin.h, for pieces as well. */
+RequestHandler list_entities_and_pieces_request, remove_entity_or_piece_request,
+    remove_structure_request;

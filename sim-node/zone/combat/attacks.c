@@ -1,5 +1,7 @@
 /* The commands that use what a player has in hand, and the hits that land at once: melee and rays.
  */
+#include "motion/box_queries.h"
+#include "motion/solid_set.h"
 #include "sim-node/zone/combat/combat.h"
 #include "sim-node/zone/core/system.h"
 #include "sim-node/zone/players/player.h"
@@ -15,7 +17,8 @@ typedef struct {
 typedef struct {
     Entity *foe; /* or NULL */
     float distance;
-    Vec3 point; /* where the attacker saw it */
+    Vec3 point;     /* where the attacker saw it */
+    uint32_t solid; /* that stopped it, or 0 */
 } RayEnd;
 
 static CastOrder order_along(const Aim *aim, const Skill *skill, CommandTicket ticket)
@@ -114,6 +117,34 @@ static Vec3 point_of_contact(Vec3 attacker_position, HitBody body)
     return hit_body_nearest(body, attacker_position);
 }
 
+static bool window_has_victim(const Cast *cast, uint32_t window)
+{
+    for (size_t index = 0; index < cast->victim_count; index++) {
+        if (cast->victims[index].window == window)
+            return true;
+    }
+    return false;
+}
+
+/* BUILD-10: a swing that has met nothing else hurts the piece that it is aimed at, if any of that
+ * is in reach. So a fight indoors spares the floor. */
+static void strike_piece(Zone *zone, Actor *actor, Hit hit, float reach_m, uint32_t window)
+{
+    Vec3 chest = actor_chest(actor);
+    Vec3 aim = vec3_from_angles(actor->cast.yaw, actor->cast.pitch);
+    RayHit met;
+    if (hit.attacker->player_id == 0 || window_has_victim(&actor->cast, window) ||
+        !collision_cast_ray(zone->collision, chest, aim, reach_m + 2 * BUILDING_CELL_M, &met) ||
+        piece_number_of_solid(met.solid) == 0)
+        return;
+    Vec3 nearest = box_nearest(solid_set_find(zone->solids, met.solid), chest);
+    Vec3 hand = hit_body_nearest(entity_hit_body(&actor->entity), nearest);
+    hit.point = met.position;
+    if (vec3_distance(hand, nearest) <= reach_m &&
+        note_victim(&actor->cast, (CastVictim){met.solid, window}))
+        hit_strike_solid(zone, &hit, met.solid);
+}
+
 static void sweep_window(Zone *zone, Actor *actor, const Skill *skill, uint32_t window)
 {
     const HitWindow *data = &skill->hits.items[window];
@@ -133,6 +164,8 @@ static void sweep_window(Zone *zone, Actor *actor, const Skill *skill, uint32_t 
         point = rewind_carry(zone, lag, target, point);
         hit_land(zone, &(Hit){&attacker, &data->attack, skill->attack_type, point}, target);
     }
+    strike_piece(zone, actor, (Hit){&attacker, &data->attack, .type = skill->attack_type},
+                 hit_sweep_reach(&sweep), window);
 }
 
 static void sweep_windows(Zone *zone, Entity *entity, const EntityEvent *event)
@@ -202,19 +235,23 @@ static RayEnd trace(const Zone *zone, const Volley *volley, Vec3 direction)
             struck = target;
         }
     }
-    return (RayEnd){struck, distance, vec3_advance(volley->origin, direction, distance)};
+    return (RayEnd){struck, distance, vec3_advance(volley->origin, direction, distance),
+                    blocked && !struck ? wall.solid : 0};
 }
 
 static void fire_ray(Zone *zone, const Volley *volley, Vec3 direction)
 {
     RayEnd end = trace(zone, volley, direction);
-    if (!end.foe)
-        return;
     const SkillRays *rays = volley->skill->rays;
     Attacker attacker = volley->attacker;
     attacker.damage_factor *= damage_falloff(rays, end.distance);
-    Vec3 point = rewind_carry(zone, volley->lag, end.foe, end.point);
-    hit_land(zone, &(Hit){&attacker, &rays->attack, volley->skill->attack_type, point}, end.foe);
+    Hit hit = {&attacker, &rays->attack, volley->skill->attack_type, end.point};
+    if (!end.foe) {
+        hit_strike_solid(zone, &hit, end.solid);
+        return;
+    }
+    hit.point = rewind_carry(zone, volley->lag, end.foe, end.point);
+    hit_land(zone, &hit, end.foe);
 }
 
 static void fire_volley(Zone *zone, Actor *actor, const Volley *volley)

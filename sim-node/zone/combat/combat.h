@@ -12,6 +12,8 @@ struct Hit {
     Vec3 point;
 };
 
+#define DAMAGE_LIMIT 1e15 /* what an event can hold */
+
 Attacker attacker_of(const Actor *actor);
 
 /* PVP-1: whether they are on different players' sides, and both where those may fight. */
@@ -21,6 +23,9 @@ bool hit_may_land(const Zone *zone, const Attacker *attacker, const Entity *targ
 
 /* For a target that hit_may_land allows. Publishes ENTITY_HURT, then ENTITY_DIED if it kills. */
 void hit_land(Zone *zone, const Hit *hit, Entity *target);
+
+/* BUILD-10: for whichever solid it has met, or 0. Only a piece can be hurt. */
+void hit_strike_solid(Zone *zone, const Hit *hit, uint32_t solid);
 
 /* A client shows others as they were a moment ago, so a player's attacks are tested against
  * where they stood then. A lag is that moment's age in ticks, with its fraction. */
@@ -47,6 +52,7 @@ typedef bool FlightFilter(const Zone *zone, const Flyer *flyer, const Entity *ta
 typedef struct {
     bool ended;
     Entity *touched; /* what ended it, if not the map or its range */
+    uint32_t solid;  /* the same, or 0 */
 } FlightStep;
 
 typedef struct {

@@ -20,8 +20,6 @@ typedef struct {
     Footprint footprints[TRAIL_TICKS];
 } Trail;
 
-static const double DAMAGE_LIMIT = 1e15; /* what an event can hold */
-
 /* A search allows for creatures up to this fast, in metres a second. */
 static const float SPEED_ALLOWANCE = 40;
 
@@ -90,6 +88,12 @@ void hit_land(Zone *zone, const Hit *hit, Entity *target)
     health_lose(zone, target,
                 (EntityEvent){ENTITY_HURT, .hit = {hit->attacker, hit->attack,
                                                    .damage = damage.amount, .point = hit->point}});
+}
+
+void hit_strike_solid(Zone *zone, const Hit *hit, uint32_t solid)
+{
+    if (piece_number_of_solid(solid) != 0)
+        zone_publish(zone, (ZoneEvent){ZONE_SOLID_STRUCK, .struck = {solid, hit}});
 }
 
 static Trail *trail_of(const Entity *entity)

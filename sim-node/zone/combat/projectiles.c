@@ -35,23 +35,32 @@ void *flight_launch(Zone *zone, const EntityClass *class, const Actor *caster)
 }
 
 /* Moves `to` back to where the map stops the flight, if it does. */
-static bool meets_map(const Zone *zone, Vec3 from, Vec3 *to)
+static bool meets_map(const Zone *zone, Vec3 from, Vec3 *to, uint32_t *solid)
 {
     Vec3 way = vec3_subtract(*to, from);
     RayHit hit;
     if (collision_cast_ray(zone->collision, from, vec3_normalise(way), vec3_length(way), &hit)) {
         *to = hit.position;
+        *solid = hit.solid;
         return true;
     }
     return !game_map_contains(zone->map, *to);
+}
+
+/* A wide ball that comes up to a thin wall reaches further than that. */
+static bool is_behind_a_wall(const Zone *zone, Vec3 from, Vec3 ball, const Entity *target)
+{
+    return collision_crosses_solid(zone->collision, from,
+                                   hit_body_nearest(entity_hit_body(target), ball));
 }
 
 FlightStep flight_advance(Zone *zone, Flyer *flyer, KindSet kinds, FlightFilter *stops_at)
 {
     Vec3 from = flyer->entity.state.position;
     Vec3 to = sphere_flight_at(&flyer->path, (float)ticks_to_seconds(++flyer->ticks_flown));
-    FlightStep step = {meets_map(zone, from, &to) || sphere_flight_is_spent(&flyer->path, to),
-                       NULL};
+    FlightStep step = {0};
+    step.ended =
+        meets_map(zone, from, &to, &step.solid) || sphere_flight_is_spent(&flyer->path, to);
 
     float radius = flyer->entity.body.radius_m;
     float first_contact = INFINITY;
@@ -61,9 +70,10 @@ FlightStep flight_advance(Zone *zone, Flyer *flyer, KindSet kinds, FlightFilter 
         if (!stops_at(zone, flyer, target))
             continue;
         float contact = hit_ball_contact(from, to, radius, entity_hit_body(target));
-        if (contact < first_contact) {
+        if (contact < first_contact &&
+            !is_behind_a_wall(zone, from, vec3_lerp(from, to, contact), target)) {
             first_contact = contact;
-            step = (FlightStep){true, target};
+            step = (FlightStep){true, target, 0};
         }
     }
     entity_move(zone, &flyer->entity, vec3_lerp(from, to, fminf(first_contact, 1)));
@@ -111,13 +121,11 @@ static void fly(Zone *zone, Entity *entity)
     Projectile *projectile = (Projectile *)entity;
     FlightStep step =
         flight_advance(zone, &projectile->flyer, entity_kinds_with(TRAIT_HITTABLE), is_foe);
+    Hit hit = {&projectile->attacker, &projectile->skill->projectile->attack,
+               projectile->skill->attack_type, entity->state.position};
+    hit_strike_solid(zone, &hit, step.solid);
     if (step.touched) {
-        Hit hit = {
-            .attacker = &projectile->attacker,
-            .attack = &projectile->skill->projectile->attack,
-            .type = projectile->skill->attack_type,
-            .point = hit_body_nearest(entity_hit_body(step.touched), entity->state.position),
-        };
+        hit.point = hit_body_nearest(entity_hit_body(step.touched), hit.point);
         hit_land(zone, &hit, step.touched);
     }
     if (step.ended)

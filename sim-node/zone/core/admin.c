@@ -17,11 +17,17 @@ static bool is_wanted(const EntityQuery *query, const CommonState *state)
     return state->id > query->after && (query->kinds == 0 || query->kinds & KIND_BIT(state->kind));
 }
 
-void list_entities_request(Zone *zone, const ZoneInput *request)
+size_t listing_page_size(const EntityQuery *query)
+{
+    return query->limit > 0 ? (size_t)query->limit : ZONE_ENTITY_LIMIT;
+}
+
+void listing_answer(Zone *zone, const ZoneInput *request, EntitySummaryList pieces)
 {
     const EntityQuery *query = request->body;
     const Pool *slots = zone->entities.slots;
-    EntitySummaryList list = {ARENA_ARRAY(&zone->scratch, EntitySummary, pool_used(slots)), 0};
+    EntitySummaryList list = {
+        ARENA_ARRAY(&zone->scratch, EntitySummary, pool_used(slots) + pieces.count), 0};
     for (uint32_t slot = 0; slot < pool_extent(slots); slot++) {
         const Entity *entity = zone->entities.shown.items[slot].entity;
         if (!entity || !is_wanted(query, &entity->state))
@@ -40,10 +46,12 @@ void list_entities_request(Zone *zone, const ZoneInput *request)
     }
     if (list.count > 1)
         qsort(list.items, list.count, sizeof *list.items, compare_ids);
+    for (size_t index = 0; index < pieces.count; index++)
+        list.items[list.count++] = pieces.items[index];
     EntityListing page = {.entities = list};
-    if (query->limit > 0 && list.count > (size_t)query->limit) {
-        page.entities.count = (size_t)query->limit;
-        page.next_cursor = list.items[query->limit - 1].id;
+    if (list.count > listing_page_size(query)) {
+        page.entities.count = listing_page_size(query);
+        page.next_cursor = list.items[page.entities.count - 1].id;
     }
     output_answer(zone, request->request_id, request->method, &page);
 }
@@ -120,7 +128,7 @@ Refusal removal_begin(Zone *zone, Entity *entity, uint64_t request_id)
         return REFUSE_ZONE_UNAVAILABLE;
     if (!entity)
         return REFUSE_NO_SUCH_TARGET;
-    if (!entity->class->remove)
+    if (!entity->class->remove || entity_is_piece(entity))
         return REFUSE_NOT_REMOVABLE;
     bool is_in_use = false;
     zone_publish(zone, (ZoneEvent){ZONE_REMOVAL_ASKED, entity, .is_in_use = &is_in_use});

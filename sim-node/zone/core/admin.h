@@ -6,7 +6,11 @@
 #include "sim-node/zone/core/entity.h"
 #include "sim-node/zone/core/types.h"
 
-RequestHandler list_entities_request, spawn_request, remove_entity_request;
+RequestHandler spawn_request, remove_entity_request;
+
+/* Answers sim.list_entities with the entities, and after them `pieces`, which rise by id. */
+void listing_answer(Zone *zone, const ZoneInput *request, EntitySummaryList pieces);
+size_t listing_page_size(const EntityQuery *query);
 
 /* The same for a script, whose request id is 0. The order's `ground` is filled in. */
 Refusal spawn_begin(Zone *zone, SpawnOrder order);

@@ -119,7 +119,7 @@ void *entity_spawn(Zone *zone, const EntityClass *class, EntityOptions options)
     /* The classes' caps add up to more than there are slots, so some are kept for players. */
     uint32_t room =
         ZONE_ENTITY_LIMIT - (class->traits & TRAIT_RESERVED_SLOTS ? 0 : ZONE_PLAYER_LIMIT);
-    if (entities->last_id == UINT32_MAX || pool_used(entities->slots) >= room)
+    if (entities->last_id + 1 == PIECE_ID_BIT || pool_used(entities->slots) >= room)
         return NULL;
     Handle storage;
     const ClassStore *store = store_of(entities, class);
@@ -157,13 +157,22 @@ void entity_remove(Zone *zone, Entity *entity)
     *ARRAY_PUSH(&zone->entities.removed) = entity;
 }
 
+void entity_become_piece(Zone *zone, Entity *entity, uint32_t piece_id)
+{
+    map_remove_id(&zone->entities.by_id, entity->state.id);
+    entity->state.id = piece_id;
+    map_put_id(&zone->entities.by_id, piece_id, entity);
+    zone->entities.shown.items[entity->handle.index].entity = NULL;
+}
+
 void entity_set_present(Zone *zone, Entity *entity, bool present)
 {
     if (entity->present == present)
         return;
     entity->present = present;
     zone->entities.shown.items[entity->handle.index] =
-        (ShownSlot){present ? entity : NULL, (uint8_t)(entity->store - zone->entities.stores),
+        (ShownSlot){present && !entity_is_piece(entity) ? entity : NULL,
+                    (uint8_t)(entity->store - zone->entities.stores),
                     entity->class->traits & TRAIT_SCENERY, zone->tick};
     if (present)
         grid_insert(&zone->grid, entity);
@@ -183,6 +192,11 @@ void entity_move(Zone *zone, Entity *entity, Vec3 position)
 void entity_touch(Zone *zone, const Entity *entity)
 {
     zone->entities.shown.items[entity->handle.index].touched_at = zone->tick;
+}
+
+Tick entity_touched_at(const Zone *zone, const Entity *entity)
+{
+    return zone->entities.shown.items[entity->handle.index].touched_at;
 }
 
 void entity_set_dormant(Zone *zone, const Entity *entity, bool is_dormant)

@@ -5,13 +5,17 @@
 
 #include "core/map.h"
 #include "core/memory.h"
+#include "messages/building.h"
 #include "messages/zone_admin.h"
 #include "rules/damage.h"
 #include "rules/hit_shape.h"
 #include "sim-node/zone/core/events.h"
 #include "sim-node/zone/core/grid.h"
 
-enum { CONDITION_BIT_COUNT = 3 };
+enum {
+    CONDITION_BIT_COUNT = 3,
+    PIECE_ENTITY_LIMIT = 8192, /* doors, chests and stations that have an entity at one time */
+};
 
 /* Bits of a class's `traits`. */
 typedef enum {
@@ -108,6 +112,8 @@ struct Entity {
 
     const char *type_key;
     uint64_t durable_id; /* of a player or fixture */
+    uint64_t owner;      /* BUILD-8: unless it is 0, only they may use it, */
+    bool is_shared;      /* and with this their group */
     Handle storage;
     float origin_height_m; /* of its position, above the underside of `body` */
     Tick met_props_at;     /* when it was last given to the physics as a walker */
@@ -156,6 +162,14 @@ void entities_sweep(Entities *entities);
 void *entity_spawn(Zone *zone, const EntityClass *class, EntityOptions options);
 void entity_remove(Zone *zone, Entity *entity);
 
+/* Makes it stand in for a piece, whose id it takes. Clients and admins are then not shown it. */
+void entity_become_piece(Zone *zone, Entity *entity, uint32_t piece_id);
+
+static inline bool entity_is_piece(const Entity *entity)
+{
+    return entity->state.id & PIECE_ID_BIT;
+}
+
 /* An absent entity keeps its slot and state, but nobody sees, finds or touches it. */
 void entity_set_present(Zone *zone, Entity *entity, bool present);
 void entity_move(Zone *zone, Entity *entity, Vec3 position);
@@ -163,6 +177,8 @@ void entity_move(Zone *zone, Entity *entity, Vec3 position);
 /* Has a change to scenery sent in this tick, and not up to a few later. Moving an entity, or
  * publishing an event on it, does this too. */
 void entity_touch(Zone *zone, const Entity *entity);
+
+Tick entity_touched_at(const Zone *zone, const Entity *entity);
 
 /* While it is dormant, replication treats it as scenery. */
 void entity_set_dormant(Zone *zone, const Entity *entity, bool is_dormant);

@@ -149,8 +149,8 @@ typedef enum {
     ZONE_PIECES_GOING,       /* going: of one structure, just before they are freed */
     ZONE_STRUCTURE_CHANGED,  /* structure: its owner, or whether it is shared */
     ZONE_SOLID_STRUCK,       /* struck: by an attack, a thrown prop or a blast */
-    ZONE_TARGET_WANTED,      /* wanted: set the entity for a piece's id, if that can have one */
-    ZONE_PLACE_CHOOSING, /* entity; choice: move it out of any structure that it may not be in */
+    ZONE_TARGET_WANTED,      /* entity: a player; wanted: give that piece an entity, or refuse */
+    ZONE_PLACE_CHOOSING,     /* entity, or NULL; place: move it out of what they may not enter */
     ZONE_CLOSING,
     ZONE_EVENT_COUNT,
 } ZoneEventKind;
@@ -183,12 +183,9 @@ typedef struct {
         } struck;
         struct {
             uint32_t id;
-            Entity **entity;
+            Refusal *refusal;
         } wanted;
-        struct {
-            Vec3 *position;
-            bool is_return; /* of a player, to where they left */
-        } choice;
+        Vec3 *place;
         struct {
             uint64_t cast_serial;
             Refusal refusal;

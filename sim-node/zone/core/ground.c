@@ -1,4 +1,6 @@
 /* Places on the ground, and what can be seen and reached from them. */
+#include "motion/box_queries.h"
+#include "motion/solid_set.h"
 #include "sim-node/zone/core/zone_state.h"
 
 /* The size of what is tested for being inside a solid. */
@@ -21,6 +23,25 @@ Vec3 zone_free_ground(const Zone *zone, Vec3 position)
     return zone_ground_at(zone, (Vec3){place.x, INFINITY, place.z});
 }
 
+bool zone_is_built_on(const Zone *zone, Vec3 position, float radius)
+{
+    Bounds column = {{position.x - radius, -INFINITY, position.z - radius},
+                     {position.x + radius, INFINITY, position.z + radius}};
+    SolidSearch search;
+    solid_search_begin(&search, zone->solids, NULL, column);
+    for (const Solid *solid; (solid = solid_search_next(&search));) {
+        if (piece_number_of_solid(solid->id) != 0 && box_gap_to_point(solid, position) <= radius)
+            return true;
+    }
+    return false;
+}
+
+Vec3 zone_place_for(Zone *zone, Entity *entity, Vec3 position)
+{
+    zone_publish(zone, (ZoneEvent){ZONE_PLACE_CHOOSING, entity, .place = &position});
+    return position;
+}
+
 Vec3 zone_random_ground(Zone *zone, Vec3 centre, float radius)
 {
     Vec3 direction = vec3_from_angles((float)rng_between(&zone->rng, 0, FULL_TURN), 0);
@@ -34,7 +55,8 @@ static Vec3 raised(Vec3 point, float height_m)
 }
 
 /* A pack makes a thing solid by putting an obstacle where it stands. So a solid that encloses the
- * goal does not count, if the line meets it within `radius` of there. */
+ * goal does not count, if the line meets it within `radius` of there. A piece that does not
+ * itself enclose it always counts. */
 static bool line_arrives(const Zone *zone, Vec3 from, Vec3 goal, float radius)
 {
     Vec3 line = vec3_subtract(goal, from);
@@ -45,7 +67,7 @@ static bool line_arrives(const Zone *zone, Vec3 from, Vec3 goal, float radius)
     return vec3_length(line) - hit.distance <= radius &&
            collision_cast_ray(zone->collision, goal, vec3_scale(vec3_normalise(line), -1), PROBE_M,
                               &back) &&
-           back.distance == 0;
+           back.distance == 0 && (piece_number_of_solid(hit.solid) == 0 || back.solid == hit.solid);
 }
 
 Vec3 zone_random_ground_in_sight(Zone *zone, Vec3 centre, float radius)

@@ -65,6 +65,13 @@ Vec3 zone_ground_at(const Zone *zone, Vec3 position);
  * holds items, whose stored place may be older than the map. */
 Vec3 zone_free_ground(const Zone *zone, Vec3 position);
 
+/* BUILD-7: whether any piece is within `radius` of a place, at any height. */
+bool zone_is_built_on(const Zone *zone, Vec3 position, float radius);
+
+/* Where one who should appear at `position` does: outside any structure there, unless they are a
+ * player with access to it. `entity` may be NULL. */
+Vec3 zone_place_for(Zone *zone, Entity *entity, Vec3 position);
+
 /* A place on the ground, uniform within `radius` of `centre` and inside the map. */
 Vec3 zone_random_ground(Zone *zone, Vec3 centre, float radius);
 

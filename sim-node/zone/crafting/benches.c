@@ -314,6 +314,8 @@ static void report_station(Zone *zone, Entity *station)
     Worksheet *sheet = &station_of(station)->worksheet;
     for (size_t index = 0; index < sheet->jobs.count; index++) {
         JobWork *job = &sheet->jobs.items[index];
+        if (job->work > job->confirmed)
+            entity_touch(zone, station); /* a built one keeps its entity until the work is stored */
         if (job->work > job->confirmed && (zone->closing || is_due(zone, job)))
             report_job(zone, station, job);
     }

@@ -6,6 +6,7 @@
 DECLARE_SYSTEM(menus);
 
 static const double SECONDS_PER_MS = 1e-3;
+static const double VIEW_PATIENCE_S = 3;
 
 typedef struct {
     Handle station; /* null while none is open */
@@ -54,6 +55,7 @@ static Refusal usable(UNUSED const Zone *zone, const Use *use)
 static Refusal prepare(Zone *zone, const Use *use, bool *must_wait)
 {
     uint64_t owner = station_owner_in_use(use);
+    *must_wait = entity_is_piece(use->target) && !station_of(use->target)->copy.view;
     if (owner == 0)
         return ACCEPTED;
     *must_wait = !bench_cache_find(&station_of(use->target)->benches, owner);
@@ -114,9 +116,10 @@ static Station *open_station(const Zone *zone, const Player *player)
 static void close_menu(Zone *zone, Player *player)
 {
     Station *station = open_station(zone, player);
-    if (!station)
+    if (handle_is_null(menu_of(player)->station))
         return;
-    station->entity.state.player_id = 0;
+    if (station)
+        station->entity.state.player_id = 0;
     *menu_of(player) = (OpenMenu){0};
     player_tell(zone, player->id, EVENT_MENU, &(Menu){0});
 }
@@ -240,17 +243,35 @@ Refusal craft_command(Zone *zone, const ZoneCommand *command)
     return command_forward(zone, command, call);
 }
 
-/* CRAFT-2: the menu closes when its user dies, walks off or is idle. */
+/* CRAFT-2: the menu closes when its user dies, walks off or is idle, or its station goes. */
 static void close_if_abandoned(Zone *zone, Player *player)
 {
     const Station *station = open_station(zone, player);
-    if (station && hold_is_abandoned(zone, player, &station->entity, menu_of(player)->opened_at))
+    if (!station || hold_is_abandoned(zone, player, &station->entity, menu_of(player)->opened_at))
         close_menu(zone, player);
+}
+
+/* A built station's view is asked for only as someone comes near. */
+static void resume_if_viewed(Zone *zone, Player *player)
+{
+    const Hold *hold = hold_of(player);
+    if (!hold->is_waiting)
+        return;
+    const Station *station = station_of(entity_get(zone, hold->target));
+    bool is_late = zone_has_waited(zone, hold->since, VIEW_PATIENCE_S);
+    if (!station || (!station->is_public && (station->copy.view || is_late)))
+        hold_resume(zone, player, hold->ticket, ACCEPTED);
+}
+
+static void tick_player(Zone *zone, Player *player)
+{
+    close_if_abandoned(zone, player);
+    resume_if_viewed(zone, player);
 }
 
 static void tick(Zone *zone)
 {
-    players_each(zone, close_if_abandoned);
+    players_each(zone, tick_player);
 }
 
 static void on_presence_ended(Zone *zone, const ZoneEvent *event)

@@ -95,7 +95,8 @@ static Refusal arrive(Zone *zone, Player *player, const TravelStone *stone)
 {
     if (!player || !player_is_alive(player))
         return REFUSE_WRONG_STATE;
-    actor_place(zone, &player->actor, stone->arrival, stone->yaw);
+    actor_place(zone, &player->actor, zone_place_for(zone, &player->actor.entity, stone->arrival),
+                stone->yaw);
     return ACCEPTED;
 }
 

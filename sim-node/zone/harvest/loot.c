@@ -1,4 +1,5 @@
 /* ITEM-1, ITEM-2: loot, from its drop to its claim. */
+#include "motion/solid_set.h"
 #include "rules/harvest.h"
 #include "rules/pickup.h"
 #include "rules/world_settings.h"
@@ -384,6 +385,18 @@ static void on_closing(Zone *zone, UNUSED const ZoneEvent *event)
     entity_each(zone, &loot_class, hand_over);
 }
 
+/* Loot follows a floor that is built over it, or that goes from under it. */
+static void on_solids_changed(Zone *zone, const ZoneEvent *event)
+{
+    uint32_t cursor = 0;
+    for (Entity *loot; (loot = entity_next(zone, &loot_class, &cursor));) {
+        Vec3 position = loot->state.position;
+        if (solid_set_touches(event->changed,
+                              bounds_widen((Bounds){position, position}, SOLID_SKIN_M)))
+            entity_move(zone, loot, zone_free_ground(zone, position));
+    }
+}
+
 static void stop_pickups(Zone *zone)
 {
     PickupGroups *groups = SYSTEM_STATE(zone, loot);
@@ -395,5 +408,7 @@ const System loot_system = {
     .state_size = sizeof(PickupGroups),
     .tick = {[PHASE_UPKEEP] = tick, [PHASE_INTERACTION] = send_pickups},
     .stop = stop_pickups,
-    .on = {[ZONE_KILL] = on_kill, [ZONE_CLOSING] = on_closing},
+    .on = {[ZONE_KILL] = on_kill,
+           [ZONE_SOLIDS_CHANGED] = on_solids_changed,
+           [ZONE_CLOSING] = on_closing},
 };

@@ -9,6 +9,8 @@
 #include <stdlib.h>
 
 DECLARE_SYSTEM(nodes);
+
+enum { BUILT_OVER_WAIT_MS = 10 * MS_PER_SECOND };
 extern const EntityClass node_class;
 
 /* Saved nodes that this pack has no place or type for. They are saved again untouched, so that a
@@ -161,6 +163,10 @@ static void return_if_due(Zone *zone, Entity *entity)
     ResourceNode *node = (ResourceNode *)entity;
     if (entity->present || zone->unix_ms < node->returns_at_ms)
         return;
+    if (zone_is_built_on(zone, entity->state.position, entity->body.radius_m)) {
+        node->returns_at_ms = zone->unix_ms + BUILT_OVER_WAIT_MS; /* BUILD-7: not inside a house */
+        return;
+    }
     node->generation++;
     node->returns_at_ms = 0;
     health_init(entity, node->type->hp, node->type->hp);
@@ -169,7 +175,8 @@ static void return_if_due(Zone *zone, Entity *entity)
 
 static void tick(Zone *zone)
 {
-    entity_each(zone, &node_class, return_if_due);
+    if (!zone->is_loading)
+        entity_each(zone, &node_class, return_if_due);
 }
 
 /* Sets out a zone's nodes from its map and its checkpoint, and writes them back. */

@@ -10,13 +10,15 @@ Hold *hold_of(const Player *player)
     return COMPONENT(&player->actor.entity, holds);
 }
 
-/* Whether the player is alive and can reach a target that has an Interactable. */
+/* Whether the player is alive, and may use and can reach a target that has an Interactable. */
 static Refusal hold_check_reach(const Zone *zone, const Player *player, const Entity *target)
 {
     if (!player_is_alive(player))
         return REFUSE_WRONG_STATE;
     if (!target || !target->present)
         return REFUSE_NO_SUCH_TARGET;
+    if (!player_may_use(player, target))
+        return REFUSE_NO_ACCESS;
     float reach_m = target->class->interactable->reach_m(zone, target);
     return zone_can_reach(zone, &player->actor.entity, target, reach_m) ? ACCEPTED
                                                                         : REFUSE_OUT_OF_REACH;
@@ -119,14 +121,15 @@ static Refusal begin(Zone *zone, const ZoneCommand *command, bool cancels)
     const Target *named = command->body;
     Player *player = command->player;
     end_hold(zone, player, REFUSE_INTERRUPTED);
-    Use use = {player, entity_find(zone, named->target), named->starter, command->ticket};
-    if (!use.target)
-        return REFUSE_NO_SUCH_TARGET;
+    Use use = {player, NULL, named->starter, command->ticket};
+    Refusal refusal = player_find_target(zone, player, named->target, &use.target);
+    if (refusal != ACCEPTED)
+        return refusal;
     const Interactable *interactable = use.target->class->interactable;
     if (!interactable)
         return REFUSE_NOT_USABLE;
     const UseVerb *verb = cancels ? &interactable->cancel : &interactable->interact;
-    Refusal refusal = verb->act ? hold_check_reach(zone, player, use.target) : REFUSE_NOT_USABLE;
+    refusal = verb->act ? hold_check_reach(zone, player, use.target) : REFUSE_NOT_USABLE;
     bool must_wait = false;
     if (refusal == ACCEPTED && interactable->prepare)
         refusal = interactable->prepare(zone, &use, &must_wait);

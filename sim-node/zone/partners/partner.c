@@ -45,16 +45,19 @@ Refusal partner_check(const Zone *zone, Player *player, uint64_t pal_id)
                                                                            : ACCEPTED;
 }
 
-/* To the right if no wall is in the way, and else a quarter turn on, and so on. */
-static Vec3 place_beside(const Zone *zone, const Actor *owner)
+/* To the right if no wall is in the way and it has room, and else a quarter turn on, and so on. */
+static Vec3 place_beside(const Zone *zone, const Actor *owner, BodySize size)
 {
+    MotionBody body = motion_body(&zone->rules->movement, size);
     const CommonState *state = &owner->entity.state;
     Vec3 chest = actor_chest(owner);
     for (int side = 1; side <= SIDE_COUNT; side++) {
         Vec3 outward = vec3_from_angles(state->yaw - (float)side * FULL_TURN / SIDE_COUNT, 0);
         Vec3 offset = vec3_scale(outward, zone->rules->partners.beside_m);
-        if (collision_line_is_clear(zone->collision, chest, vec3_add(chest, offset)))
-            return zone_ground_at(zone, vec3_add(state->position, offset));
+        Vec3 place = zone_ground_at(zone, vec3_add(state->position, offset));
+        if (collision_line_is_clear(zone->collision, chest, vec3_add(chest, offset)) &&
+            motion_place(zone->collision, &body, place, 0).position.y <= chest.y)
+            return place;
     }
     return state->position;
 }
@@ -63,7 +66,8 @@ static Vec3 place_beside(const Zone *zone, const Actor *owner)
 static void partner_place(Zone *zone, const Player *owner, Creature *partner)
 {
     route_stop(&partner->route);
-    actor_place(zone, &partner->actor, place_beside(zone, &owner->actor),
+    actor_place(zone, &partner->actor,
+                place_beside(zone, &owner->actor, partner->actor.entity.body),
                 owner->actor.entity.state.yaw);
 }
 
@@ -225,8 +229,9 @@ Refusal partner_bring_out(Zone *zone, Player *player, uint64_t pal_id)
         return refusal;
     const PalView *pal = party_pal(player, pal_id);
     const CommonState *owner = &player->actor.entity.state;
-    Creature *partner = creature_spawn(zone, content_species(zone->content, pal->species),
-                                       pal->level, place_beside(zone, &player->actor), owner->yaw);
+    const Species *species = content_species(zone->content, pal->species);
+    Creature *partner = creature_spawn(
+        zone, species, pal->level, place_beside(zone, &player->actor, species->body), owner->yaw);
     if (!partner)
         return REFUSE_ZONE_FULL;
 

@@ -172,9 +172,14 @@ void worker_tick(Zone *zone, Entity *owner)
     Worker *worker = worker_of(owner);
     const Entity *node = entity_get(zone, worker->node);
     const Entity *store = entity_get(zone, worker->store);
-    if (!node || !node->present || !store || !store->present)
+    if (!node || !node->present || !store || !store->present ||
+        !player_may_use(player_of(owner), store)) {
         worker->resource = NULL;
-    else if (partner_for(zone, owner)->actor.shown.action != ACTION_STUN)
+        return;
+    }
+    if (entity_is_piece(store))
+        entity_touch(zone, store);
+    if (partner_for(zone, owner)->actor.shown.action != ACTION_STUN)
         machine_tick(zone, owner, &worker->machine);
 }
 
@@ -209,7 +214,9 @@ Refusal order_work_command(Zone *zone, const ZoneCommand *command)
 {
     const WorkOrder *order = command->body;
     const Item *resource = content_item(zone->content, order->item);
-    const Entity *store = entity_find(zone, order->store);
+    Entity *store;
+    if (player_find_target(zone, command->player, order->store, &store) == REFUSE_NO_ACCESS)
+        return REFUSE_NO_ACCESS;
     Refusal refusal = check_order(zone, command->player, resource, store);
     if (refusal != ACCEPTED)
         return refusal;

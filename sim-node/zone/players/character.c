@@ -69,14 +69,25 @@ void views_resume(Zone *zone, Player *player)
     tell_untold(zone, player);
 }
 
-/* Whether the player was here already. If not, they arrive with the last of their views. */
+/* Whether the player was here already. If not, they arrive with the last of their views, or
+ * of the zone's pieces. */
 static bool needs_telling(Zone *zone, Player *player)
 {
     if (player_has_arrived(player))
         return true;
-    if (views_are_complete(&player->views))
+    if (views_are_complete(&player->views) && !zone->is_loading)
         player_arrive(zone, player);
     return false;
+}
+
+static void arrive_if_ready(Zone *zone, Entity *player)
+{
+    needs_telling(zone, player_of(player));
+}
+
+static void on_loaded(Zone *zone, UNUSED const ZoneEvent *event)
+{
+    entity_each(zone, &player_class, arrive_if_ready);
 }
 
 static void on_character(Zone *zone, Entity *holder)
@@ -445,6 +456,7 @@ static void on_cast_paying(Zone *zone, Entity *entity, const EntityEvent *event)
 
 const System characters_system = {
     .reload = reload,
+    .on = {[ZONE_LOADED] = on_loaded},
     .listens_to = KIND_BIT(ENTITY_PLAYER),
     .listener.on = {[ENTITY_CAST_PAYING] = on_cast_paying,
                     [ENTITY_HOLDS_WANTED] = on_holds_wanted,

@@ -88,6 +88,16 @@ void player_notify(Zone *zone, uint64_t player_id, Refusal reason)
     player_tell(zone, player_id, EVENT_NOTICE, &(Notice){refusal_code(reason)});
 }
 
+Refusal player_find_target(Zone *zone, Player *player, uint32_t id, Entity **target)
+{
+    Refusal refusal = ACCEPTED;
+    if (id & PIECE_ID_BIT)
+        zone_publish(
+            zone, (ZoneEvent){ZONE_TARGET_WANTED, &player->actor.entity, .wanted = {id, &refusal}});
+    *target = entity_find(zone, id);
+    return refusal == ACCEPTED && !*target ? REFUSE_NO_SUCH_TARGET : refusal;
+}
+
 /* A saved place may lie outside a map that has since shrunk. */
 static void take_place(Zone *zone, Player *player)
 {

@@ -103,6 +103,14 @@ static inline bool player_has_access(const Player *player, uint64_t owner, bool 
     return access_is_granted(player->id, player->mates, owner, is_shared);
 }
 
+static inline bool player_may_use(const Player *player, const Entity *entity)
+{
+    return entity->owner == 0 || player_has_access(player, entity->owner, entity->is_shared);
+}
+
+/* What a command names by `id`, which may be a piece that the player can use. */
+Refusal player_find_target(Zone *zone, Player *player, uint32_t id, Entity **target);
+
 /* Both reach whichever presence the player has now, and nobody if they are not here. */
 void player_tell(Zone *zone, uint64_t player_id, EventKind event, const void *body);
 void player_notify(Zone *zone, uint64_t player_id, Refusal reason);

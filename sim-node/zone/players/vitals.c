@@ -72,7 +72,7 @@ Refusal respawn_command(Zone *zone, const ZoneCommand *command)
 {
     Actor *actor = &command->player->actor;
     RespawnPoint point = respawn_point(zone->map, command->player->last_checkpoint);
-    actor_place(zone, actor, point.position, point.yaw);
+    actor_place(zone, actor, zone_place_for(zone, &actor->entity, point.position), point.yaw);
     health_set(zone, &actor->entity, actor->entity.health.max_hp);
     status_reset(zone, actor); /* its gear holds effects again, which may raise the maximum */
     health_set(zone, &actor->entity, actor->entity.health.max_hp);

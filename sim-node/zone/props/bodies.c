@@ -220,6 +220,8 @@ static void walkers_block(Zone *zone)
 
 static void tick(Zone *zone)
 {
+    if (zone->is_loading)
+        return;
     walkers_enlist(zone);
     PhysicsReport report = physics_step(bodies_world(zone));
     for (size_t index = 0; index < report.moved_count; index++)

@@ -1,5 +1,7 @@
 /* What a blow does to a prop: strain, dents, shards, blasts and score. */
 #include "fracture/convex.h"
+#include "motion/box_queries.h"
+#include "motion/solid_set.h"
 #include "rules/dent.h"
 #include "rules/destruction.h"
 #include "rules/score.h"
@@ -97,49 +99,62 @@ static Shards *shards_of(const Zone *zone)
     return &state_of(zone)->shards;
 }
 
-static Rigid *make_shard(Zone *zone, const Prop *prop, Vec3 position)
+/* `options` has its motion and group. */
+static void make_shard(Zone *zone, const PropType *type, size_t index, BodyOptions options,
+                       Credit credit)
 {
     Shards *shards = shards_of(zone);
-    Shard *shard =
-        entity_spawn(zone, &shard_class, (EntityOptions){&prop->type->row, .position = position});
+    Shard *shard = entity_spawn(zone, &shard_class,
+                                (EntityOptions){&type->row, .position = options.motion.position});
     if (!shard)
-        return NULL;
+        return;
     while (shards->count >= zone->rules->physics.shard_limit)
         shard_remove(zone, &TAILQ_FIRST(&shards->oldest_first)->rigid);
     TAILQ_INSERT_TAIL(&shards->oldest_first, shard, by_age);
     shards->count++;
     shard->made_at = zone->tick;
-    shard->rigid.credit = prop->rigid.credit;
-    return &shard->rigid;
+    shard->index = (uint32_t)index;
+    shard->rigid.credit = credit;
+    shard->rigid.mass = type->shards.items[index].mass;
+    options.shape = prop_shapes(zone, type)->shards[index];
+    options.friction = type->friction;
+    options.is_debris = true;
+    options.group_steps = PARTING_TICKS + shard->rigid.entity.state.id % PARTING_TICKS;
+    if (!rigid_let_loose(zone, &shard->rigid, options))
+        shard_remove(zone, &shard->rigid);
 }
 
 /* Sets a loose prop's shards in their places, and leaves the prop to the caller. */
 static void shards_scatter(Zone *zone, const Prop *prop, const Blow *blow)
 {
-    const PropShapes *shapes = prop_shapes(zone, prop->type);
     BodyMotion whole = physics_motion(bodies_world(zone), prop->rigid.body);
     for (size_t index = 0; index < prop->type->shards.count; index++) {
         const PropShard *piece = &prop->type->shards.items[index];
         Vec3 position = vec3_add(whole.position, quat_rotate(whole.rotation, piece->centre));
-        Rigid *shard = make_shard(zone, prop, position);
-        if (!shard)
-            return;
-        shard->mass = piece->mass;
-        ((Shard *)shard)->index = (uint32_t)index;
         Vec3 kick = shard_kick(&zone->rules->physics, vec3_subtract(position, blow->point),
                                blow->direction, blow->scatter);
         Vec3 velocity = physics_velocity_at(bodies_world(zone), prop->rigid.body, position);
         velocity = vec3_advance(velocity, blow->direction, blow->recoil);
         BodyOptions options = {
-            .shape = shapes->shards[index],
             .motion = {position, whole.rotation, vec3_add(velocity, kick), whole.spin},
-            .friction = prop->type->friction,
-            .is_debris = true,
             .group = prop->rigid.entity.state.id,
-            .group_steps = PARTING_TICKS + shard->entity.state.id % PARTING_TICKS,
         };
-        if (!rigid_let_loose(zone, shard, options))
-            shard_remove(zone, shard);
+        make_shard(zone, prop->type, index, options, prop->rigid.credit);
+    }
+}
+
+void debris_scatter(Zone *zone, const PropType *type, PropPose pose, size_t count, uint32_t group)
+{
+    for (size_t made = 0; made < count && made < type->shards.count; made++) {
+        size_t index = (group + made) % type->shards.count;
+        Vec3 offset = quat_rotate(pose.rotation, type->shards.items[index].centre);
+        Vec3 tumble = vec3_from_angles((float)rng_between(&zone->rng, 0, FULL_TURN), 0);
+        BodyOptions options = {
+            .motion = {vec3_add(pose.position, offset), pose.rotation,
+                       shard_kick(&zone->rules->physics, offset, (Vec3){0}, 1), tumble},
+            .group = group,
+        };
+        make_shard(zone, type, index, options, (Credit){0});
     }
 }
 
@@ -264,19 +279,77 @@ static void push(Zone *zone, const Charge *charge, Entity *entity, float falloff
 }
 
 /* The blast's own damage: nothing of its causer's strength is added. */
+static Attacker causer_of(const Charge *charge)
+{
+    Attacker attacker = charge->credit.attacker;
+    attacker.fighter.attack = 0;
+    attacker.damage_factor = 1;
+    return attacker;
+}
+
+static AttackData blast_attack(const Zone *zone, float falloff)
+{
+    double damage = zone->rules->physics.blast_damage * falloff;
+    return (AttackData){.min_damage = damage, .max_damage = damage};
+}
+
 static void hurt(Zone *zone, const Charge *charge, Entity *entity, float falloff,
                  UNUSED Vec3 outward)
 {
-    Attacker attacker = charge->credit.attacker;
+    Attacker attacker = causer_of(charge);
     attacker.position = charge->centre;
-    attacker.fighter.attack = 0;
-    attacker.damage_factor = 1;
-    double damage = zone->rules->physics.blast_damage * falloff;
-    AttackData attack = {.min_damage = damage, .max_damage = damage};
+    AttackData attack = blast_attack(zone, falloff);
     Vec3 point = hit_body_nearest(entity_hit_body(entity), charge->centre);
     /* PVP-1 goes by where the causer stood, not by where the blast is. */
     if (hit_may_land(zone, &charge->credit.attacker, entity))
         hit_land(zone, &(Hit){&attacker, &attack, ATTACK_NORMAL, point}, entity);
+}
+
+/* The nearest point of a piece's solid, unless something else covers that. */
+static bool find_exposed_point(const Zone *zone, Vec3 centre, uint32_t solid_id, Vec3 *point)
+{
+    const float margin_m = 0.05F; /* its neighbours meet it there */
+    *point = box_nearest(solid_set_find(zone->solids, solid_id), centre);
+    Vec3 way = vec3_subtract(*point, centre);
+    return vec3_length(way) <= margin_m ||
+           !collision_cast_ray(zone->collision, centre, vec3_normalise(way),
+                               vec3_length(way) - margin_m, NULL);
+}
+
+/* BUILD-10: each piece is hurt once, by the nearest of its solids that is in the open. */
+static void hurt_pieces(Zone *zone, const Charge *charge)
+{
+    const PhysicsRules *rules = &zone->rules->physics;
+    Attacker attacker = causer_of(charge);
+    Map hurt_already = {0};
+    SolidSearch search;
+    solid_search_begin(
+        &search, zone->solids, NULL,
+        bounds_widen((Bounds){charge->centre, charge->centre}, rules->blast_radius_m));
+    for (const Solid *solid; (solid = solid_search_next(&search));) {
+        uint32_t number = piece_number_of_solid(solid->id);
+        if (number == 0 || map_get_id(&hurt_already, number))
+            continue;
+        map_put_id(&hurt_already, number, &attacker);
+        Hit hit = {&attacker, .type = ATTACK_NORMAL};
+        float strongest = 0;
+        for (size_t box = 0;
+             box < PIECE_BOX_LIMIT && solid_set_find(zone->solids, piece_solid_id(number, box));
+             box++) {
+            Vec3 point;
+            bool is_exposed =
+                find_exposed_point(zone, charge->centre, piece_solid_id(number, box), &point);
+            float falloff =
+                is_exposed ? blast_falloff(rules, vec3_distance(point, charge->centre)) : 0;
+            hit.point = falloff > strongest ? point : hit.point;
+            strongest = fmaxf(strongest, falloff);
+        }
+        AttackData attack = blast_attack(zone, strongest);
+        hit.attack = &attack;
+        if (strongest > 0)
+            hit_strike_solid(zone, &hit, solid->id);
+    }
+    map_free(&hurt_already);
 }
 
 /* Props break first, so that the push finds their shards. */
@@ -287,6 +360,7 @@ static void go_off(Zone *zone, const Charge *charge)
     reach(zone, charge, KIND_BIT(ENTITY_PROP), strain);
     reach(zone, charge, KIND_BIT(ENTITY_PROP) | KIND_BIT(ENTITY_SHARD), push);
     reach(zone, charge, entity_kinds_with(TRAIT_HITTABLE) & ~KIND_BIT(ENTITY_PROP), hurt);
+    hurt_pieces(zone, charge);
 }
 
 static void set_off_due_blasts(Zone *zone)

@@ -1,4 +1,6 @@
 /* PROP-3, HOLD-1 to HOLD-3: taking a prop, and putting it down, swinging it or throwing it. */
+#include "motion/box_queries.h"
+#include "motion/solid_set.h"
 #include "rules/destruction.h"
 #include "sim-node/zone/combat/combat.h"
 #include "sim-node/zone/core/system.h"
@@ -310,16 +312,39 @@ static void on_skill_fired(Zone *zone, Entity *entity, UNUSED const EntityEvent 
     hands_release(zone, player, motion);
 }
 
+/* The solid of a piece that has this point on its surface, or 0. */
+static uint32_t piece_solid_at(const Zone *zone, Vec3 point)
+{
+    float nearest = 0.15F;
+    uint32_t found = 0;
+    SolidSearch search;
+    solid_search_begin(&search, zone->solids, NULL, bounds_widen((Bounds){point, point}, nearest));
+    for (const Solid *solid; (solid = solid_search_next(&search));) {
+        float distance = piece_number_of_solid(solid->id) != 0
+                             ? vec3_distance(point, box_nearest(solid, point))
+                             : INFINITY;
+        found = distance < nearest ? solid->id : found;
+        nearest = fminf(nearest, distance);
+    }
+    return found;
+}
+
 void throw_meet(Zone *zone, Prop *prop, Entity *other, Vec3 point, float speed)
 {
     PropFlight *flight = &prop->flight;
     double damage = throw_damage(&zone->rules->physics, prop->type->mass, speed);
-    if (!flight->under_way || flight->has_hurt || damage == 0 || !other ||
-        !hit_may_land(zone, &flight->thrower, other))
+    if (!flight->under_way || flight->has_hurt || damage == 0)
         return;
-    flight->has_hurt = true;
     AttackData attack = {.min_damage = damage, .max_damage = damage};
-    hit_land(zone, &(Hit){&flight->thrower, &attack, ATTACK_NORMAL, point}, other);
+    Hit hit = {&flight->thrower, &attack, ATTACK_NORMAL, point};
+    if (other && hit_may_land(zone, &flight->thrower, other)) {
+        flight->has_hurt = true;
+        hit_land(zone, &hit, other);
+    } else if (!other && !flight->has_struck_piece) {
+        uint32_t solid = piece_solid_at(zone, point);
+        flight->has_struck_piece = solid != 0;
+        hit_strike_solid(zone, &hit, solid);
+    }
 }
 
 static void on_attack_choosing(Zone *zone, const ZoneEvent *event)

@@ -296,7 +296,8 @@ static void come_back(Zone *zone, Prop *prop)
     prop->generation++;
     make_whole(zone, prop);
     Quat rotation = quat_from_yaw(prop->home_yaw);
-    SpotSearch search = {prop_body_shape(zone, prop), rotation, .base = prop->home};
+    SpotSearch search = {prop_body_shape(zone, prop), rotation,
+                         .base = zone_place_for(zone, NULL, prop->home)};
     entity_set_present(zone, &prop->rigid.entity, true);
     prop_let_loose(zone, prop, (BodyMotion){spot_find(zone, &search), .rotation = rotation}, NULL);
 }
@@ -305,7 +306,7 @@ static void come_back(Zone *zone, Prop *prop)
 static void tick(Zone *zone)
 {
     Props *props = state_of(zone);
-    if (zone->unix_ms < props->next_return_ms)
+    if (zone->unix_ms < props->next_return_ms || zone->is_loading)
         return;
     props->next_return_ms = INT64_MAX;
     uint32_t cursor = 0;

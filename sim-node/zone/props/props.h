@@ -111,6 +111,7 @@ typedef struct {
 typedef struct {
     bool under_way;
     bool has_hurt;
+    bool has_struck_piece;
     float scatter;
     Attacker thrower;
     Tick began_at;
@@ -213,6 +214,10 @@ void dents_reshape(Zone *zone, Prop *prop);
 void dents_mend(Prop *prop);
 
 /* FRAC-4, FRAC-5: the pieces of broken props. */
+
+/* BUILD-11: up to `count` of the shards that a prop at rest there would burst into. They pass
+ * through the rest of their `group` at first. */
+void debris_scatter(Zone *zone, const PropType *type, PropPose pose, size_t count, uint32_t group);
 
 void shard_remove(Zone *zone, Rigid *shard);
 

@@ -140,8 +140,9 @@ static void push_doers(lua_State *lua, const Deed *deed)
 static void on_deed_stored(Zone *zone, const ZoneEvent *event)
 {
     static const ScriptHook hooks[] = {
-        [DEED_KILL] = ON_KILL,   [DEED_CAPTURE] = ON_CAPTURE, [DEED_BREAK] = ON_BREAK,
-        [DEED_LOOT] = ON_PICKUP, [DEED_PILE] = ON_PICKUP,     [DEED_CRAFT] = ON_CRAFT,
+        [DEED_KILL] = ON_KILL,   [DEED_CAPTURE] = ON_CAPTURE,   [DEED_BREAK] = ON_BREAK,
+        [DEED_LOOT] = ON_PICKUP, [DEED_PILE] = ON_PICKUP,       [DEED_CRAFT] = ON_CRAFT,
+        [DEED_BUILD] = ON_BUILD, [DEED_DEMOLISH] = ON_DEMOLISH,
     };
     const Deed *deed = event->deed;
     ScriptHook hook = hooks[deed->kind];
@@ -157,9 +158,9 @@ static void on_deed_stored(Zone *zone, const ZoneEvent *event)
         push_victim(lua, deed);
     else
         lua_pushstring(lua, deed->key);
-    if (hook == ON_BREAK)
+    if (hook == ON_BREAK || hook == ON_BUILD || hook == ON_DEMOLISH)
         script_push_position(lua, deed->position);
-    if (hook == ON_PICKUP || hook == ON_CRAFT)
+    if (hook == ON_PICKUP || hook == ON_CRAFT || hook == ON_DEMOLISH)
         lua_pushinteger(lua, deed->count);
     if (hook == ON_PICKUP)
         lua_pushboolean(lua, deed->kind == DEED_LOOT);
@@ -253,6 +254,18 @@ static void on_hold_pending(Zone *zone, const ZoneEvent *event)
         pending->refusal = object_refusal(zone, event->entity, pending->by);
 }
 
+static void on_building_pending(Zone *zone, const ZoneEvent *event)
+{
+    ScriptHook hook = event->kind == ZONE_BUILD_PENDING ? BEFORE_BUILD : BEFORE_DEMOLISH;
+    lua_State *lua = stack_for(zone, hook);
+    if (!lua)
+        return;
+    push_entity(lua, event->entity);
+    lua_pushstring(lua, event->pending->piece->key);
+    script_push_position(lua, event->pending->position);
+    event->pending->refusal = script_ask_hook(zone_script(zone), hook, 3, 0, NULL);
+}
+
 static void on_chat_pending(Zone *zone, const ZoneEvent *event)
 {
     Saying *saying = event->saying;
@@ -287,6 +300,8 @@ const System script_hooks_system = {
            [ZONE_DAMAGE_PENDING] = on_damage_pending,
            [ZONE_CAPTURE_PENDING] = on_capture_pending,
            [ZONE_HOLD_PENDING] = on_hold_pending,
+           [ZONE_BUILD_PENDING] = on_building_pending,
+           [ZONE_DEMOLITION_PENDING] = on_building_pending,
            [ZONE_CHAT_PENDING] = on_chat_pending,
            [ZONE_CHAT_SENT] = on_chat_sent},
     .listens_to = ACTOR_KINDS,

@@ -11,7 +11,8 @@ DECLARE_SYSTEM(solid_bodies);
 static bool follow_entity(Zone *zone, Entity *entity)
 {
     uint32_t *solid = COMPONENT(entity, solid_bodies);
-    bool blocks = entity->present && entity->class->is_solid(zone, entity);
+    bool blocks =
+        entity->present && !entity_is_piece(entity) && entity->class->is_solid(zone, entity);
     if (blocks && *solid == 0) {
         *solid = solid_add_body(zone, entity->state.position, entity->body);
     } else if (!blocks) {

@@ -134,6 +134,11 @@ uint32_t solid_add_body(Zone *zone, Vec3 feet, BodySize body)
     return add(zone, (SolidBox){.position = feet, .size = size, .is_body = true});
 }
 
+void solids_note_change(Zone *zone, const SolidBox *outline)
+{
+    solid_set_put(solids_of(zone)->changed, outline);
+}
+
 void solid_remove(Zone *zone, uint32_t id)
 {
     Solids *solids = solids_of(zone);
@@ -265,7 +270,7 @@ static void update_client(Zone *zone, Player *player)
 static void tick(Zone *zone)
 {
     Solids *solids = solids_of(zone);
-    if (solids->last_id == 0)
+    if (solids->last_id == 0 && solid_set_count(solids->changed) == 0)
         return;
     if (solid_set_count(solids->changed) > 0)
         zone_publish(zone, (ZoneEvent){ZONE_SOLIDS_CHANGED, .changed = solids->changed});

@@ -12,5 +12,9 @@ uint32_t solid_add(Zone *zone, Vec3 position, Vec3 size, float yaw);
 /* SOLID-1: a cylinder that stops nothing but characters. */
 uint32_t solid_add_body(Zone *zone, Vec3 feet, BodySize body);
 
+/* For a piece, whose solids come and go by themselves and are never sent as solids. `outline` holds
+ * them all, and has the id of the first. */
+void solids_note_change(Zone *zone, const SolidBox *outline);
+
 /* An id that the zone lacks, such as 0, is ignored. */
 void solid_remove(Zone *zone, uint32_t id);

@@ -176,8 +176,34 @@ static void seed_chat(Seeds *seeds)
     seed_finish_with_release(seeds);
 }
 
+/* The first foundation has the number 1, and the rest follow. */
+static void seed_building(Seeds *seeds)
+{
+    const BuildOrder orders[] = {
+        {"wood_foundation", {-6, 0, -6}, .yaw_degrees = 30},
+        {"wood_doorway", .structure = 1, .side = SIDE_NORTH},
+        {"wood_door", .structure = 1, .side = SIDE_NORTH},
+        {"stone_floor", .structure = 1, .cell = {0, 1, 0}},
+        {"chest", .position = {-6, 3, -6}},
+        {"wood_stairs", .structure = 1, .side = SIDE_WEST},
+        {"workbench", .position = {-1, 0, -2.5F}},
+    };
+    for (uint32_t id = PIECE_ID_BIT + 1; id <= PIECE_ID_BIT + COUNT_OF(orders); id++) {
+        for (size_t index = 0; index < COUNT_OF(orders); index++)
+            seed_command(seeds, COMMAND_BUILD, &orders[index], 1);
+        seed_command(seeds, COMMAND_SET_ACCESS, &(AccessOrder){id, id % 3}, 1);
+        seed_command(seeds, COMMAND_INTERACT, &(Target){.target = id}, 30);
+        seed_command(seeds, COMMAND_ATTACK, &(Aim){.yaw = -2.8F, .pitch = -0.2F}, 30);
+        seed_command(seeds, COMMAND_REPAIR, &(RepairOrder){id}, 1);
+        seed_command(seeds, COMMAND_DEMOLISH, &(DemolishOrder){id, id % 2}, 10);
+        seed_record_step(seeds, REMOVE, NO_BYTES, &EntityChoice_type, &(EntityChoice){id});
+        seed_finish_with_release(seeds);
+    }
+}
+
 static void sow_scripts(Seeds *seeds)
 {
+    seed_building(seeds);
     seed_chat(seeds);
     for (uint8_t kind = 1; command_type(kind); kind++) {
         seed_command(seeds, kind, sample_least(command_type(kind)->record, &seeds->arena), 30);

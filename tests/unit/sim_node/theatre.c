@@ -75,6 +75,19 @@ static void on_departure(void *context, const Departure *departure)
     seat->fault = departure->fault;
 }
 
+/* The next step is told that the zone has no pieces. */
+static void answer_load(Theatre *theatre)
+{
+    static const PiecePage none;
+    ZoneOutputs outputs = zone_step(theatre->zone, (ZoneInputs){0});
+    for (const ZoneOutput *call = outputs.items; call < outputs.items + outputs.count; call++) {
+        if (call->kind == ZONE_OUTPUT_CALL &&
+            method_equal(call->method, &inventory_load_pieces_method))
+            *ARRAY_PUSH(&theatre->inputs) =
+                (ZoneInput){ZONE_INPUT_REPLY, .request_id = call->request_id, .body = &none};
+    }
+}
+
 int theatre_create(void **state)
 {
     Theatre *theatre = NEW(Theatre);
@@ -86,6 +99,7 @@ int theatre_create(void **state)
     ZoneOptions options = {theatre->content, "sandbox", "sandbox", 1, 1, .saved = &saved};
     theatre->zone = zone_create(&options, &failure);
     assert_non_null(theatre->zone);
+    answer_load(theatre);
     theatre->metrics = metrics_create();
     theatre->connections = connection_table_create(theatre->metrics, deliver_down, theatre);
     theatre->replication = replication_create(

@@ -205,12 +205,21 @@ static int count_items_after_step(Hosting *hosting)
     return count;
 }
 
+static void load_no_pieces(void *context, const BusRequest *request)
+{
+    bus_reply(((Hosting *)context)->bus, &request->token, request->method, NULL);
+}
+
 static void a_reply_waits_for_the_view_that_a_delta_failed_to_bring(void **state)
 {
     Hosting *hosting = *state;
     hosting->are_services_up = true;
     bus_handle(hosting->bus, &inventory_list_piles_method, list_one_pile, hosting);
     bus_handle(hosting->bus, &inventory_refresh_method, answer_refresh, hosting);
+    bus_handle(hosting->bus, &inventory_load_pieces_method, load_no_pieces, hosting);
+    assert_int_equal(count_items_after_step(hosting), 0);
+    while (bus_pending_calls(hosting->bus) > 0)
+        uv_run(&hosting->loop, UV_RUN_ONCE);
     subscriber_add(hosting->subscriber, hosting->host, ROLE_INVENTORY, 7);
     zone_host_step(hosting->host, 0, 0);
     assert_int_equal(count_items_after_step(hosting), 0);
@@ -240,6 +249,7 @@ static void serve_quietly(Quiet *quiet)
 {
     quiet->hosting->are_services_up = true;
     bus_handle(quiet->hosting->bus, &world_save_zone_method, answer_plainly, quiet);
+    bus_handle(quiet->hosting->bus, &inventory_load_pieces_method, answer_plainly, quiet);
     bus_handle(quiet->hosting->bus, &inventory_list_piles_method, answer_plainly, quiet);
     bus_handle(quiet->hosting->bus, &sim_list_entities_method, on_request, quiet->hosting);
 }

@@ -203,7 +203,7 @@ static void a_removed_fixture_is_freed(void **state)
 static void a_fixture_that_the_zone_has_no_room_for_is_not_stored(void **state)
 {
     Rig *rig = *state;
-    rig->zone->entities.last_id = UINT32_MAX;
+    rig->zone->entities.last_id = PIECE_ID_BIT - 1;
     SpawnRequest box = {ENTITY_CONTAINER, "small_box", .position = AHEAD};
     assert_int_equal(rig_ask(rig, &sim_spawn_method, &box)->output.refusal, REFUSE_ZONE_FULL);
     assert_int_equal(rig->services.fixture_count, 0);

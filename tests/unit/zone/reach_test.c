@@ -1,4 +1,5 @@
 /* Nothing is used through anything solid (INT-2), and what holds items can be reached. */
+#include "building_rig.h"
 #include "partner_rig.h"
 
 #include "messages/containers.h"
@@ -129,8 +130,7 @@ static void reload_on_ground(Rig *rig, float height, Vec3 pile)
     for (size_t corner = 0; corner < 4; corner++)
         heights[corner] = height;
     sandbox_of(rig)->terrain.heights = heights;
-    rig_open(rig, "sandbox", 1);
-    rig_step(rig);
+    rig_restart(rig);
     Said *listing = (Said *)rig_last_call(rig, &inventory_list_piles_method);
     listing->answered = true;
     PileViews piles = {.piles = {&(PileView){{ANN, 1}, "wood", 5, .position = pile}, 1}};

@@ -37,6 +37,8 @@ int rig_tear_down(void **state)
     free(rig->inputs.items);
     free(rig->said.items);
     free(rig->services.claims.items);
+    free(rig->services.building.structures.items);
+    free(rig->services.building.pieces.items);
     free(rig);
     return 0;
 }

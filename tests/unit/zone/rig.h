@@ -50,6 +50,16 @@ typedef struct {
     Whereabouts saved;
 } StoredPlayer;
 
+/* What inventory holds of building. */
+typedef struct {
+    ARRAY(StoredStructure) structures;
+    ARRAY(StoredPiece) pieces;
+    uint32_t last_number;
+    size_t page_size;      /* in numbers; 0 for PIECE_PAGE_LIMIT */
+    uint32_t full_chest;   /* the id of the one piece that holds items */
+    StructureOwner absent; /* as the world service says */
+} PieceStore;
+
 typedef struct {
     StoredPlayer players[RIG_PLAYER_LIMIT];
     ARRAY(const char *) claims;
@@ -58,6 +68,7 @@ typedef struct {
     BenchView benches[RIG_PLAYER_LIMIT]; /* by owner; the tests use one station at a time */
     int64_t station_version;
     uint64_t last_job;
+    PieceStore building;
     Bytes checkpoint;
     LiveRun run;                        /* what the next zone is an instance for */
     bool has_room_for_odd_pickups_only; /* by their index in the op */
@@ -158,3 +169,11 @@ void services_give_pal(Rig *rig, uint64_t player);
 void services_give_pal_of(Rig *rig, uint64_t player, const char *species);
 void services_push_party(Rig *rig, uint64_t player);
 int services_count(const Rig *rig, uint64_t player, const char *item);
+
+/* Each fills in `reply`, which is zeroed. */
+typedef Refusal Answerer(Rig *rig, uint64_t subject, const void *request, void *reply);
+
+/* piece_store.c. Each gives NULL for what it lacks. */
+Answerer *services_building_answerer(const Method *method);
+StoredPiece *services_piece(const Rig *rig, uint32_t id);
+StoredStructure *services_structure(const Rig *rig, uint32_t number);

@@ -154,9 +154,6 @@ static void push_station(Rig *rig, uint64_t id)
     rig_request(rig, &sim_stations_changed_method, &(StationViews){{&view, 1}});
 }
 
-/* Each fills in `reply`, which is zeroed. */
-typedef Refusal Answerer(Rig *rig, uint64_t subject, const void *request, void *reply);
-
 /* As the host does for a new subscription. */
 static void bring_view(Rig *rig, Role service, uint64_t id)
 {
@@ -395,6 +392,13 @@ static Refusal visit_giver(UNUSED Rig *rig, UNUSED uint64_t player, const void *
     return ACCEPTED;
 }
 
+static Refusal fast_travel(UNUSED Rig *rig, UNUSED uint64_t player, const void *request,
+                           void *reply)
+{
+    *(StoneChoice *)reply = *(const StoneChoice *)request;
+    return ACCEPTED;
+}
+
 /* Any other method is simply accepted. */
 static const struct {
     const Method *method;
@@ -416,6 +420,7 @@ static const struct {
     {&crafting_collect_method, collect},
     {&crafting_cancel_method, cancel},
     {&world_add_fixture_method, add_fixture},
+    {&world_fast_travel_method, fast_travel},
     {&world_save_zone_method, save_zone},
     {&quests_visit_giver_method, visit_giver},
 };
@@ -428,7 +433,8 @@ static Refusal decide(Rig *rig, const ZoneOutput *call, void *reply)
         if (method_equal(answerers[index].method, call->method))
             return answerers[index].answer(rig, call->envelope.subject, call->body, reply);
     }
-    return ACCEPTED;
+    Answerer *answer = call->envelope.recall ? NULL : services_building_answerer(call->method);
+    return answer ? answer(rig, call->envelope.subject, call->body, reply) : ACCEPTED;
 }
 
 void services_answer_calls(Rig *rig)

@@ -1,0 +1,233 @@
+/* The structures that stand in the zone, and their loading. */
+#include "core/log.h"
+#include "sim-node/zone/building/state.h"
+#include "sim-node/zone/core/hash.h"
+#include "sim-node/zone/core/system.h"
+#include "sim-node/zone/solids/solids.h"
+
+#include <stdlib.h>
+
+DECLARE_SYSTEM(structures);
+
+enum { RETRY_TICKS = TICKS_PER_SECOND / 2 };
+
+typedef struct {
+    Structures structures;
+    uint32_t loaded_through; /* a number */
+    bool is_asking;
+    Tick ask_at;
+    size_t left_out;
+} Loading;
+
+static Loading *loading_of(const Zone *zone)
+{
+    return SYSTEM_STATE(zone, structures);
+}
+
+Structures *structures_of(const Zone *zone)
+{
+    return &loading_of(zone)->structures;
+}
+
+const Building *zone_building(const Zone *zone)
+{
+    return &structures_of(zone)->building;
+}
+
+ZoneStructure *structures_add(Zone *zone, const StoredStructure *stored)
+{
+    Structure *structure = building_add_structure(&structures_of(zone)->building, stored->number,
+                                                  (Frame){stored->position, stored->yaw});
+    if (structure) {
+        structure->owner = stored->owner;
+        structure->is_shared = stored->is_shared;
+    }
+    return zone_structure(structure);
+}
+
+static void release(ZoneStructure *structure)
+{
+    free(structure->queue.items);
+    free(structure->going.items);
+    free(structure->broken.items);
+    free(structure->fallen.items);
+    free(structure->unsaved.items);
+}
+
+void structures_remove(Zone *zone, ZoneStructure *structure)
+{
+    release(structure);
+    building_remove_structure(&structures_of(zone)->building, &structure->base);
+}
+
+static void note_history(Zone *zone, const Piece *piece)
+{
+    uint64_t *history = &structures_of(zone)->history;
+    fold(history, piece->number);
+    fold(history, (uint64_t)piece->support << 2 | (uint64_t)piece->is_open << 1 | piece->is_public);
+    FOLD_VALUE(history, piece->hp_lost);
+    FOLD_VALUE(history, piece->place.position);
+}
+
+void piece_note_solids(Zone *zone, const Piece *piece)
+{
+    SolidBox outline = piece_outline(piece->type, &piece->place);
+    outline.id = piece_solid_id(piece->number, 0);
+    solids_note_change(zone, &outline);
+}
+
+/* A grid's places are worked out afresh, as a client does. */
+static PiecePlace place_of(const StoredPiece *stored, const PieceType *type, Frame frame)
+{
+    PieceCell cell = {(int16_t)stored->x, (int16_t)stored->level, (int16_t)stored->z};
+    if (type->shape == PIECE_FURNITURE)
+        return (PiecePlace){PIECE_SLOT_FREE, cell, stored->position, stored->yaw};
+    bool faces_east = stored->slot == PIECE_SLOT_EAST_WALL || stored->slot == PIECE_SLOT_EAST_DOOR;
+    Side side = stored->slot == PIECE_SLOT_STAIRS ? frame_side_of(frame, stored->yaw)
+                : faces_east                      ? SIDE_EAST
+                                                  : SIDE_NORTH;
+    return piece_place(frame, type->shape, cell, side);
+}
+
+static Piece *place(Zone *zone, const StoredPiece *stored)
+{
+    Building *building = &structures_of(zone)->building;
+    Structure *structure = building_structure(building, stored->structure);
+    const PieceType *type = content_piece(zone->content, stored->type);
+    if (!structure || !type)
+        return NULL;
+    PiecePlace where = place_of(stored, type, structure->frame);
+    bool holds_items = type->container || type->station;
+    if (where.slot != stored->slot || (holds_items && stored->durable_id == 0))
+        return NULL;
+    return building_add(building, structure, stored->number, type, where);
+}
+
+Piece *pieces_add(Zone *zone, const StoredPiece *stored)
+{
+    Piece *piece = place(zone, stored);
+    if (!piece) {
+        if (loading_of(zone)->left_out++ == 0)
+            LOG(LOG_WARNING, "pieces left out: the pack lacks a type, or has changed one",
+                LOG_TEXT("zone", zone->name), LOG_TEXT("type", stored->type));
+        return NULL;
+    }
+    piece->hp_lost = stored->hp_lost;
+    piece->is_public = stored->is_public;
+    if (stored->is_open)
+        building_set_open(&structures_of(zone)->building, piece, true);
+    zone_piece(piece)->builder = stored->builder;
+    zone_piece(piece)->durable_id = stored->durable_id;
+    zone_structure(piece->structure)->newest_piece = piece->number;
+    note_history(zone, piece);
+    if (!zone->is_loading)
+        piece_note_solids(zone, piece);
+    zone_publish(zone, (ZoneEvent){ZONE_PIECE_ADDED, .piece = piece});
+    return piece;
+}
+
+void pieces_remove(Zone *zone, PieceList pieces, bool shatter)
+{
+    zone_publish(zone, (ZoneEvent){ZONE_PIECES_GOING, .going = {pieces, shatter}});
+    for (size_t index = 0; index < pieces.count; index++) {
+        note_history(zone, pieces.items[index]);
+        piece_note_solids(zone, pieces.items[index]);
+    }
+    building_remove(&structures_of(zone)->building, pieces);
+}
+
+void piece_publish_change(Zone *zone, const Piece *piece)
+{
+    note_history(zone, piece);
+    zone_publish(zone, (ZoneEvent){ZONE_PIECE_CHANGED, .piece = piece});
+}
+
+static void take_page(Zone *zone, const CallReply *reply)
+{
+    Loading *loading = loading_of(zone);
+    const PiecePage *page = reply->body;
+    loading->is_asking = false;
+    if (!page) {
+        loading->ask_at = zone->tick + RETRY_TICKS;
+        return;
+    }
+    for (size_t index = 0; index < page->structures.count; index++)
+        structures_add(zone, &page->structures.items[index]);
+    for (size_t index = 0; index < page->pieces.count; index++)
+        pieces_add(zone, &page->pieces.items[index]);
+    loading->structures.last_number = page->last_number;
+    loading->loaded_through = page->next;
+    zone->is_loading = page->next != 0;
+    if (!zone->is_loading)
+        zone_publish(zone, (ZoneEvent){.kind = ZONE_LOADED});
+}
+
+/* A page at a time, so that the node's other zones keep their ticks. */
+static void ask_for_page(Zone *zone)
+{
+    Loading *loading = loading_of(zone);
+    if (!zone->is_loading || loading->is_asking || zone->closing || zone->tick < loading->ask_at)
+        return;
+    loading->is_asking = true;
+    call_send(zone, (ZoneCall){&inventory_load_pieces_method,
+                               .body = &(PieceQuery){zone->name, loading->loaded_through},
+                               .priority = CALL_UPKEEP, .on_reply = take_page});
+}
+
+static bool start(Zone *zone, UNUSED const ZoneOrigin *origin, UNUSED Failure *failure)
+{
+    structures_of(zone)->building.options =
+        (BuildingOptions){zone->content,         zone->map,        zone->collision, zone->solids,
+                          sizeof(ZoneStructure), sizeof(ZonePiece)};
+    zone->is_loading = !zone->map->is_dungeon;
+    return true;
+}
+
+/* A fresh load brings in what was left out, and gives furniture its new size. */
+static bool can_reload(const Zone *zone, const Content *next)
+{
+    bool has_pieces = zone_building(zone)->pieces.count > 0;
+    for (size_t index = 0; has_pieces && index < zone->content->pieces.count; index++) {
+        const PieceType *type = &zone->content->pieces.items[index];
+        if (!body_size_equal(type->body, content_piece_by_id(next, type->id)->body))
+            return false;
+    }
+    return loading_of(zone)->left_out == 0;
+}
+
+static void reload(Zone *zone, UNUSED const Content *previous)
+{
+    Structures *structures = structures_of(zone);
+    building_rebind(&structures->building, zone->content, zone->map);
+    for (size_t index = 0; index < structures->reserved.count; index++) {
+        PiecePlan *plan = &zone_structure(structures->reserved.items[index]->structure)->plan;
+        plan->type = content_piece_by_id(zone->content, plan->type->id);
+    }
+}
+
+static void hash(const Zone *zone, uint64_t *sum)
+{
+    fold(sum, structures_of(zone)->history);
+    fold(sum, structures_of(zone)->last_number);
+}
+
+static void stop(Zone *zone)
+{
+    Structures *structures = structures_of(zone);
+    size_t cursor = 0;
+    for (ZoneStructure *next; (next = map_next(&structures->building.structures, &cursor));)
+        release(next);
+    building_free(&structures->building);
+    free((void *)structures->unsettled.items);
+    free((void *)structures->reserved.items);
+}
+
+const System structures_system = {
+    .state_size = sizeof(Loading),
+    .start = start,
+    .tick = {[PHASE_PRESENCE] = ask_for_page},
+    .can_reload = can_reload,
+    .reload = reload,
+    .hash = hash,
+    .stop = stop,
+};
