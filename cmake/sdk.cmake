@@ -7,7 +7,7 @@ include(GNUInstallDirs)
 set(PADDOCK_ABI 1) # the soname's number: raised only by a change that breaks built games
 
 set(client_objects $<TARGET_OBJECTS:paddock_client>)
-set(client_parts wire motion rules content json core)
+set(client_parts wire building motion rules content json core)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/paddock)
 
 set(outside_packages jansson libsodium zlib)

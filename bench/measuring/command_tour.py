@@ -74,6 +74,16 @@ def use_fixtures(player: Player, play: Play) -> Timed:
     yield timed(play, "say", channel="world", text="Hello")
 
 
+def use_building(play: Play) -> Timed:
+    """Leaves nothing standing."""
+    yield timed(play, "build", piece="chest", position=[1.2, 0, 0])
+    chest = play.seen(kind="piece", type="chest", has_access=True)[0]["id"]
+    yield timed(play, "set_access", target=chest, access="everyone")
+    play.do("attack", target=chest)
+    yield timed(play, "repair", target=chest)
+    yield timed(play, "demolish", target=chest)
+
+
 def use_hands(player: Player, play: Play) -> Timed:
     """Ends with a death."""
     mug = spawn_in_view(player, play, "prop", "mug", 1, 0)
@@ -102,5 +112,6 @@ def play_every_command(player: Player) -> Timed:
         yield from use_the_camp(player, play)
         player.teleport("sandbox", [0, 0, 0])
         play.wait_for_event("joined", zone="sandbox")
+        yield from use_building(play)
         yield from use_fixtures(player, play)
         yield from use_hands(player, play)

@@ -47,6 +47,7 @@ typedef struct {
     uint32_t held_buttons; /* a lock-on or a throw's aim, which outlasts its order */
     paddock_aim held_aim;
     uint32_t last_target;
+    uint32_t last_structure; /* that it built on */
     double clock; /* seconds in the world */
     double updated_at;
     double joined_at;

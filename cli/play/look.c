@@ -3,6 +3,7 @@
 #include "cli/play/targets.h"
 #include "cli/play/verbs.h"
 #include "core/text.h"
+#include "messages/building.h"
 
 #include <inttypes.h>
 
@@ -210,6 +211,22 @@ static json_t *entity_to_json(const Actor *actor, const paddock_entity *entity)
     return json;
 }
 
+static json_t *piece_to_json(const Actor *actor, const paddock_piece *piece)
+{
+    paddock_entity entity = {.size = sizeof entity};
+    paddock_find_entity(actor->client, piece->id, &entity);
+    json_t *json = entity_to_json(actor, &entity);
+    json_object_update_new(
+        json, json_pack("{s:o, s:[iii], s:s, s:i, s:o, s:b}", "structure",
+                        id_to_json(piece->structure), "cell", piece->cell.x, piece->cell.level,
+                        piece->cell.z, "side", Side_names[piece->side], "support", piece->support,
+                        "owner", id_to_json(piece->owner), "has_access", piece->has_access));
+    set_flag(json, "shared", piece->shared);
+    set_flag(json, "open_to_all", piece->open_to_all);
+    set_flag(json, "open", piece->open);
+    return json;
+}
+
 /* It waits for a round trip, so that it shows whatever happened before it was asked. */
 void step_look(Actor *actor)
 {
@@ -224,6 +241,9 @@ void step_look(Actor *actor)
     paddock_entity entity = {.size = sizeof entity};
     for (size_t cursor = 0; paddock_next_entity(actor->client, &cursor, &entity);)
         json_array_append_new(entities, entity_to_json(actor, &entity));
+    paddock_piece piece = {.size = sizeof piece};
+    for (size_t cursor = 0; paddock_next_piece(actor->client, &cursor, &piece);)
+        json_array_append_new(entities, piece_to_json(actor, &piece));
     actor_report(actor, "position", position_to_json(actor->character.position));
     actor_report(actor, "hour", json_real(paddock_hour(actor->client)));
     actor_report(actor, "shown_score", json_integer(paddock_shown_score(actor->client)));
@@ -238,6 +258,8 @@ void step_statistics(Actor *actor)
     actor_report(actor, "snapshots", json_integer((json_int_t)totals.snapshots));
     actor_report(actor, "corrections", json_integer((json_int_t)totals.corrections));
     actor_report(actor, "large_corrections", json_integer((json_int_t)totals.large_corrections));
+    actor_report(actor, "bytes_received", json_integer((json_int_t)totals.bytes_received));
+    actor_report(actor, "pieces", json_integer((json_int_t)totals.pieces));
     actor_report(actor, "input_delay_s", number_to_json(totals.input_delay_s));
     actor_finish(actor, NULL, NULL);
 }

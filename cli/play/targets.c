@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static const double APPEAR_WAIT_S = 2;
@@ -39,21 +40,49 @@ static bool is_candidate(const Actor *actor, const paddock_entity *entity, const
            !is_anothers_loot(actor, entity);
 }
 
+typedef struct {
+    const Actor *actor;
+    const char *name;
+    Vec3 centre;
+    float radius;
+    float least;
+    paddock_entity *nearest;
+} Search;
+
+static void consider(Search *search, const paddock_entity *entity)
+{
+    Vec3 position = vec3_of(entity->latest_position);
+    float distance = vec3_distance(actor_position(search->actor), position);
+    if (distance < search->least &&
+        vec3_horizontal_distance(search->centre, position) <= search->radius &&
+        is_candidate(search->actor, entity, search->name)) {
+        search->least = distance;
+        *search->nearest = *entity;
+    }
+}
+
+/* There may be many thousands, so they are searched only for a name that is theirs. */
+static bool names_pieces(const Actor *actor, const char *name)
+{
+    char path[2 * KEY_LIMIT];
+    snprintf(path, sizeof path, "pieces/%s/key", name);
+    return text_equal(name, "piece") || *paddock_content_text(actor->client, path);
+}
+
 bool target_nearest(const Actor *actor, const char *name, Vec3 centre, float radius,
                     paddock_entity *nearest)
 {
-    float least = INFINITY;
+    Search search = {actor, name, centre, radius, INFINITY, nearest};
     paddock_entity entity = {.size = sizeof entity};
-    for (size_t cursor = 0; paddock_next_entity(actor->client, &cursor, &entity);) {
-        Vec3 position = vec3_of(entity.latest_position);
-        float distance = vec3_distance(actor_position(actor), position);
-        if (distance < least && vec3_horizontal_distance(centre, position) <= radius &&
-            is_candidate(actor, &entity, name)) {
-            least = distance;
-            *nearest = entity;
-        }
+    for (size_t cursor = 0; paddock_next_entity(actor->client, &cursor, &entity);)
+        consider(&search, &entity);
+    paddock_piece piece = {.size = sizeof piece};
+    bool is_piece = names_pieces(actor, name);
+    for (size_t cursor = 0; is_piece && paddock_next_piece(actor->client, &cursor, &piece);) {
+        if (paddock_find_entity(actor->client, piece.id, &entity))
+            consider(&search, &entity);
     }
-    return least < INFINITY;
+    return search.least < INFINITY;
 }
 
 /* 0 if nothing answers to the name. */

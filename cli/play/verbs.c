@@ -47,6 +47,12 @@ static const Verb verbs[] = {
     {"fetch", step_fetch, .settle = settle_with_reply, .has_own_fields = true},
     {"play", step_play, .takes = {"player_id"}, .settle = settle_travel},
 
+    {"build", step_build, .settle = settle_build, .has_own_fields = true},
+    {"preview", step_preview, .has_own_fields = true},
+    {"demolish", step_send_with_target, .settle = settle_when_able, .has_own_fields = true},
+    {"repair", step_send_with_target, .settle = settle_when_able, .has_own_fields = true},
+    {"set_access", step_send_with_target, .settle = settle_when_able, .has_own_fields = true},
+
     {"abandon_quest", step_send, .settle = settle_when_able, .has_own_fields = true},
     {"track_quest", step_send, .settle = settle_when_able, .has_own_fields = true},
     {"summon", step_send, .settle = settle_when_able, .has_own_fields = true},

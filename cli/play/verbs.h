@@ -66,6 +66,12 @@ void settle_throw_sphere(Actor *actor, const paddock_event *done);
 void step_capture(Actor *actor);
 void settle_capture(Actor *actor, const paddock_event *done);
 
+/* building.c */
+void step_build(Actor *actor);
+void settle_build(Actor *actor, const paddock_event *done);
+void step_preview(Actor *actor);
+void step_send_with_target(Actor *actor);
+
 /* carrying.c */
 void step_take(Actor *actor);
 void step_put_down(Actor *actor);

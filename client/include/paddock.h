@@ -161,6 +161,7 @@ typedef struct {
     double input_delay_s;       /* lately, from sending an input to the snapshot that includes it */
     uint64_t large_corrections; /* the corrections of 5 cm or more */
     uint64_t download_bytes;    /* not a total: what has come of content that is still loading */
+    uint64_t pieces;            /* nor this: how many built pieces it holds */
 } paddock_statistics;
 
 PADDOCK_API void paddock_get_statistics(const paddock_client *client,
@@ -447,7 +448,8 @@ typedef struct {
     const char *group;         /* the name of a player's */
 } paddock_entity;
 
-/* Each in turn from a cursor of 0, the player's own among them. */
+/* Each in turn from a cursor of 0, the player's own among them. Built pieces are not, but one is
+ * found by its id, with the kind "piece". */
 PADDOCK_API bool paddock_next_entity(const paddock_client *client, size_t *cursor,
                                      paddock_entity *entity);
 PADDOCK_API bool paddock_find_entity(const paddock_client *client, uint32_t id,
@@ -682,6 +684,105 @@ PADDOCK_API paddock_request paddock_respawn(paddock_client *client);
 /* To a travel stone that the player has activated with paddock_interact. To another map, the client
  * joins again. */
 PADDOCK_API paddock_request paddock_fast_travel(paddock_client *client, const char *stone);
+
+/* ---- Building ----
+ *
+ * A structure is a grid of 3 m cubes, in whose frame north is +Z and east is +X. The client holds
+ * the pieces within 80 m and some beyond, and the character, rays and prompts meet them. A piece's
+ * id is a target like an entity's. Texts last until the next update. */
+
+typedef int32_t paddock_side;
+enum { PADDOCK_NORTH, PADDOCK_EAST, PADDOCK_SOUTH, PADDOCK_WEST };
+
+typedef struct {
+    int32_t x;
+    int32_t level;
+    int32_t z;
+} paddock_cell;
+
+/* Upright, and turned by its piece's `yaw`. */
+typedef struct {
+    paddock_vec3 position; /* the middle of its underside */
+    paddock_vec3 extent;   /* its whole width, height and depth */
+} paddock_box;
+
+enum { PADDOCK_PIECE_BOX_LIMIT = 8 };
+
+typedef struct {
+    size_t size;
+    uint32_t id;
+    uint32_t structure;
+    const char *type;  /* its key among the pack's "pieces" */
+    const char *shape; /* "foundation", "floor", "roof", "wall", "window", "doorway", "door",
+                          "stairs" or "furniture" */
+    const char *material;
+    paddock_vec3 position; /* the middle of a slab's top, or of any other piece's foot */
+    float yaw;             /* a wall runs across it, and stairs climb along it */
+    paddock_cell cell;
+    paddock_side side; /* a wall's is north or east: the others belong to the next cell */
+    paddock_box boxes[PADDOCK_PIECE_BOX_LIMIT]; /* what is solid; of a door, while it is shut */
+    uint32_t box_count;
+    float hp;
+    float max_hp;
+    int32_t support; /* it needs at least 1 */
+    int32_t max_support;
+    uint64_t owner;   /* the structure's, as a player's id */
+    bool shared;      /* with the owner's group */
+    bool has_access;  /* this player may build on it, take it down and use it */
+    bool open_to_all; /* of a door, a chest or a station */
+    bool open;        /* of a door */
+} paddock_piece;
+
+/* Each in turn from a cursor of 0, or by its id. */
+PADDOCK_API bool paddock_next_piece(const paddock_client *client, size_t *cursor,
+                                    paddock_piece *piece);
+PADDOCK_API bool paddock_find_piece(const paddock_client *client, uint32_t id,
+                                    paddock_piece *piece);
+
+/* It rises when any piece comes, goes or changes: until then, keep what you have made of them. */
+PADDOCK_API uint64_t paddock_pieces_version(const paddock_client *client);
+
+/* The piece that the camera's ray ends on, within about a builder's reach, or 0. */
+PADDOCK_API uint32_t paddock_pick_piece(const paddock_client *client, const paddock_camera *camera);
+
+/* How many others would fall if this piece went. */
+PADDOCK_API uint32_t paddock_count_falling(paddock_client *client, uint32_t piece);
+
+/* Without a `structure`, a first foundation or furniture goes at `position`. With one, the piece
+ * goes in `cell`: a wall on that `side`, and stairs climbing toward it. */
+typedef struct {
+    size_t size;
+    const char *piece; /* its key */
+    paddock_vec3 position;
+    float yaw;
+    uint32_t structure;
+    paddock_cell cell;
+    paddock_side side;
+} paddock_placement;
+
+/* Snaps a piece to where the camera points. It faces the camera's way, plus `turn`. False unless
+ * the client is playing and the pack has that key. */
+PADDOCK_API bool paddock_aim_placement(const paddock_client *client, const char *piece,
+                                       const paddock_camera *camera, float turn,
+                                       paddock_placement *placement);
+
+/* The code that building it now would end with, or "", by the server's own rules. Only the server
+ * knows the limits on pieces and what scripts allow. `ghost` is the piece as it would stand, with
+ * no id, and with no boxes if the placement names no place. The code lasts for good. */
+PADDOCK_API const char *paddock_preview(const paddock_client *client,
+                                        const paddock_placement *placement, paddock_piece *ghost);
+
+/* These are durable. A build's `data` has the piece's `id`, `structure` and `support`; the piece
+ * itself may come an update later. With `force`, what a piece alone carries comes down too. */
+PADDOCK_API paddock_request paddock_build(paddock_client *client,
+                                          const paddock_placement *placement);
+PADDOCK_API paddock_request paddock_demolish(paddock_client *client, uint32_t piece, bool force);
+PADDOCK_API paddock_request paddock_repair(paddock_client *client, uint32_t piece);
+
+/* "everyone" opens that door, chest or station to all. "owner" or "group" ends that, and sets who
+ * has access to its whole structure. */
+PADDOCK_API paddock_request paddock_set_access(paddock_client *client, uint32_t piece,
+                                               const char *access);
 
 /* ---- Scripts ----
  *

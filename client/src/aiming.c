@@ -1,6 +1,7 @@
 /* What a game needs to show before the player commits: reach, aim, a sphere's arc and its odds. */
 
 #include "client/src/boundary.h"
+#include "client/src/building.h"
 #include "client/src/client.h"
 #include "core/text.h"
 #include "rules/capture.h"
@@ -23,6 +24,11 @@ static bool find_centre(const paddock_client *client, uint32_t target, Vec3 *cen
     paddock_entity entity = {.size = sizeof entity};
     if (!client->presence.prediction.started || !paddock_find_entity(client, target, &entity))
         return false;
+    const Piece *piece = piece_in_view(client, target);
+    if (piece) {
+        *centre = piece_aim_point(piece, chest_of(client));
+        return true;
+    }
     bool is_centred = text_equal(entity.kind, EntityKind_names[ENTITY_PROP]);
     *centre =
         vec3_add(vec3_private(entity.position), (Vec3){.y = is_centred ? 0 : entity.height / 2});
@@ -84,7 +90,8 @@ bool paddock_aim_at(const paddock_client *client, uint32_t target, paddock_aim *
 bool paddock_aim_sphere(const paddock_client *client, uint32_t target, paddock_aim *aim)
 {
     paddock_entity entity = {.size = sizeof entity};
-    if (!client->presence.prediction.started || !paddock_find_entity(client, target, &entity))
+    if (!client->presence.prediction.started || target & PIECE_ID_BIT ||
+        !paddock_find_entity(client, target, &entity))
         return false;
     const ClientLink *link = client->session.link;
     const Replica *replica = client_link_entities(link);

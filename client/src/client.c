@@ -67,6 +67,7 @@ paddock_context *paddock_context_create(const paddock_context_options *options,
 static void free_client(paddock_client *client)
 {
     session_end(client, SESSION_CLOSED);
+    known_pieces_free(&client->presence.pieces);
     collision_destroy(client->presence.own_world);
     solid_set_destroy(client->presence.solids);
     rest_free(client);
@@ -169,5 +170,6 @@ void paddock_get_statistics(const paddock_client *client, paddock_statistics *st
     paddock_statistics ours = client->statistics;
     ours.input_delay_s = client->presence.prediction.input_delay_s;
     ours.download_bytes = rest_download_size(client) + pack_store_progress(client->context->packs);
+    ours.pieces = client->presence.pieces.building.pieces.count;
     SIZED_WRITE(statistics, &ours);
 }

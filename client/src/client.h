@@ -37,5 +37,6 @@ struct paddock_client {
     ScoreCounter score;
     paddock_input input;
     uint32_t buttons_pressed; /* since the last sample */
+    uint64_t pieces_version;
     paddock_statistics statistics;
 };

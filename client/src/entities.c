@@ -3,6 +3,7 @@
 #include "client/src/entities.h"
 
 #include "client/src/boundary.h"
+#include "client/src/building.h"
 #include "client/src/client.h"
 #include "rules/dent.h"
 
@@ -28,6 +29,7 @@ TYPE_FACTS(ObjectType, object, row->body)
 TYPE_FACTS(BuildSite, site, row->body)
 TYPE_FACTS(TravelStone, stone, row->body)
 TYPE_FACTS(PropType, prop, row->body)
+TYPE_FACTS(PieceType, piece, row->body)
 TYPE_FACTS(Item, item, (BodySize){0})
 TYPE_FACTS(Dungeon, dungeon, row->fitting_body)
 TYPE_FACTS(Pattern, pattern, (BodySize){0})
@@ -54,7 +56,7 @@ static TypeFacts type_facts(const Content *content, const EntityState *state)
         [ENTITY_TRAVEL_STONE] = stone_facts, [ENTITY_PROJECTILE] = skill_facts,
         [ENTITY_MARK] = pattern_facts,       [ENTITY_ENTRANCE] = dungeon_facts,
         [ENTITY_LEVER] = dungeon_facts,      [ENTITY_PORTAL] = dungeon_facts,
-        [ENTITY_OBJECT] = object_facts,
+        [ENTITY_OBJECT] = object_facts,      [ENTITY_PIECE] = piece_facts,
     };
     if (state->kind >= COUNT_OF(facts_by_kind) || !facts_by_kind[state->kind])
         return (TypeFacts){.key = ""};
@@ -110,16 +112,13 @@ static void describe_body(const EntityState *state, Pose pose, paddock_entity *e
     entity->asleep = state->asleep;
 }
 
-static bool describe(const paddock_client *client, const EntityState *state, paddock_entity *entity)
+static paddock_entity describe(const paddock_client *client, const EntityState *state,
+                               const PoseHistory *history)
 {
-    if (!state)
-        return false;
     const Content *content = client->pack->content;
     double view_tick = presence_view_tick(client);
     Tick latest_tick = client_link_tick(client->session.link);
-    PoseHistory history;
-    replica_poses(client_link_entities(client->session.link), state, view_tick, &history);
-    Pose pose = pose_to_draw(&history, view_tick, latest_tick);
+    Pose pose = pose_to_draw(history, view_tick, latest_tick);
     TypeFacts facts = type_facts(content, state);
     paddock_entity ours = {
         .id = state->id,
@@ -139,7 +138,7 @@ static bool describe(const paddock_client *client, const EntityState *state, pad
         .position = vec3_public(pose.position),
         .yaw = pose.yaw,
         .latest_position = vec3_public(state->position),
-        .latest_age_ticks = latest_tick - history.poses[0].tick,
+        .latest_age_ticks = latest_tick - history->poses[0].tick,
         .radius = facts.body.radius_m,
         .height = facts.body.height_m,
         .hp = state->hp,
@@ -156,6 +155,35 @@ static bool describe(const paddock_client *client, const EntityState *state, pad
     };
     describe_character(content, state, &ours);
     describe_body(state, pose, &ours);
+    return ours;
+}
+
+static bool give_entity(const paddock_client *client, const EntityState *state,
+                        paddock_entity *entity)
+{
+    if (!state)
+        return false;
+    PoseHistory history;
+    replica_poses(client_link_entities(client->session.link), state, presence_view_tick(client),
+                  &history);
+    paddock_entity ours = describe(client, state, &history);
+    SIZED_WRITE(entity, &ours);
+    return true;
+}
+
+static bool give_piece(const paddock_client *client, const Piece *piece, paddock_entity *entity)
+{
+    if (!piece)
+        return false;
+    EntityState state = piece_as_entity(piece);
+    state.rotation = quat_from_yaw(state.yaw);
+    PoseHistory history = {
+        .poses = {{.tick = client_link_tick(client->session.link), .position = state.position, .yaw = state.yaw, .rotation = state.rotation}},
+        .count = 1,
+    };
+    paddock_entity ours = describe(client, &state, &history);
+    ours.radius = piece_body(piece).radius_m;
+    ours.height = piece_body(piece).height_m;
     SIZED_WRITE(entity, &ours);
     return true;
 }
@@ -164,7 +192,7 @@ bool paddock_next_entity(const paddock_client *client, size_t *cursor, paddock_e
 {
     if (!client->presence.entity)
         return false;
-    return describe(client, replica_next(client_link_entities(client->session.link), cursor),
+    return give_entity(client, replica_next(client_link_entities(client->session.link), cursor),
                     entity);
 }
 
@@ -172,5 +200,7 @@ bool paddock_find_entity(const paddock_client *client, uint32_t id, paddock_enti
 {
     if (!client->presence.entity || id == 0)
         return false;
-    return describe(client, replica_find(client_link_entities(client->session.link), id), entity);
+    if (id & PIECE_ID_BIT)
+        return give_piece(client, piece_in_view(client, id), entity);
+    return give_entity(client, replica_find(client_link_entities(client->session.link), id), entity);
 }

@@ -21,6 +21,8 @@ static const float LARGE_CORRECTION_M = 0.05F;
 
 void presence_end(paddock_client *client)
 {
+    known_pieces_free(&client->presence.pieces);
+    client->pieces_version++;
     collision_destroy(client->presence.own_world);
     buffer_free(&client->presence.waiting_joined);
     buffer_free(&client->presence.backlog);
@@ -84,6 +86,10 @@ static bool enter_map(paddock_client *client, const char *key)
     collision_destroy(client->presence.own_world);
     client->presence.own_world =
         collision_with_solids(pack_world(client->pack, map), solids_of(client));
+    known_pieces_rebind(&client->presence.pieces,
+                        (BuildingOptions){client->pack->content, map, client->presence.own_world,
+                                          .solids = solids_of(client)});
+    client->pieces_version++;
     client->presence.prediction.world = client->presence.own_world;
     client->presence.prediction.rules = rules;
     client->presence.prediction.body = motion_body(&rules->movement, rules->player.body);
@@ -101,6 +107,7 @@ static bool begin(paddock_client *client, const Joined *joined)
     if (!enter_map(client, joined->map))
         return false;
     client->presence.entity = joined->entity;
+    client->presence.player_id = joined->player_id;
     client->presence.clock.settings = world_settings_default(client->pack->content, true);
     client->statistics.joins++;
     inbox_forget_views(&client->inbox);
@@ -187,13 +194,48 @@ static bool is_new_message(Session *session, const ChatMessage *message)
     return true;
 }
 
+/* Whether it is one of those that only keep the library's own copies up to date. */
+static bool take_update(paddock_client *client, uint32_t kind, const void *record)
+{
+    ClientPresence *presence = &client->presence;
+    switch (kind) {
+    case EVENT_SOLIDS:
+        solid_set_apply(solids_of(client), record);
+        reconcile(client);
+        return true;
+    case EVENT_PIECES:
+        known_pieces_take(&presence->pieces, record);
+        client->pieces_version++;
+        reconcile(client);
+        return true;
+    case EVENT_MATES:
+        known_pieces_take_mates(&presence->pieces, record);
+        client->pieces_version++;
+        return true;
+    case EVENT_ATTRIBUTES:
+        known_attributes_take(&presence->attributes, record);
+        return true;
+    case EVENT_DATA:
+        known_data_take(&presence->data, record);
+        return true;
+    case EVENT_CLOCK:
+        presence->clock = *(const HourReading *)record;
+        return true;
+    case EVENT_CONTENT:
+        pack_sync_want(client, ((const ContentChanged *)record)->hash);
+        return true;
+    default:
+        return false;
+    }
+}
+
 Outcome presence_read_events(paddock_client *client)
 {
     Arena *scratch = &client->context->scratch;
     EventFrame frame;
     while (!inbox_is_full(&client->inbox) && next_event(client, scratch, &frame)) {
         const void *record = decode_event(&frame, scratch);
-        if (!record)
+        if (!record || take_update(client, frame.kind, record))
             continue;
         Outcome problem = {0};
         if (frame.kind == EVENT_JOINED && !take_joined(client, frame.body, record, &problem))
@@ -203,17 +245,6 @@ Outcome presence_read_events(paddock_client *client)
                               ((const ProgressView *)record)->score, client->context->now);
         if (frame.kind == EVENT_DONE) {
             commands_settle(client, record);
-        } else if (frame.kind == EVENT_SOLIDS) {
-            solid_set_apply(solids_of(client), record);
-            reconcile(client);
-        } else if (frame.kind == EVENT_ATTRIBUTES) {
-            known_attributes_take(&client->presence.attributes, record);
-        } else if (frame.kind == EVENT_DATA) {
-            known_data_take(&client->presence.data, record);
-        } else if (frame.kind == EVENT_CLOCK) {
-            client->presence.clock = *(const HourReading *)record;
-        } else if (frame.kind == EVENT_CONTENT) {
-            pack_sync_want(client, ((const ContentChanged *)record)->hash);
         } else if (frame.kind != EVENT_CHAT || is_new_message(&client->session, record)) {
             inbox_set_view(&client->inbox, frame.kind, record);
             inbox_add_event(&client->inbox, frame.kind, record);

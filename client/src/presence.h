@@ -3,6 +3,7 @@
 #pragma once
 
 #include "client/src/interpolation.h"
+#include "client/src/known_pieces.h"
 #include "client/src/outcome.h"
 #include "client/src/prediction.h"
 #include "client/src/scripts.h"
@@ -18,9 +19,11 @@ typedef struct {
     Buffer backlog;        /* the events that came meanwhile: each one's kind and prefixed body */
     size_t backlog_read;
     uint32_t entity;
+    uint64_t player_id;
     const GameMap *map;
     SolidSet *solids;          /* those of the zone's that are near; NULL until first needed */
     CollisionWorld *own_world; /* the map's, with those */
+    KnownPieces pieces;        /* whose solids are among them */
     Prediction prediction;
     ViewClock view_clock;
     Targeting targeting;

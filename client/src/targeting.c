@@ -1,8 +1,10 @@
 #include "client/src/targeting.h"
 
 #include "client/src/boundary.h"
+#include "client/src/building.h"
 #include "client/src/client.h"
 #include "client/src/entities.h"
+#include "motion/solid_set.h"
 #include "rules/prompt.h"
 
 static const EntityState *state_of(const paddock_client *client, uint32_t id)
@@ -10,6 +12,52 @@ static const EntityState *state_of(const paddock_client *client, uint32_t id)
     if (!client->presence.entity || id == 0)
         return NULL;
     return replica_find(client_link_entities(client->session.link), id);
+}
+
+static void consider_piece(const paddock_client *client, TargetSearch *search, const Piece *piece,
+                           BodySize body)
+{
+    if (!piece || !piece_may_be_used(client, piece))
+        return;
+    EntityState state = piece_as_entity(piece);
+    target_search_consider(search, &state, body);
+}
+
+/* An open door has no solid, so it is found by its doorway's. */
+static const Piece *open_door_in(const Piece *doorway)
+{
+    if (doorway->type->shape != PIECE_DOORWAY)
+        return NULL;
+    bool is_east = doorway->place.slot == PIECE_SLOT_EAST_WALL;
+    const Piece *door = structure_piece_at(
+        doorway->structure, is_east ? PIECE_SLOT_EAST_DOOR : PIECE_SLOT_NORTH_DOOR,
+        doorway->place.cell);
+    return door && door->is_open ? door : NULL;
+}
+
+/* A door is picked only if nothing else is: a shut one if the ray ends on it. */
+static void consider_pieces(const paddock_client *client, TargetSearch *search, uint32_t last_solid)
+{
+    const Building *building = &client->presence.pieces.building;
+    const BodySize opening = {0.9F, BUILDING_CELL_M};
+    const BodySize whole_door = {BUILDING_CELL_M / 2.0F, BUILDING_CELL_M};
+    Bounds around = bounds_widen((Bounds){search->ray_start, search->ray_start},
+                                 vec3_distance(search->ray_start, search->ray_end) + BUILDING_CELL_M);
+    TargetSearch doors = *search;
+    doors.target = 0;
+    SolidSearch near;
+    solid_search_begin(&near, client->presence.solids, NULL, around);
+    for (const Solid *solid; (solid = solid_search_next(&near));) {
+        const Piece *piece = building_piece_of_solid(building, solid->id);
+        if (piece && piece->type->shape == PIECE_FURNITURE)
+            consider_piece(client, search, piece, piece->type->body);
+        else if (piece && piece->type->shape == PIECE_DOOR && solid->id == last_solid)
+            consider_piece(client, &doors, piece, whole_door);
+        else if (piece)
+            consider_piece(client, &doors, open_door_in(piece), opening);
+    }
+    if (search->target == 0)
+        search->target = doors.target;
 }
 
 static uint32_t pick_target(const paddock_client *client, const paddock_camera *camera)
@@ -37,12 +85,18 @@ static uint32_t pick_target(const paddock_client *client, const paddock_camera *
     size_t cursor = 0;
     for (const EntityState *entity; (entity = replica_next(replica, &cursor));)
         target_search_consider(&search, entity, entity_body_size(content, entity));
+    consider_pieces(client, &search, is_blocked ? wall.solid : 0);
     return search.target;
 }
 
 /* A public station's own mode says nothing of this player's bench, but its "bench" view does. */
 static Prompt prompt_for(const paddock_client *client, uint32_t id)
 {
+    const Piece *piece = piece_in_view(client, id);
+    if (piece && piece_may_be_used(client, piece)) {
+        EntityState target = piece_as_entity(piece);
+        return prompt_of(client->pack->content, &target);
+    }
     const EntityState *state = state_of(client, id);
     if (!state)
         return (Prompt){0};

@@ -25,6 +25,18 @@ typedef struct {
 /* A menu that is the game's own business. The server says when a station or container is open. */
 typedef enum { PANEL_NONE, PANEL_BAG, PANEL_STATS, PANEL_GIVER, PANEL_TRAVEL, PANEL_SHOP } Panel;
 
+/* All from `placement` on is found afresh after each update. */
+typedef struct {
+    bool is_on;
+    size_t choice; /* among the pack's pieces */
+    float turn;
+    paddock_placement placement;
+    paddock_piece ghost;
+    const char *verdict; /* a code, or "" */
+    uint32_t picked;     /* the piece that is aimed at, or 0 */
+    uint32_t falling;    /* how many would fall with that */
+} BuildMode;
+
 typedef struct {
     paddock_client *client;
     double now; /* seconds */
@@ -46,6 +58,7 @@ typedef struct {
     double attack_again_at;
     uint32_t tapped; /* buttons pressed since the last input */
 
+    BuildMode build;
     Panel panel;
     Conversation conversation;
     paddock_request stones_request;

@@ -15,7 +15,7 @@ static bool read_devices(Game *game)
     while (SDL_PollEvent(&event)) {
         if (event.type == SDL_QUIT)
             return false;
-        if (!typing_handle(game, &event) && !menu_handle(game, &event))
+        if (!typing_handle(game, &event) && !menu_handle(game, &event) && !building_handle(game, &event))
             controls_handle(game, &event);
     }
     return true;
@@ -40,8 +40,10 @@ static void draw(const Game *game, SDL_Window *window)
         camera_place(game, width, height);
         sky_draw(game);
         scenery_draw(game);
+        pieces_draw(game);
         entities_draw(game);
         guides_draw(game);
+        pieces_draw_ghost(game);
         scenery_draw_volumes(game);
         effects_draw_blasts(game);
     }
@@ -54,6 +56,7 @@ static void draw(const Game *game, SDL_Window *window)
         hud_draw(game);
         tracker_draw(game);
         prompt_draw(game);
+        build_panel_draw(game);
         help_draw(game);
         chat_draw(game);
     }
@@ -77,6 +80,7 @@ static void run(paddock_context *context, paddock_client *client, SDL_Window *wi
         events_read(&game);
         aiming_update(&game);
         using_update(&game);
+        building_update(&game);
         menu_update(&game);
         if (game.now >= next_frame) {
             next_frame = SDL_max(next_frame + 1.0 / fps, game.now);

@@ -40,13 +40,28 @@ const char *pack_table_of(const paddock_entity *entity)
         {"creature", "species"},  {"node", "nodes"},           {"item", "items"},
         {"station", "stations"},  {"container", "containers"}, {"giver", "givers"},
         {"prop", "props"},        {"site", "sites"},           {"travel_stone", "stones"},
-        {"entrance", "dungeons"}, {"object", "objects"},
+        {"entrance", "dungeons"}, {"object", "objects"}, {"piece", "pieces"},
     };
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
         if (same(tables[i].kind, entity->kind))
             return tables[i].table;
     }
     return "";
+}
+
+bool pack_find_fixture(const Game *game, uint32_t id, paddock_entity *entity)
+{
+    static const char *const kinds[] = {"container", "station"};
+    if (!paddock_find_entity(game->client, id, entity))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(kinds) && same(entity->kind, "piece"); i++) {
+        const char *type = pack_text(game, "pieces/%s/%s", entity->type, kinds[i]);
+        if (*type) {
+            entity->kind = kinds[i];
+            entity->type = type;
+        }
+    }
+    return true;
 }
 
 const char *pack_entity_name(const Game *game, const paddock_entity *entity)

@@ -14,5 +14,8 @@ const char *pack_name(const Game *game, const char *table, const char *key);
 /* The table that has the row of an entity's `type`, or "". */
 const char *pack_table_of(const paddock_entity *entity);
 
+/* The same as paddock_find_entity, but built furniture is the container or station that it is. */
+bool pack_find_fixture(const Game *game, uint32_t id, paddock_entity *entity);
+
 /* What to call an entity, or "". */
 const char *pack_entity_name(const Game *game, const paddock_entity *entity);

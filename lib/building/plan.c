@@ -167,6 +167,15 @@ bool building_is_in_reach(const Building *building, Vec3 position, const PiecePl
     return vec3_horizontal_distance(position, place->position) <= rules_of(building)->reach_m;
 }
 
+bool builder_is_blocked_by(uint64_t builder_id, uint32_t kind, uint64_t player_id)
+{
+    if (kind == ENTITY_PLAYER || kind == ENTITY_CREATURE)
+        return player_id != 0 && player_id != builder_id;
+    return kind == ENTITY_NODE || kind == ENTITY_STATION || kind == ENTITY_CONTAINER ||
+           kind == ENTITY_GIVER || kind == ENTITY_OBJECT || kind == ENTITY_TRAVEL_STONE ||
+           kind == ENTITY_ENTRANCE;
+}
+
 static bool may_change(const Builder *builder, const Structure *structure)
 {
     return access_is_granted(builder->player_id, builder->mates, structure->owner,

@@ -24,6 +24,10 @@ typedef struct {
     CONTENT_LIST(const PiecePlan *) reserved; /* are being stored, and have a `structure` */
 } Builder;
 
+/* BUILD-3: whether an entity is among a builder's `bodies`. Wild creatures, and the builder's own
+ * characters, are moved aside instead. `player_id` is the entity's. */
+bool builder_is_blocked_by(uint64_t builder_id, uint32_t kind, uint64_t player_id);
+
 /* The order for one who looks along `yaw` at `point`: in the nearest slot of a structure there,
  * preferring one that is free and would be carried, or else at that point. */
 BuildOrder building_aim(const Building *building, const PieceType *type, Vec3 point, float yaw);

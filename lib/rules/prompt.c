@@ -72,12 +72,28 @@ static Prompt object_prompt(UNUSED const Content *content, const EntityState *ta
                     use->has_cancel, use->cancel_hold_s};
 }
 
+/* BUILD-7: a door's `mode` is 1 while it is open, and furniture is used as what it is. */
+static Prompt piece_prompt(const Content *content, const EntityState *target)
+{
+    const PieceType *type = content_piece_by_id(content, target->type);
+    const BuildingRules *rules = &content->rules.building;
+    if (type && type->container)
+        return container_prompt(content, &(EntityState){.type = type->container->id});
+    if (type && type->station)
+        return station_prompt(content, target);
+    if (!type || type->shape != PIECE_DOOR)
+        return (Prompt){0};
+    return (Prompt){target->mode ? "shut" : "open", rules->door_reach_m,
+                    .hold_s = rules->door_hold_s};
+}
+
 static Prompter *const prompters[ENTITY_KIND_COUNT] = {
     [ENTITY_ITEM] = item_prompt,         [ENTITY_CONTAINER] = container_prompt,
     [ENTITY_STATION] = station_prompt,   [ENTITY_GIVER] = giver_prompt,
     [ENTITY_SITE] = site_prompt,         [ENTITY_TRAVEL_STONE] = stone_prompt,
     [ENTITY_ENTRANCE] = entrance_prompt, [ENTITY_LEVER] = lever_prompt,
     [ENTITY_PORTAL] = portal_prompt,     [ENTITY_OBJECT] = object_prompt,
+    [ENTITY_PIECE] = piece_prompt,
 };
 
 Prompt prompt_of(const Content *content, const EntityState *target)

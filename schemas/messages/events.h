@@ -8,6 +8,7 @@
 #include "messages/crafting.h"
 #include "messages/inventory.h"
 #include "messages/pals.h"
+#include "messages/pieces.h"
 #include "messages/quests.h"
 #include "messages/runs.h"
 #include "messages/scripts.h"
@@ -131,7 +132,9 @@ RECORD(StreakCue,
     EVENT(28, DATA, "data", EntityData)                   \
     EVENT(29, CHAT, "chat", ChatMessage)                  \
     EVENT(30, GROUP, "group", GroupStanding)              \
-    EVENT(31, MUTE, "mute", Mute)
+    EVENT(31, MUTE, "mute", Mute)                         \
+    EVENT(32, PIECES, "pieces", PieceChanges)             \
+    EVENT(33, MATES, "mates", GroupMates)
 
 typedef enum {
 #define EVENT(number, NAME, name, Record) EVENT_##NAME = (number),

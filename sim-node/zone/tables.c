@@ -90,6 +90,7 @@
     SYSTEM(trespass)                                           \
     SYSTEM(absent_owners)                                      \
     SYSTEM(structure_changes)                                  \
+    SYSTEM(piece_views)                                        \
     /* social */                                               \
     SYSTEM(standings)                                          \
     SYSTEM(topics)                                             \

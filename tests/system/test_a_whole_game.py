@@ -33,10 +33,10 @@ def test_a_bot_plays_every_quest_and_the_dungeon_with_player_actions_alone(start
         assert refusal == "off_the_map", "MAP-3: no fast travel leaves a dungeon"
 
     kinds = {o["kind"] for quest in quests for step in quest["steps"] for o in step["objectives"]}
-    assert len(quests) >= 8 and len(kinds) == 8 and len(bot.pack["recipes"]) >= 12
+    assert len(quests) >= 8 and len(kinds) == 9 and len(bot.pack["recipes"]) >= 12
     log = player.get("/v1/me/quests").ok()["quests"]
     assert Counter(each["state"] for each in log) == {"completed": len(quests)}
     succeeded = {line["done"] for line in play.lines if line.get("ok")}
-    assert {"harvest", "craft", "capture", "summon", "fast_travel"} <= succeeded
+    assert {"harvest", "craft", "capture", "summon", "fast_travel", "build"} <= succeeded
     assert not world.sql("SELECT 1 FROM inventory.ledger WHERE from_holder = 'source:admin'")
     world.assert_audit_clean()

@@ -16,6 +16,7 @@ from harness.waiting import wait_until
 EVERYTHING = (
     *("accept_quest", "craft", "collect", "picked_up", "captured", "claim_tier", "break"),
     *("deposit", "withdraw", "drop", "equip", "claim_gift", "buy", "sell", "light_fire"),
+    *("build", "demolish"),
 )
 
 

@@ -18,8 +18,9 @@ ROUTE_FILLING = {"name": "Plain", "step": 1, "settings": {"pvp": True}}
 # What each whole number of a command is: the name of one of a player's ids, or None for no id.
 COMMAND_IDS = {"target": "entity", "station": "station", "store": "entity", "to": "player_id"}
 COMMAND_IDS |= {"starter": "player_id", "pal": "pal", "from": "pal", "instance": None}
+COMMAND_IDS |= {"structure": "structure"}
 COMMAND_FILLING = {"channel": "direct", "text": "Hi", "recipe": "sphere", "units": 1}
-COMMAND_FILLING |= {"item": "wood", "step": 1}
+COMMAND_FILLING |= {"item": "wood", "step": 1, "piece": "wood_wall"}
 
 
 def settle(world, player, zone, rocks=0):
@@ -38,6 +39,9 @@ def settle(world, player, zone, rocks=0):
     ids["id"] = player.get("/v1/me/identities").ok()["identities"][0]["id"]
     with player.play() as play:
         play.do("say", channel="world", text=f"From {player.id}")
+        if rocks:  # so are a structure's and a piece's, so nobody else builds
+            built = play.do("build", piece="wood_foundation", position=[44, 0, 42])
+            ids |= {"structure": built["structure"], "piece": built["id"]}
     ids["message_id"] = player.get("/v1/me/messages?channel=world").ok()["messages"][0]["id"]
     return ids
 
@@ -136,7 +140,8 @@ def test_world_5_no_command_knows_another_worlds_ids(world, victim, intruder):
                     op = client.link.queue_command(command, **values | {name: int(value)})
                     return client.wait_for_done(op)["code"]
 
-                foreign = attempt(victim.ids[COMMAND_IDS[name]])
+                is_for_piece = command in ("demolish", "repair", "set_access")
+                foreign = attempt(victim.ids["piece" if is_for_piece else COMMAND_IDS[name]])
                 assert foreign == attempt(NOTHING), (command, name)
                 assert foreign not in ("out_of_range", "malformed"), (command, name)
                 tried += 1

@@ -67,6 +67,9 @@ extern const Activity chat_activity;
 extern const Activity group_activity;
 void group_note_event(Mind *mind, paddock_record standing);
 
+/* building.c */
+extern const Activity build_activity;
+
 /* wrecking.c */
 extern const Activity throw_activity;
 extern const Activity smash_activity;

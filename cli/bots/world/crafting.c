@@ -25,13 +25,7 @@ static bool can_afford(const Mind *mind, const char *recipe)
 
 static bool stake_materials(Mind *mind, int sign)
 {
-    const json_t *materials = materials_of(mind, mind->subject);
-    json_t *change = json_object();
-    for (size_t i = 0; i < json_array_size(materials); i++) {
-        const json_t *material = json_array_get(materials, i);
-        json_object_set_new(change, row_text(material, "item"),
-                            json_integer(sign * (json_int_t)row_number(material, "count")));
-    }
+    json_t *change = row_change(materials_of(mind, mind->subject), sign);
     return mind_stake(mind, json_pack("{s:s, s:o}", "recipe", mind->subject, "change", change));
 }
 

@@ -43,3 +43,14 @@ double row_number(const json_t *row, const char *field)
 {
     return json_number_value(json_object_get(row, field));
 }
+
+json_t *row_change(const json_t *amounts, int sign)
+{
+    json_t *change = json_object();
+    for (size_t i = 0; i < json_array_size(amounts); i++) {
+        const json_t *amount = json_array_get(amounts, i);
+        json_object_set_new(change, row_text(amount, "item"),
+                            json_integer(sign * (json_int_t)row_number(amount, "count")));
+    }
+    return change;
+}

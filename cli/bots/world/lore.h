@@ -25,3 +25,6 @@ const json_t *row_where(const json_t *rows, const char *field, const char *value
 /* A field that is absent reads as empty or zero. */
 const char *row_text(const json_t *row, const char *field);
 double row_number(const json_t *row, const char *field);
+
+/* A new object with each count of a list of {item, count}, times `sign`, by its item. */
+json_t *row_change(const json_t *amounts, int sign);

@@ -26,6 +26,8 @@ typedef struct {
     uint64_t invited_to;
 } BotGroup;
 
+typedef enum { BUILDING_UNDECIDED, BUILDING_KEEN, BUILDING_NEVER } BuildingWish;
+
 /* Begin with the first three set and the rest zero. */
 struct Mind {
     Actor *actor;
@@ -42,6 +44,7 @@ struct Mind {
     json_t *stakes;              /* what each of its requests may change for good, or NULL */
     json_t *stock;               /* of the shop that it last opened, or NULL */
     BotGroup group;
+    BuildingWish building;
     bool awaits_bench; /* which tells whether a hold at a station collects */
 };
 

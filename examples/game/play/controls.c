@@ -103,6 +103,7 @@ static const struct {
     {SDL_SCANCODE_Q, .press = begin_throw, .release = end_throw},
     {SDL_SCANCODE_C, .press = call_partner, .release = dismiss_partner},
     {SDL_SCANCODE_F, .press = take_or_put_down},
+    {SDL_SCANCODE_B, .press = building_toggle},
     {SDL_SCANCODE_R, .press = summon},
     {SDL_SCANCODE_T, .press = select_next_pal},
     {SDL_SCANCODE_RETURN, .press = respawn_or_chat},
@@ -177,7 +178,7 @@ static void read_keys(const Game *game, paddock_input *input)
 static void read_mouse(Game *game, paddock_input *input)
 {
     uint32_t down = SDL_GetMouseState(NULL, NULL);
-    if (down & SDL_BUTTON_RMASK)
+    if (down & SDL_BUTTON_RMASK && !game->build.is_on)
         input->buttons |= PADDOCK_BUTTON_LOCK_ON;
     game->attack_is_held &= (down & SDL_BUTTON_LMASK) != 0;
     if (game->attack_is_due || (game->attack_is_held && game->now >= game->attack_again_at))

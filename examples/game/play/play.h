@@ -26,6 +26,11 @@ void using_begin(Game *game);
 void using_cancel_job(Game *game);
 void using_end(Game *game);
 
+/* Build mode. Handling is true if it took the event. */
+void building_toggle(Game *game);
+void building_update(Game *game);
+bool building_handle(Game *game, const SDL_Event *event);
+
 void events_read(Game *game);
 
 /* The default pack's scripts: a "script" event, the daily gift, and the next colour of shirt. */

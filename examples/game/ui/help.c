@@ -17,6 +17,7 @@ static const struct {
     {"E", "use, talk"},
     {"Q", "aim; let go to throw"},
     {"F", "carry, put down"},
+    {"B", "build"},
     {"R, T", "summon, next pal"},
     {"C", "partner's skill"},
     {"Tab, P, M", "bag, stats, travel"},

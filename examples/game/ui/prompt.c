@@ -12,6 +12,7 @@ static const char *words_for(const char *action)
     } phrases[] = {
         {"pick_up", "Pick up"},
         {"open", "Open"},
+        {"shut", "Shut"},
         {"craft", "Craft"},
         {"work", "Work"},
         {"collect", "Collect"},
@@ -82,7 +83,7 @@ static bool can_be_taken(const Game *game, const paddock_entity *entity)
 
 void prompt_draw(const Game *game)
 {
-    if (menu_is_open() || game->body.dead)
+    if (menu_is_open() || game->body.dead || game->build.is_on)
         return;
     SDL_FPoint size = canvas_size();
     SDL_FRect box = {(size.x - WIDTH) / 2, size.y - MARGIN - HEIGHT - 8, WIDTH, HEIGHT};

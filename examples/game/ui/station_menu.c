@@ -39,7 +39,7 @@ static void add_recipe(const Game *game, Menu *menu, const char *recipe)
 void station_menu(const Game *game, Menu *menu)
 {
     paddock_entity station = {.size = sizeof station, .type = ""};
-    paddock_find_entity(game->client, open_station(game), &station);
+    pack_find_fixture(game, open_station(game), &station);
     menu->title = pack_name(game, "stations", station.type);
     menu->hint = "Enter: make one  ·  Space: up to five  ·  Esc: close";
     for (size_t i = 0; i < pack_count(game, "stations/%s/recipes", station.type); i++)

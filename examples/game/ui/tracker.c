@@ -33,6 +33,7 @@ static const char *subject_of(const Game *game, const char *path)
     } subjects[] = {{"item", "items"},
                     {"species", "species"},
                     {"giver", "givers"},
+                    {"piece", "pieces"},
                     {"region", "regions"},
                     {"dungeon", "dungeons"}};
     for (size_t i = 0; i < COUNT_OF(subjects); i++) {

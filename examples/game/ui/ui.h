@@ -28,6 +28,8 @@ void tracker_draw(const Game *game);
 /* What the use key would do, and how far a hold has come. */
 void prompt_draw(const Game *game);
 
+void build_panel_draw(const Game *game);
+
 void help_draw(const Game *game);
 
 /* Covers the screen while the player is dead or not in a world. */

@@ -12,12 +12,16 @@ static paddock_vec3 as_far_as_is_free(const Game *game, paddock_vec3 from, paddo
     return advanced(from, direction, fmaxf(room - WALL_GAP_M, 0));
 }
 
-void camera_place(const Game *game, int width, int height)
+paddock_camera camera_of(const Game *game)
 {
     paddock_aim right = {game->look.yaw - HALF_TURN / 2, 0};
     paddock_aim back = {game->look.yaw + HALF_TURN, -game->look.pitch};
     paddock_vec3 head = raised(game->me.display_position, game->body.height);
     paddock_vec3 shoulder = as_far_as_is_free(game, head, right, SHOULDER_M);
-    paddock_vec3 eye = as_far_as_is_free(game, shoulder, back, DISTANCE_M);
-    scene_look(eye, direction_of(game->look), (float)width / (float)height);
+    return (paddock_camera){as_far_as_is_free(game, shoulder, back, DISTANCE_M), game->look};
+}
+
+void camera_place(const Game *game, int width, int height)
+{
+    scene_look(camera_of(game).position, direction_of(game->look), (float)width / (float)height);
 }

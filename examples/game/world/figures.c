@@ -21,6 +21,7 @@ static const struct {
     {"player", 0x3c82dc}, {"giver", 0xc8503c},      {"entrance", 0x241c30}, {"portal", 0x9a62d8},
     {"berry", 0xd8305c},  {"berry_bush", 0xd8305c}, {"salve", 0x8ce0b4},    {"skitter", 0xd8a868},
     {"hunger", 0xc07c28}, {"burn", 0xe8602c},       {"poison", 0x9a52c8},   {"chill", 0x48a8d8},
+    {"wood_panel", 0xb0804c}, {"stone_panel", 0xb4b6ba},
 };
 
 static Colour tint_for(const char *key, Colour otherwise)

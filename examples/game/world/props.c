@@ -41,7 +41,7 @@ static GLuint list_for(const Game *game, const paddock_entity *entity)
         return 0;
     *slot = (Slot){entity->id, entity->mesh_version, slot->list ? slot->list : glGenLists(1)};
     glNewList(slot->list, GL_COMPILE);
-    colour_use(colour_of(game, entity->type));
+    colour_use(row_colour(game, "props", entity->type, colour_of(game, entity->type)));
     triangles_draw(mesh.vertices, mesh.indices, mesh.triangle_count);
     glEndList();
     return slot->list;

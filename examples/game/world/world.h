@@ -6,6 +6,7 @@
 #define RESTING_PITCH (-0.3F)
 
 /* Behind the character, and out of the walls. */
+paddock_camera camera_of(const Game *game);
 void camera_place(const Game *game, int width, int height);
 
 /* As they are at the world's hour. */
@@ -18,6 +19,10 @@ void scenery_forget(void);
 
 /* Where the map holds effects on characters. They are see-through, so they come after the rest. */
 void scenery_draw_volumes(const Game *game);
+
+/* What players have built, and in build mode the see-through ghost of the next piece. */
+void pieces_draw(const Game *game);
+void pieces_draw_ghost(const Game *game);
 
 void entities_draw(const Game *game);
 

@@ -2,11 +2,6 @@
  */
 #include "sim-node/zone/building/state.h"
 
-#define BLOCKING_KINDS                                                                             \
-    (ACTOR_KINDS | KIND_BIT(ENTITY_NODE) | KIND_BIT(ENTITY_STATION) | KIND_BIT(ENTITY_CONTAINER) | \
-     KIND_BIT(ENTITY_GIVER) | KIND_BIT(ENTITY_OBJECT) | KIND_BIT(ENTITY_TRAVEL_STONE) |            \
-     KIND_BIT(ENTITY_ENTRANCE))
-
 /* SCRIPT-2: false, with the command settled, if a script refuses. */
 static bool scripts_allow(Zone *zone, ZoneEventKind kind, Player *player, CommandTicket ticket,
                           Pending pending)
@@ -17,18 +12,10 @@ static bool scripts_allow(Zone *zone, ZoneEventKind kind, Player *player, Comman
     return !pending.refusal;
 }
 
-/* BUILD-3: wild creatures, and the builder's own characters, are moved aside instead. */
-static bool blocks(const Entity *entity, const Player *builder)
-{
-    if (ACTOR_KINDS & KIND_BIT(entity->state.kind))
-        return entity->state.player_id != 0 && entity->state.player_id != builder->id;
-    return !entity_is_piece(entity);
-}
-
 static Refusal judge(Zone *zone, const Player *player, const PiecePlan *plan)
 {
     const Structures *structures = structures_of(zone);
-    EntityList near = grid_near(zone, BLOCKING_KINDS, plan->place.position, PIECE_RADIUS_M);
+    EntityList near = grid_near(zone, ~(KindSet)0, plan->place.position, PIECE_RADIUS_M);
     Cylinder *bodies = ARENA_ARRAY(&zone->scratch, Cylinder, near.count);
     Builder builder = {player->id,
                        player->mates,
@@ -37,7 +24,8 @@ static Refusal judge(Zone *zone, const Player *player, const PiecePlan *plan)
                        {structures->reserved.items, structures->reserved.count}};
     for (size_t index = 0; index < near.count; index++) {
         const Entity *entity = near.items[index];
-        if (blocks(entity, player))
+        if (!entity_is_piece(entity) &&
+            builder_is_blocked_by(player->id, entity->state.kind, entity->state.player_id))
             bodies[builder.bodies.count++] =
                 (Cylinder){entity->state.position, entity->body.radius_m, entity->body.height_m};
     }

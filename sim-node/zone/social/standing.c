@@ -15,6 +15,7 @@ typedef struct {
     uint64_t followed_group;
     bool has_own_view;
     uint64_t told_group; /* hashes of what the client has, which are 0 for nothing */
+    uint64_t told_mates;
     uint64_t told_mute;
 } Standing;
 
@@ -105,13 +106,25 @@ static void tell_group(Zone *zone, const Player *player, const TopicView *view)
     tell_if_changed(zone, player, EVENT_GROUP, &group, &standing_of(player)->told_group, hash);
 }
 
+/* BUILD-8: the client judges access to structures by them. */
+static void tell_mates(Zone *zone, const Player *player)
+{
+    uint64_t hash = 0;
+    for (size_t index = 0; index < player->mates.count; index++)
+        hash += rng_mix(player->mates.items[index].player_id);
+    tell_if_changed(zone, player, EVENT_MATES, &(GroupMates){player->mates},
+                    &standing_of(player)->told_mates, hash);
+}
+
 /* Brings all into line with the player's and the account's views, as far as they have come. */
 static void review(Zone *zone, Player *player)
 {
     Standing *standing = standing_of(player);
     const TopicView *own = topic_view(&standing->listeners[TOPIC_PLAYER]);
-    if (own)
+    if (own) {
         follow_group(zone, player, &own->membership);
+        tell_mates(zone, player);
+    }
     if (!standing_is_known(player))
         return;
     if (own)
@@ -182,7 +195,7 @@ static void on_player_arrived(Zone *zone, const ZoneEvent *event)
     if (!is_takeover)
         begin_following(zone, player);
     take_places(zone, player, is_takeover ? places_of(zone, standing) : standing->carried);
-    standing->told_group = standing->told_mute = 0;
+    standing->told_group = standing->told_mates = standing->told_mute = 0;
     review(zone, player);
 }
 

@@ -2,6 +2,7 @@
  * then read through the public API as a game would; and REST replies. No socket is opened. */
 #include "client/src/client.h"
 
+#include "building/packing.h"
 #include "tests/fuzz/harness/default_pack.h"
 #include "tests/fuzz/harness/records.h"
 #include "tests/fuzz/targets/session_play.h"
@@ -44,6 +45,22 @@ static void look_at(paddock_client *client, const paddock_entity *entity)
         continue;
 }
 
+static void look_at_pieces(paddock_client *client)
+{
+    paddock_piece piece = {.size = sizeof piece};
+    paddock_entity entity = {.size = sizeof entity};
+    for (size_t cursor = 0; paddock_next_piece(client, &cursor, &piece);) {
+        ASSERT(paddock_find_entity(client, piece.id, &entity));
+        look_at(client, &entity);
+        paddock_count_falling(client, piece.id);
+    }
+    paddock_camera camera = {.position.y = 1};
+    paddock_placement placement = {.size = sizeof placement};
+    paddock_pick_piece(client, &camera);
+    if (paddock_aim_placement(client, "wood_wall", &camera, 0, &placement))
+        paddock_preview(client, &placement, &piece);
+}
+
 static void look_around(Game *game)
 {
     paddock_client *client = game->client;
@@ -53,6 +70,7 @@ static void look_around(Game *game)
     paddock_entity entity = {.size = sizeof entity};
     for (; paddock_next_entity(client, &cursor, &entity); game->entities_seen++)
         look_at(client, &entity);
+    look_at_pieces(client);
     paddock_get_character(client, SIZED(paddock_character));
     paddock_get_active_skill(client, SIZED(paddock_skill));
     paddock_get_prompt(client, &(paddock_camera){.position.y = 1}, SIZED(paddock_prompt));
@@ -182,8 +200,36 @@ static void seed_finish_with_frames(Seeds *seeds)
     seed_finish(seeds);
 }
 
+/* One of each type and one of none, then a second join, which makes the copy afresh, and a removal.
+ */
+static void sow_pieces(Seeds *seeds)
+{
+    Buffer pieces = {0};
+    Buffer removed = {0};
+    uint32_t previous[2] = {0};
+    for (uint32_t type = 1; type <= default_pack()->pieces.count + 1; type++) {
+        PackedPiece piece = {type, type, {.z = (int16_t)(type / 8)}, type % SIDE_COUNT,
+                             .is_free = type > 16, .hp_lost = (float)(type % 2), .is_open = true};
+        packed_piece_write(&pieces, &previous[0], &piece);
+        if (type % 2 == 1)
+            packed_number_write(&removed, &previous[1], type);
+    }
+    StructurePieces run = {{1, .owner = 1}, buffer_bytes(&pieces)};
+    seed_join(seeds, "meadow");
+    seed_record_step(seeds, EVENT, BYTES_OF(EVENT_PIECES), &PieceChanges_type,
+                     &(PieceChanges){.structures = {&run, 1}});
+    seed_step(seeds, FRAME, NO_BYTES);
+    seed_join(seeds, "sandbox");
+    seed_record_step(seeds, EVENT, BYTES_OF(EVENT_PIECES), &PieceChanges_type,
+                     &(PieceChanges){.removed = buffer_bytes(&removed)});
+    seed_finish_with_frames(seeds);
+    buffer_free(&pieces);
+    buffer_free(&removed);
+}
+
 static void sow_presence(Seeds *seeds)
 {
+    sow_pieces(seeds);
     for (uint8_t kind = EVENT_JOINED + 1; event_type(kind); kind++) {
         const RecordType *type = event_type(kind)->record;
         seed_join(seeds, kind == EVENT_RUN ? "old_barrow" : "meadow");

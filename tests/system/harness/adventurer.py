@@ -15,6 +15,12 @@ TOOLS = {"tree": ["axe"], "rock": ["pickaxe", "axe"], "ore": ["pickaxe"]}
 WEAPONS = ["iron_maul", "axe"]
 SOURCES = {"wood": "tree", "stone": "rock", "crystal": "rock", "ore": "ore"}
 HABITATS = {"sprout": "camp", "fleece": "diggings"}
+HUT = [
+    *(("wood_wall", 0, side) for side in ("north", "east", "west")),
+    ("wood_doorway", 0, "south"),
+    ("wood_door", 0, "south"),
+    ("wood_roof", 1, "north"),
+]
 DUNGEON_SCRIPT = ROOT / "examples" / "dungeon.jsonl"
 
 
@@ -174,6 +180,29 @@ class Adventurer:
         else:
             self.go(self.row("sites", objective["site"])["position"], within=3)
             self.do("interact", target=objective["site"])
+
+    def _find_site(self):
+        """Goes to the nearest ground that may be built on, and returns its place."""
+        here = self.position()
+        closed = [ground(each["position"]) for each in self.meadow["givers"] + self.pack["stones"]]
+        sites = [[x, 0, z] for x in range(-40, 41, 5) for z in range(-40, 41, 5)]
+        for site in sorted(sites, key=lambda site: math.dist(ground(site), here)):
+            if all(math.dist(ground(site), each) > 25 for each in [*closed, self.meadow["spawn"]]):
+                self.go(site, within=10)
+                if not self.do("preview", piece="wood_foundation", position=site)["verdict"]:
+                    return site
+        raise AssertionError("there is nowhere to build")
+
+    def _build(self, *_):
+        """Finishes its hut, whichever piece of that is asked for."""
+        standing = self.play.seen(kind="piece", owner=self.player.id)
+        self.obtain("wood", 2 * (1 + len(HUT) - len(standing)))
+        if not standing:
+            self.do("build", piece="wood_foundation", position=self._find_site())
+            return
+        self.go(standing[0]["position"], within=10)
+        for piece, level, side in HUT[len(standing) - 1 :]:
+            self.do("build", piece=piece, structure="last", cell=[0, level, 0], side=side)
 
     def _find(self, species):
         region = self.row("regions", HABITATS[species])

@@ -68,6 +68,22 @@ def apply_updates(places, data):
             held[field] = bits(WIDTHS[size]) if size < 7 else bytes(bits(8) for _ in range(bits(8)))
 
 
+def apply_pieces(pieces, changes):
+    """Applies a `pieces` event to {number: piece}."""
+    cursor, number = Cursor(changes["removed"]), 0
+    while cursor.rest:
+        pieces.pop(number := number + cursor.sint(), None)
+    for run in changes["structures"]:
+        cursor, number = Cursor(run["pieces"]), 0
+        while cursor.rest:
+            number += cursor.sint()
+            piece = pieces[number] = {"structure": run["structure"], "type": cursor.varint()}
+            flags = cursor.take(1)[0]
+            piece |= {"side": flags % 4, "cell": [cursor.sint() for _ in range(3)]}
+            piece["hp_lost"] = cursor.floats(1)[0] if flags & 64 else 0
+            piece["place"] = cursor.floats(4) if flags & 128 else None
+
+
 class Link:
     """All that a client knows in one presence. `events` lists (name, record) as they came."""
 
@@ -76,6 +92,7 @@ class Link:
         self.tick = self.applied = 0
         self.own = None
         self.places = {}
+        self.pieces = {}
         self.events = []
         self.inputs = []
         self.segments_made = 0
@@ -171,6 +188,8 @@ class Link:
             if frame["kind"] in EVENTS:
                 name, record = EVENTS[frame["kind"]]
                 self.events.append((name, decode(record, frame["body"])))
+                if name == "pieces":
+                    apply_pieces(self.pieces, self.events[-1][1])
 
     def _take_frame(self):
         cursor = Cursor(self.stream)

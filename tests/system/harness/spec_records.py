@@ -53,6 +53,14 @@ class Cursor:
         byte = self.take(1)[0]
         return byte if byte < 128 else byte - 128 + 128 * self.varint()
 
+    def sint(self):
+        """The next signed varint."""
+        return _value("sint", self.varint())
+
+    def floats(self, count):
+        """The next floats."""
+        return list(struct.unpack(f"<{count}f", self.take(4 * count)))
+
     def prefixed(self):
         """The next prefixed bytes."""
         return self.take(self.varint())
@@ -106,6 +114,8 @@ def _framed(kind, value):
     if kind in STRUCTS:
         layout, framing = STRUCTS[kind]
         return framing, struct.pack(layout, value)
+    if kind == "vec3":
+        return PREFIXED, prefixed(struct.pack("<3f", *value))
     if kind in ("text", "bytes"):
         return PREFIXED, prefixed(value.encode() if kind == "text" else value)
     if kind == "sint":
@@ -114,7 +124,7 @@ def _framed(kind, value):
 
 
 def encode(record, /, **values):
-    """The bytes of a record of numbers, text and bytes, which is all that commands hold."""
+    """The bytes of a record of numbers, points, text and bytes, which is all that commands hold."""
     numbers = {name: (number, kind) for number, (name, kind) in RECORDS[record].items()}
     encoded = b""
     for name, value in values.items():

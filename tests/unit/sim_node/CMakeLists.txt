@@ -4,5 +4,6 @@ target_sources(sim_node_test_helpers PRIVATE ../link/lossy_path.c)
 # Lets the test count allocations.
 target_link_options(sim_node_replication_test PRIVATE LINKER:--wrap=calloc,--wrap=realloc)
 
-# It sets the client's prediction against a zone.
+# They set the client's prediction, and its copy of the pieces, against a zone.
+target_link_libraries(sim_node_pieces_test PRIVATE paddock_client)
 target_link_libraries(sim_node_prediction_test PRIVATE paddock_client)

@@ -2,10 +2,12 @@
  * losses come from a seed, so the figure does not depend on how busy the machine is. */
 #include "theatre.h"
 
+#include "client/src/known_pieces.h"
 #include "client/src/prediction.h"
 #include "messages/zone_admin.h"
 #include "motion/input.h"
 #include "motion/solid_set.h"
+#include "sim-node/zone/building/state.h"
 #include "sim-node/zone/core/entity.h"
 #include "sim-node/zone/solids/solids.h"
 
@@ -22,6 +24,7 @@ typedef struct {
     CollisionWorld *map_world;
     CollisionWorld *world;
     SolidSet *solids;
+    KnownPieces pieces;
     Prediction prediction;
     const OwnState *news; /* if the last tick brought a snapshot */
 } Client;
@@ -37,11 +40,13 @@ static Client client_join(Theatre *theatre, Vec3 position, Weather weather)
     client.world = collision_with_solids(client.map_world, client.solids);
     client.prediction = (Prediction){client.world, rules,
                                      .body = motion_body(&rules->movement, rules->player.body)};
+    known_pieces_rebind(&client.pieces, (BuildingOptions){theatre->content, .solids = client.solids});
     return client;
 }
 
 static void client_free(Client *client)
 {
+    known_pieces_free(&client->pieces);
     collision_destroy(client->world);
     collision_destroy(client->map_world);
     solid_set_destroy(client->solids);
@@ -66,13 +71,15 @@ static float play_a_tick(Client *client, PlayerInput input)
     client->news = client_link_tick(seat->link) == known ? NULL : client_link_own_state(seat->link);
     float largest = client->news ? reconcile(client) : 0;
     for (EventFrame event; client_link_next_event(seat->link, &theatre->arena, &event);) {
-        SolidChanges changes;
-        if (event.kind != EVENT_SOLIDS)
+        if (event.kind != EVENT_SOLIDS && event.kind != EVENT_PIECES)
             continue;
-        assert_int_equal(
-            record_decode(&SolidChanges_type, event.body, &theatre->arena, &changes, NULL),
-            ACCEPTED);
-        solid_set_apply(client->solids, &changes);
+        const RecordType *type = event_type(event.kind)->record;
+        void *changes = arena_allocate(&theatre->arena, 1, type->size);
+        assert_int_equal(record_decode(type, event.body, &theatre->arena, changes, NULL), ACCEPTED);
+        if (event.kind == EVENT_SOLIDS)
+            solid_set_apply(client->solids, changes);
+        else
+            known_pieces_take(&client->pieces, changes);
         largest = fmaxf(largest, reconcile(client));
     }
     return largest;
@@ -260,6 +267,81 @@ static void a_chilled_player_among_trees_is_corrected_only_as_the_chill_begins(v
     assert_true(large_as_it_ends < CYCLES / 4);
 }
 
+/* From south to north: a hall behind a doorway, the stairs, and two rooms above. */
+static void raise_house(Zone *zone, Frame frame)
+{
+    uint32_t number = 1;
+    structures_add(zone, &(StoredStructure){number, frame.position, frame.yaw, .owner = 1});
+    StoredPiece parts[32] = {
+        {.type = "wood_doorway", .slot = PIECE_SLOT_NORTH_WALL, .z = -1},
+        {.type = "wood_stairs", .slot = PIECE_SLOT_STAIRS, .z = 1, .yaw = frame.yaw},
+        {.type = "wood_floor", .level = 1},
+        {.type = "wood_floor", .level = 1, .z = 2},
+        {.type = "wood_floor", .level = 1, .z = 3},
+        {.type = "wood_wall", .slot = PIECE_SLOT_NORTH_WALL, .z = 3},
+        {.type = "wood_wall", .slot = PIECE_SLOT_NORTH_WALL, .level = 1, .z = 3},
+    };
+    size_t count = 7;
+    for (int z = 0; z < 4; z++) {
+        parts[count++] = (StoredPiece){.type = "wood_foundation", .z = z};
+        for (int wall = 0; wall < 4; wall++)
+            parts[count++] = (StoredPiece){.type = "wood_wall", .slot = PIECE_SLOT_EAST_WALL,
+                                           .x = -(wall % 2), .level = wall / 2, .z = z};
+    }
+    for (size_t index = 0; index < count; index++) {
+        parts[index].number = number++;
+        parts[index].structure = 1;
+        assert_non_null(pieces_add(zone, &parts[index]));
+    }
+}
+
+static Vec3 partner_position(const Theatre *theatre)
+{
+    const Replica *replica = client_link_entities(theatre->seats[0].link);
+    size_t cursor = 0;
+    const EntityState *entity = replica_next(replica, &cursor);
+    while (entity && !entity->owner)
+        entity = replica_next(replica, &cursor);
+    assert_non_null(entity);
+    return entity->position;
+}
+
+/* BUILD-7. The player steers by what the client shows, and brushes the doorposts and the walls. */
+static void a_player_goes_through_a_doorway_and_upstairs_and_their_partner_follows(void **state)
+{
+    enum { TRIPS = 8, WAYPOINT_TICKS = 3 * TICKS_PER_SECOND };
+    static const Vec3 way[] = {{1, 0, 0}, {-0.8F, 0, 10}, {-0.8F, 0, 10}, {-1, 0, -1}, {0, 0, -9}};
+    const Frame frame = {{10, 0.2F, 10}, 0.6F};
+    Theatre *theatre = *state;
+    theatre->content->rules.partners.wander_m = 1; /* so that it comes all the way */
+    raise_house(theatre->zone, frame);
+    Client client = client_join(theatre, frame_to_world(frame, (Vec3){0, 0, -9}), POOR_LINK);
+    PartyView party = {1, 2, .pals = {&(PalView){7, "sprout", .level = 1}, 1}};
+    theatre_request(theatre, &sim_parties_changed_method, &(PartyViews){{&party, 1}});
+    client_link_queue_command(theatre->seats[0].link, &(CommandFrame){COMMAND_SUMMON, .op = 1});
+    for (int tick = 0; tick < WAYPOINT_TICKS; tick++)
+        play_a_tick(&client, (PlayerInput){0});
+    int snapshots = 0;
+    int large = 0;
+    for (size_t leg = 0; leg < TRIPS * COUNT_OF(way); leg++) {
+        Vec3 goal = frame_to_world(frame, way[leg % COUNT_OF(way)]);
+        for (int tick = 0; tick < WAYPOINT_TICKS; tick++) {
+            Vec3 offset = vec3_horizontal(vec3_subtract(goal, client.prediction.state.position));
+            PlayerInput input = input_quantise(offset, vec3_yaw(offset), 0, 0);
+            large += play_a_tick(&client, input) >= LARGE_CORRECTION_M;
+            snapshots += client.news != NULL;
+        }
+        if (leg % COUNT_OF(way) != 2)
+            continue;
+        assert_true(client.prediction.confirmed.motion.position.y > 3.1F);
+        assert_true(partner_position(theatre).y > 3.1F);
+    }
+    assert_true(client.prediction.confirmed.motion.position.y < 0.1F);
+    client_free(&client);
+    print_message("%d snapshots, %d large corrections\n", snapshots, large);
+    assert_true(large * 100 < snapshots);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -272,6 +354,9 @@ int main(void)
             theatre_destroy),
         cmocka_unit_test_setup_teardown(
             a_chilled_player_among_trees_is_corrected_only_as_the_chill_begins, theatre_create,
+            theatre_destroy),
+        cmocka_unit_test_setup_teardown(
+            a_player_goes_through_a_doorway_and_upstairs_and_their_partner_follows, theatre_create,
             theatre_destroy),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
