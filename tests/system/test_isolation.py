@@ -12,13 +12,14 @@ from harness.waiting import wait_until
 from harness.worlds import new_owner
 
 NOTHING = "999999999"
+DIRECT = 3  # the channel, as it is on the wire
 ID = {"$ref": "#/components/schemas/Id"}
 ROUTE_FILLING = {"name": "Plain", "step": 1, "settings": {"pvp": True}}
 
 # What each whole number of a command is: the name of one of a player's ids, or None for no id.
 COMMAND_IDS = {"target": "entity", "station": "station", "store": "entity", "to": "player_id"}
 COMMAND_IDS |= {"starter": "player_id", "pal": "pal", "from": "pal", "instance": None}
-COMMAND_FILLING = {"channel": "direct", "text": "Hi", "recipe": "sphere", "units": 1}
+COMMAND_FILLING = {"channel": DIRECT, "text": "Hi", "recipe": "sphere", "units": 1}
 COMMAND_FILLING |= {"item": "wood", "step": 1}
 
 
