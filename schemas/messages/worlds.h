@@ -124,8 +124,8 @@ METHOD(world, transfer_world, METHOD_OP, MemberChoice, WorldView);
  * names the world, which is never `main`. */
 
 /* The account belongs to it from now on, and gets a player there unless it has one. Accounts
- * answers with world.admitted, whose `player_id` is its first player there, or 0 if the account has
- * gone. */
+ * answers with world.admitted, whose `player_id` is its first player there, or 0 if the account or
+ * the world has gone. */
 METHOD(accounts, admit, METHOD_EFFECT, Nothing, Nothing);
 
 RECORD(Admitted,

@@ -57,13 +57,13 @@ Refusal member_admit(Work *work, WorldRow *world)
     return work_defer(work);
 }
 
-/* A request may have been under way as its account was erased. */
+/* No player was made if the account was erased meanwhile, or the world purged. */
 Refusal world_admitted(Work *work)
 {
     uint64_t player_id = ((const Admitted *)work->request)->player_id;
     WorldRow *world = worlds_row(work, BY_TEXT(work->world));
     MemberRow *member = member_find(work, work->subject, work->world);
-    if (player_id == 0)
+    if (player_id == 0 && world && !world->is_purging)
         work_send(work, &world_erase_account_method, work->subject, NULL);
     if (!world || !member || player_id == 0) {
         work_finish(work, work->op, REFUSE_NO_SUCH_WORLD, NULL);
