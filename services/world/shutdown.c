@@ -81,10 +81,12 @@ void shutdown_forget_if_past(Work *work)
         schedule_delete(work, &(ScheduleRow){.task = TASK_SHUTDOWN});
 }
 
+/* At a start, another process may be heard from before the last shutdown has been forgotten. */
 void shutdown_tell_supervisor(PreHandler *pre)
 {
     WorldContext *context = pre->context;
-    if (((const Directory *)pre->reply)->is_shut_down && context->supervisor_pid > 0) {
+    bool is_own = ((const ProcessEntry *)pre->request)->role == ROLE_WORLD;
+    if (is_own && ((const Directory *)pre->reply)->is_shut_down && context->supervisor_pid > 0) {
         kill(context->supervisor_pid, SIGTERM);
         context->supervisor_pid = 0;
     }
