@@ -170,13 +170,14 @@ METHOD(world, find_presences, METHOD_QUERY, PlayerPresences, PlayerPresences);
 
 /* OPS-1 */
 
+/* The message goes in a session's close, like the reason for a kick. */
 RECORD(ShutdownOrder,
        (1, INT, in_s, .min = 1, .max = SHUTDOWN_LIMIT_S),
-       (2, TEXT, message, .min = 1, .max = 400, .not_blank = true));
+       (2, TEXT, message, .min = 1, .max = REASON_LIMIT, .not_blank = true));
 
 RECORD(Shutdown,
        (1, LONG, at_ms, .optional = true, .doc = "Unix time. Left out if none is scheduled."),
-       (2, TEXT, message, .optional = true, .max = 400));
+       (2, TEXT, message, .optional = true, .max = REASON_LIMIT));
 
 METHOD(world, get_shutdown, METHOD_QUERY, Nothing, Shutdown);
 METHOD(world, schedule_shutdown, METHOD_OP, ShutdownOrder, Shutdown);

@@ -6,7 +6,7 @@ import { change, cumulativeChange, path, read } from "./api.js";
 /** @typedef {import("./action.js").Action} Action */
 
 const ANNOUNCEMENT_LIMIT = 500;
-const SHUTDOWN_MESSAGE_LIMIT = 400;
+const SHUTDOWN_MESSAGE_LIMIT = 200;
 const MINUTE_S = 60;
 
 export const MAIN_WORLD = "main";
