@@ -21,7 +21,7 @@ MemberRow *member_find(Work *work, uint64_t account_id, const char *world)
     return member && !member->is_banned ? member : NULL;
 }
 
-Refusal member_check_room(Work *work, uint64_t account_id, bool to_own, bool to_join)
+Refusal member_check_room(Work *work, uint64_t account_id, RoomPurpose purpose)
 {
     const WorldLimits *limits = world_limits(work);
     MemberRowList rows = members_rows(work, BY_ID(account_id));
@@ -35,12 +35,12 @@ Refusal member_check_room(Work *work, uint64_t account_id, bool to_own, bool to_
         joined += !world_is_deleted(world);
         *(world_is_deleted(world) ? &deleted : &owned) += world->owner == account_id;
     }
-    if (to_own && owned >= limits->owned)
+    if (purpose != TO_JOIN && owned >= limits->owned)
         return work_refuse(work, REFUSE_TOO_MANY_WORLDS, "an account may own %d", limits->owned);
-    if (to_own && deleted > DELETED_WORLD_LIMIT + limits->owned)
+    if (purpose == TO_CREATE && deleted >= DELETED_WORLD_LIMIT + limits->owned)
         return work_refuse(work, REFUSE_TOO_MANY_WORLDS,
                            "the account has deleted %d in the last 7 days", deleted);
-    if (to_join && joined >= limits->joined)
+    if (purpose != TO_TAKE_OVER && joined >= limits->joined)
         return work_refuse(work, REFUSE_TOO_MANY_WORLDS, "an account may belong to %d",
                            limits->joined);
     return ACCEPTED;
@@ -110,7 +110,7 @@ Refusal world_join_world(Work *work)
         return REFUSE_BANNED_FROM_WORLD;
     if (!known && !world_is_open(world) && world->members >= WORLD_MEMBER_LIMIT)
         return REFUSE_TOO_MANY_MEMBERS;
-    refusal = known ? ACCEPTED : member_check_room(work, work->subject, false, true);
+    refusal = known ? ACCEPTED : member_check_room(work, work->subject, TO_JOIN);
     return refusal ? refusal : member_admit(work, world);
 }
 
@@ -228,7 +228,7 @@ Refusal world_transfer_world(Work *work)
         return REFUSE_NO_SUCH_PLAYER;
     if (world_is_deleted(world))
         return REFUSE_WORLD_CLOSED;
-    refusal = member_check_room(work, heir->account_id, true, false);
+    refusal = member_check_room(work, heir->account_id, TO_TAKE_OVER);
     if (refusal)
         return refusal;
     hand_over(world, heir);

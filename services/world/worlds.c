@@ -129,7 +129,7 @@ static Refusal create_private(Work *work, WorldRow *world)
         return REFUSE_PRIVATE_WORLDS_OFF;
     Refusal refusal = set_invite(work, world);
     if (!refusal)
-        refusal = member_check_room(work, work->subject, true, true);
+        refusal = member_check_room(work, work->subject, TO_CREATE);
     return refusal ? refusal : member_admit(work, world);
 }
 
@@ -267,7 +267,7 @@ Refusal world_restore_world(Work *work)
         return REFUSE_NO_SUCH_WORLD;
     if (world->is_deleted_by_admin && !is_admin(work))
         return work_refuse(work, REFUSE_FORBIDDEN, "an admin has deleted this world");
-    refusal = is_admin(work) ? ACCEPTED : member_check_room(work, work->subject, true, true);
+    refusal = is_admin(work) ? ACCEPTED : member_check_room(work, work->subject, TO_RESTORE);
     if (refusal)
         return refusal;
     world->purge_at_ms = 0;

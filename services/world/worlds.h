@@ -112,8 +112,10 @@ Handler world_change_settings;
 /* NULL unless the account is a member: one that is banned is not. */
 MemberRow *member_find(Work *work, uint64_t account_id, const char *world);
 
-/* Whether the account may have one more world, as its owner or as a member. */
-Refusal member_check_room(Work *work, uint64_t account_id, bool to_own, bool to_join);
+typedef enum { TO_CREATE, TO_RESTORE, TO_JOIN, TO_TAKE_OVER } RoomPurpose;
+
+/* Whether the account's limits allow it one more world. */
+Refusal member_check_room(Work *work, uint64_t account_id, RoomPurpose purpose);
 
 /* Makes the subject a member, and stores the world. The op is answered with a WorldView once they
  * have a player there. */
