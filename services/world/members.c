@@ -1,4 +1,5 @@
 /* WORLD-1, WORLD-2, WORLD-6: who belongs to a world. Accounts keeps a copy, by effects. */
+#include "messages/player_admin.h"
 #include "messages/social.h"
 #include "service/spoken_code.h"
 #include "services/world/admission.h"
@@ -279,5 +280,7 @@ Refusal world_erase_account(Work *work)
     account_play_replace(work, BY_ID(work->subject), (AccountPlayRowList){0});
     work_send(work, is_done ? &social_erase_account_method : &world_erase_account_method,
               work->subject, NULL);
+    if (is_done)
+        work_send(work, &world_forget_method, work->subject, NULL);
     return ACCEPTED;
 }
