@@ -101,6 +101,6 @@ Refusal world_end_other_sessions(Work *work)
     account_play_put(work, &play);
     if (play.player_id != 0 && play.sign_in != kept->session_id &&
         play.signed_in_at_ms < kept->at_ms)
-        presence_end(work, play.player_id, REFUSE_KICKED, "The password has been changed.");
+        presence_end(work, play.player_id, REFUSE_KICKED, "The account has been signed out here.");
     return ACCEPTED;
 }
