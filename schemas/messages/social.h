@@ -165,17 +165,18 @@ METHOD(social, search_groups, METHOD_QUERY, GroupSearch, GroupPage);
 METHOD(social, inspect_group, METHOD_QUERY, GroupChoice, GroupView);
 METHOD(social, delete_group, METHOD_OP, GroupChoice, Nothing);
 
-/* From the world service. */
+/* From accounts: the player is out of their world, and so leaves their group. */
+METHOD(social, expel, METHOD_EFFECT, Nothing, Nothing);
 
-METHOD(social, expel, METHOD_EFFECT, Nothing, Nothing); /* they leave their group */
+/* From the world service. */
 METHOD(social, erase, METHOD_EFFECT, Nothing, Nothing);
 METHOD(social, erase_account, METHOD_EFFECT, Nothing, Nothing); /* subject: the account */
 METHOD(social, purge_world, METHOD_EFFECT, Nothing, Nothing);   /* subject: the world's number */
 
-/* To itself, once a player is marked as erased. */
+/* To itself, once the subject is marked as erased. */
 METHOD(social, forget_messages, METHOD_EFFECT, Nothing, Nothing);
-METHOD(social, forget_mentions, METHOD_EFFECT, Nothing, Nothing);
 METHOD(social, forget_ops, METHOD_EFFECT, Nothing, Nothing);
+METHOD(social, forget_mentions, METHOD_EFFECT, Nothing, Nothing); /* subject: the account */
 
 /* For zones. A zone subscribes to topics: each player's, their account's, their group's and the
  * world's. All but an account's have the messages of one channel. Subjects are stored. */

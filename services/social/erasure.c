@@ -1,5 +1,6 @@
-/* An erased player keeps one row, which marks their id so that a late message is refused. Effects
- * that the service sends to itself then delete whatever names them. */
+/* An erased player or account keeps one row, which marks its id so that a late request is refused.
+ * Effects that the service sends to itself then delete whatever names it. A player is also erased
+ * with their world, and that must not end the blocks on their account. */
 #include "services/social/social.h"
 
 enum { MENTION_LIMIT = 100 }; /* as find_mentions.sql has it */
@@ -23,7 +24,6 @@ Refusal social_erase(Work *work)
     delete_topic(work, TOPIC_PLAYER);
     work_send(work, &social_forget_messages_method, work->subject, NULL);
     work_send(work, &social_forget_ops_method, work->subject, NULL);
-    work_send(work, &social_forget_mentions_method, work->subject, NULL);
     return ACCEPTED;
 }
 
@@ -41,10 +41,21 @@ static void withdraw_invitations(Work *work, uint64_t invited)
 {
     InvitationRowList held = invitations_rows(work, BY_ID(invited));
     for (size_t index = 0; index < held.count; index++) {
-        if (held.items[index].sender != work->subject)
+        if (held.items[index].sender_account != work->subject)
             continue;
         invitations_delete(work, &held.items[index]);
         topic_changed(work, TOPIC_PLAYER, invited);
+    }
+}
+
+static void lift_blocks(Work *work, uint64_t blocker)
+{
+    BlockRowList blocks = blocks_rows(work, BY_ID(blocker));
+    for (size_t index = 0; index < blocks.count; index++) {
+        if (blocks.items[index].blocked_account != work->subject)
+            continue;
+        blocks_delete(work, &blocks.items[index]);
+        topic_changed(work, TOPIC_ACCOUNT, blocker);
     }
 }
 
@@ -52,7 +63,7 @@ Refusal social_forget_mentions(Work *work)
 {
     const Mentions *found = work->prepared;
     for (size_t index = 0; index < found->blockers.count; index++)
-        block_remove(work, found->blockers.items[index].id, work->subject);
+        lift_blocks(work, found->blockers.items[index].id);
     for (size_t index = 0; index < found->invited.count; index++)
         withdraw_invitations(work, found->invited.items[index].id);
     if (found->blockers.count == MENTION_LIMIT || found->invited.count == MENTION_LIMIT)
@@ -60,11 +71,18 @@ Refusal social_forget_mentions(Work *work)
     return ACCEPTED;
 }
 
+bool account_is_erased(Work *work, uint64_t account_id)
+{
+    return erased_accounts_row(work, BY_ID(account_id)) != NULL;
+}
+
 Refusal social_erase_account(Work *work)
 {
+    erased_accounts_put(work, &(ErasedAccountRow){work->subject});
     blocks_replace(work, BY_ID(work->subject), (BlockRowList){0});
     mutes_replace(work, BY_ID(work->subject), (MuteRowList){0});
     delete_topic(work, TOPIC_ACCOUNT);
+    work_send(work, &social_forget_mentions_method, work->subject, NULL);
     return ACCEPTED;
 }
 

@@ -210,7 +210,8 @@ Refusal social_invite(Work *work)
     const GroupPlayerChoice *choice = work->request;
     const People *people = work->prepared;
     Group group = group_load(work, choice->group);
-    bool is_erased = player_row(work, people->other.player_id).is_erased;
+    bool is_erased = player_row(work, people->other.player_id).is_erased ||
+                     account_is_erased(work, people->account_id);
     bool is_blocked = account_has_blocked(work, people->other.account_id, people->account_id);
     Refusal refusal = check_rank(work, group, RANK_OFFICER);
     if (refusal)

@@ -6,9 +6,9 @@
 extern const EmbeddedFiles social_migrations;
 
 static const Table *const tables[] = {
-    &topics_table,      &players_table,   &groups_table, &members_table,
-    &invitations_table, &blocks_table,    &mutes_table,  &messages_table,
-    &reports_table,     &deletions_table, NULL,
+    &topics_table,      &players_table,   &groups_table,          &members_table,
+    &invitations_table, &blocks_table,    &mutes_table,           &messages_table,
+    &reports_table,     &deletions_table, &erased_accounts_table, NULL,
 };
 
 #define ON_SUBJECT(verb, ...)                                       \

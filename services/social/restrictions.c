@@ -21,7 +21,8 @@ Refusal social_block(Work *work)
 {
     const PlayerIdentity *other = &((const People *)work->prepared)->other;
     blocks_put(work, &(BlockRow){work->subject, other->player_id, other->account_id});
-    if (player_row(work, other->player_id).is_erased || !other->player_id)
+    if (account_is_erased(work, work->subject) || account_is_erased(work, other->account_id) ||
+        !other->player_id)
         return REFUSE_NO_SUCH_PLAYER;
     if (other->account_id == work->subject)
         return REFUSE_OWN_ACCOUNT;
@@ -31,20 +32,14 @@ Refusal social_block(Work *work)
     return ACCEPTED;
 }
 
-bool block_remove(Work *work, uint64_t account_id, uint64_t player_id)
-{
-    size_t count = blocks_rows(work, BY_ID(account_id)).count;
-    blocks_delete(work, &(BlockRow){account_id, .player_id = player_id});
-    if (blocks_rows(work, BY_ID(account_id)).count == count)
-        return false;
-    topic_changed(work, TOPIC_ACCOUNT, account_id);
-    return true;
-}
-
 Refusal social_unblock(Work *work)
 {
-    uint64_t player_id = ((const BlockChoice *)work->request)->player_id;
-    return block_remove(work, work->subject, player_id) ? ACCEPTED : REFUSE_NO_SUCH_PLAYER;
+    BlockRow wanted = {work->subject, .player_id = ((const BlockChoice *)work->request)->player_id};
+    if (!blocks_find(work, &wanted))
+        return REFUSE_NO_SUCH_PLAYER;
+    blocks_delete(work, &wanted);
+    topic_changed(work, TOPIC_ACCOUNT, work->subject);
+    return ACCEPTED;
 }
 
 static Refusal read_blocks(Work *work)
@@ -93,7 +88,7 @@ static Refusal set_mute(Work *work, Mute mute)
     uint64_t account_id = ((const People *)work->prepared)->account_id;
     mutes_put(work, &(MuteRow){account_id, mute.reason, mute.expires_at_ms, work->now_ms});
     topic_changed(work, TOPIC_ACCOUNT, account_id);
-    if (player_row(work, work->subject).is_erased)
+    if (account_is_erased(work, account_id))
         return REFUSE_NO_SUCH_PLAYER;
     return social_get_mute(work);
 }

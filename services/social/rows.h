@@ -44,6 +44,9 @@ RECORD(BlockRow,
        (2, ID, player_id),
        (3, ID, blocked_account));
 
+RECORD(ErasedAccountRow,
+       (1, ID, account_id));
+
 RECORD(MuteRow,
        (1, ID, account_id),
        (2, TEXT, reason),
@@ -78,6 +81,7 @@ TABLE(groups, GroupRow, .key_columns = 1);
 TABLE(members, GroupMemberRow, .key_columns = 2);
 TABLE(invitations, InvitationRow, .key_columns = 2);
 TABLE(blocks, BlockRow, .key_columns = 2);
+TABLE(erased_accounts, ErasedAccountRow, .key_columns = 1);
 TABLE(mutes, MuteRow, .key_columns = 1);
 TABLE(messages, MessageRow, .key_columns = 1, .is_mostly_new = true, .expires = "expires_at_ms");
 TABLE(reports, ReportRow, .key_columns = 2, .is_uncached = true);

@@ -64,13 +64,12 @@ bool account_has_blocked(Work *work, uint64_t account_id, uint64_t other_account
 /* Zeroed unless one is in force. */
 Mute mute_of(Work *work, uint64_t account_id);
 
-/* False if there was no such block. */
-bool block_remove(Work *work, uint64_t account_id, uint64_t player_id);
-
 PreHandlerStep before_block, before_list_blocks;
 Handler social_block, social_unblock, social_mute, social_unmute, social_get_mute;
 
 /* erasure.c */
+
+bool account_is_erased(Work *work, uint64_t account_id);
 
 PreHandlerStep before_forget_messages, before_forget_mentions;
 Handler social_erase, social_forget_mentions, social_erase_account, social_purge_world;

@@ -47,16 +47,22 @@ CREATE TABLE invitations (
     expires_at_ms bigint NOT NULL,
     PRIMARY KEY (player_id, group_id)
 );
-CREATE INDEX ON invitations (sender);
+CREATE INDEX ON invitations (sender_account);
 
--- By the player who was named, so that a list does not show which players share an account.
+-- By the player who was named, so that a list does not show which players share an account. That
+-- player may have gone with their world.
 CREATE TABLE blocks (
     account_id bigint,
     player_id bigint,
     blocked_account bigint NOT NULL,
     PRIMARY KEY (account_id, player_id)
 );
-CREATE INDEX ON blocks (player_id);
+CREATE INDEX ON blocks (blocked_account);
+
+-- So that a request which was under way leaves nothing that names one.
+CREATE TABLE erased_accounts (
+    account_id bigint PRIMARY KEY
+);
 
 -- An empty reason is a mute that was lifted, which a restore must know of too.
 CREATE TABLE mutes (
