@@ -168,6 +168,13 @@ declare namespace Api {
 
   type GroupRank = "member" | "officer" | "leader";
 
+  type GroupStanding = {
+    id?: Id;
+    name?: string;
+    rank?: GroupRank;
+    invitations: Invitation[];
+  };
+
   type GroupSummary = {
     id: Id;
     name: string;
@@ -234,6 +241,13 @@ declare namespace Api {
     stranded?: StrandedItem[];
   };
 
+  type Invitation = {
+    group: Id;
+    name: string;
+    from: Id;
+    expires_at_ms: number;
+  };
+
   type ItemHistory = {
     moves: ItemMove[];
     next_cursor?: Id;
@@ -284,6 +298,11 @@ declare namespace Api {
   type Mute = {
     reason: string;
     expires_at_ms?: number;
+  };
+
+  type NamedPlayer = {
+    player_id: Id;
+    name: string;
   };
 
   type NodeListing = {
@@ -387,6 +406,10 @@ declare namespace Api {
   type PlayerMute = {
     player_id: Id;
     mute?: Mute;
+  };
+
+  type PlayerNames = {
+    players: NamedPlayer[];
   };
 
   type PlayerReceipt = {

@@ -38,7 +38,7 @@ typedef struct {
     const char *media_types;        /* of an answer that is neither, with spaces between */
     int status;                     /* of a success; 0 for 200 */
     int timeout_s;                  /* 0 for the usual */
-    bool by_account;   /* a player route whose subject, and op ids, are the account's */
+    bool by_account;   /* its subject is the player's account, as are a player's op ids */
     bool takes_world;  /* an admin route that is for `main`, or else for the world in ?world= */
     bool for_backends; /* an admin route that also takes the role backend */
     bool logs_reads;   /* a GET that goes in the admin log, as every other verb does */

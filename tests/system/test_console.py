@@ -178,6 +178,12 @@ def test_markup_in_a_worlds_name_a_groups_name_and_a_message_stays_text(world, c
         assert console.texts("main img") == [], page
 
     console.act(f"Mute: {name}", reason=MARKUP, length=1)
+    host.post(f"/v1/groups/{group}/invite", {"player_id": guest.id}).ok()
+    console.go(f"players/{guest.id}")
+    console.wait_for_text(card("Chat"), MARKUP)
+    guest.post("/v1/me/blocks", {"player_id": host.id}).ok()
+    console.wait_for_text(card("Chat"), name)
+    guest.post("/v1/me/blocks/remove", {"player_id": host.id}).ok()
     console.go(f"players/{host.id}")
     console.wait_for_text(card("Chat"), "muted")
     console.press("Read messages")

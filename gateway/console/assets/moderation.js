@@ -1,4 +1,4 @@
-/* Chat's moderation: mutes, a player's messages, and the page of reports. */
+/* Chat's moderation: mutes, blocks, a player's messages, and the page of reports. */
 
 import { actionButton } from "./action.js";
 import { change, path, read } from "./api.js";
@@ -76,16 +76,24 @@ function messagesCard(who) {
   return card("Messages", [button("Read messages", () => table.load())], table.element);
 }
 
+/** @param {(HTMLElement | string)[]} parts */
+const lines = (parts) =>
+  parts.length > 0 && element("div", {}, ...parts.map((part) => element("div", {}, part)));
+
 /** @type {(who: Api.AccountView, signal: AbortSignal) => (HTMLElement | false)[]} */
 export function chatCards(who, signal) {
   const [standing, buttons] = [element("div"), row()];
   const id = who.player_id;
   async function refresh() {
-    /** @type {[Api.PlayerMute, Api.GroupPage]} */
-    const [{ mute: inForce }, { groups: [group] }] =
-      await Promise.all([read(path`players/${id}/mute`), read(path`groups?player_id=${id}`)]);
+    /** @type {[Api.PlayerMute, Api.GroupStanding, Api.PlayerNames]} */
+    const [{ mute: inForce }, group, { players: blocked }] = await Promise.all([
+      read(path`players/${id}/mute`), read(path`players/${id}/group`),
+      read(path`players/${id}/blocks`)]);
     fill(standing, facts({
-      "Group": group ? userLink(group.name, "groups", group.id) : "None",
+      "Group": group.id ? userLink(group.name ?? "", "groups", group.id) : "None",
+      "Invited to": lines(group.invitations.map((to) => userLink(to.name, "groups", to.group))),
+      "Has blocked": lines(blocked.map(({ name, player_id }) =>
+        name ? userLink(name, "players", player_id) : `Player ${player_id}, who is gone`)),
       "Chat": inForce ? badge("muted", "bad") : badge("allowed"),
       ...inForce && penaltyFacts(inForce),
     }));

@@ -45,6 +45,8 @@ def tour_moderation(call, speaker, hearer):
     call(admin, "DELETE", "/admin/v1/players/{id}/mute")
     call(hearer, "POST", "/v1/me/blocks", {"player_id": speaker.id})
     call(hearer, "GET", "/v1/me/blocks")
+    call(admin, "GET", "/admin/v1/players/{id}/blocks")
+    call(admin, "GET", "/admin/v1/players/{id}/group")
     call(hearer, "POST", "/v1/me/blocks/remove", {"player_id": speaker.id})
     call.parameters["id"] = own_id
 
