@@ -83,8 +83,6 @@ Refusal world_admitted(Work *work)
 static Refusal find_entrance(Work *work, WorldRow **world)
 {
     const WorldEntrance *entrance = work->request;
-    if (text_is_empty(entrance->invite) == text_is_empty(entrance->world))
-        return work_refuse(work, REFUSE_MISSING_FIELD, "give one of invite and world");
     if (text_is_empty(entrance->invite)) {
         *world = world_find_known(work, entrance->world);
         return *world && !world_is_deleted(*world) ? ACCEPTED : REFUSE_NO_SUCH_WORLD;
@@ -99,6 +97,9 @@ static Refusal find_entrance(Work *work, WorldRow **world)
 
 Refusal world_join_world(Work *work)
 {
+    const WorldEntrance *entrance = work->request;
+    if (text_is_empty(entrance->invite) == text_is_empty(entrance->world))
+        return work_refuse(work, REFUSE_MISSING_FIELD, "give one of invite and world");
     members_rows(work, BY_ID(work->subject));
     WorldRow *world = NULL;
     Refusal refusal = find_entrance(work, &world);

@@ -188,6 +188,9 @@ def test_chat_3_a_block_hides_messages_and_invitations_and_is_not_told(world, en
     assert ann.get("/v1/me/blocks").ok()["players"] == [
         {"player_id": pest.id, "name": pest.get("/v1/me").ok()["name"]}
     ]
+    assert (
+        world.admin.get(f"/admin/v1/players/{ann.id}/blocks").ok() == ann.get("/v1/me/blocks").ok()
+    )
     voice, play, other = enter(pest), enter(ann), enter(cal)
     assert pest.post(invite, {"player_id": ann.id}).status == 200
     assert say(voice, "near", "1") == say(voice, "world", "2") == ""
@@ -259,6 +262,24 @@ def test_chat_4_a_report_keeps_a_message_past_its_7_days(world, enter):
     assert moderator.request("DELETE", f"/admin/v1/messages/{ids['Vile']}").status == 404
 
 
+def test_an_account_has_100_blocks_and_a_player_reports_10_at_once(world, player):
+    others = [world.new_player() for _ in range(3)]
+    account = world.admin.get(f"/admin/v1/players/{player.id}").ok()["account_id"]
+    world.sql("INSERT INTO social.blocks SELECT %s, -generate_series(1, 99), %s", account, account)
+    blocks = [player.post("/v1/me/blocks", {"player_id": each.id}) for each in others[:2]]
+    world.sql("DELETE FROM social.blocks WHERE account_id = %s", account)
+    assert (blocks[0].status, blocks[1].json["code"]) == (200, "too_many_blocks")
+
+    for other in others:
+        with other.play() as play:
+            assert [say(play, "direct", "Spam", player) for _ in range(4)] == [""] * 4
+    ids = [each["id"] for each in stored(player, "direct")[:11]]
+    reports = [player.post("/v1/me/reports", {"message_id": each}) for each in ids]
+    assert [each.json.get("code") for each in reports] == [None] * 10 + ["too_many_reports"]
+    for each in ids:
+        world.admin.request("DELETE", f"/admin/v1/messages/{each}").ok()
+
+
 def test_erasure_takes_all_that_names_a_player_and_an_export_has_it(world, enter):
     ann, ben, cal = (world.new_player() for _ in range(3))
     secret, name = uuid.uuid4().hex, ann.get("/v1/me").ok()["name"]
@@ -285,6 +306,27 @@ def test_erasure_takes_all_that_names_a_player_and_an_export_has_it(world, enter
     assert texts(stored(ben, "group")) == ["Stays"]
     assert cal.get("/v1/me/blocks").ok()["players"] == []
     assert cal.get("/v1/me/group").ok()["invitations"] == []
+
+
+def test_a_request_that_was_under_way_as_an_account_was_erased_stores_nothing(database_url):
+    with Cluster(database_url, "world", "accounts", "social") as cluster:
+
+        def sign_up():
+            made = cluster.call("accounts.sign_in_device", {"device_id": uuid.uuid4().hex}).ok()
+            return cluster.call("accounts.find_player", subject=made["player_id"]).ok()
+
+        gone, other = sign_up(), sign_up()
+        group = cluster.call(
+            "social.create_group", {"name": "Ours"}, subject=gone["player_id"]
+        ).ok()
+        cluster.effect("social.erase_account", {}, gone["account_id"])
+        for verb, body, subject in (
+            ("block", {"player_id": other["player_id"]}, gone["account_id"]),
+            ("block", {"player_id": gone["player_id"]}, other["account_id"]),
+            ("invite", {"group": group["id"], "player_id": other["player_id"]}, gone["player_id"]),
+            ("mute", {"reason": "Spam"}, gone["player_id"]),
+        ):
+            assert cluster.call(f"social.{verb}", body, subject=subject).refusal == "no_such_player"
 
 
 def test_the_game_goes_on_while_social_is_away(start_world, enter):
@@ -366,7 +408,9 @@ def test_a_restore_keeps_mutes_and_deletions(start_world, tmp_path):
     world.assert_audit_clean()
 
 
-def test_a_restore_of_a_backup_with_no_social_schema_keeps_mutes_and_no_more(database_url, tmp_path):
+def test_a_restore_of_a_backup_with_no_social_schema_keeps_mutes_and_no_more(
+    database_url, tmp_path
+):
     restore = ["restore", "--force", "--database-url", database_url]
     old_backup = shutil.copy(Release("1").backup, tmp_path)
     succeed(*restore, old_backup)

@@ -133,7 +133,9 @@ def test_world_5_no_command_knows_another_worlds_ids(world, victim, intruder):
             for name in ids[:1]:
 
                 def attempt(value):
-                    values = {each: COMMAND_FILLING[each] for each in COMMAND_FILLING & fields.keys()}
+                    values = {
+                        each: COMMAND_FILLING[each] for each in COMMAND_FILLING & fields.keys()
+                    }
                     op = client.link.queue_command(command, **values | {name: int(value)})
                     return client.wait_for_done(op)["code"]
 

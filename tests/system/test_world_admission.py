@@ -1,5 +1,5 @@
-"""Whom the world service lets in. A gateway refuses most of these first, but from what it knew up to
-2 s ago, and a ticket lasts longer still. So the tests play the gateway."""
+"""Whom the world service lets in. A gateway refuses most of these first, but from what it knew up
+to 2 s ago, and a ticket lasts longer still. So the tests play the gateway."""
 
 import subprocess
 import time

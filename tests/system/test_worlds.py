@@ -1,10 +1,12 @@
 """Private and open worlds: their members, settings and deletion."""
 
 import re
+import uuid
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from harness.admin import new_admin, pages
+from harness.admin import new_admin, pages, tables_holding
+from harness.openapi import openapi_document
 from harness.waiting import PATIENCE_S, wait_until
 from harness.worlds import Resident, new_owner
 
@@ -48,6 +50,31 @@ def test_world_1_an_account_owns_three_and_belongs_to_twenty(world, player):
     listed = player.get("/v1/worlds").ok()["worlds"]
     assert listed[0]["id"] == "main" and sum("player_id" in each for each in listed) == 20
     assert sum("invite" in each for each in listed) == 3
+
+
+def test_world_1_deleting_makes_room_only_for_so_many_and_a_restore_needs_it_too(player):
+    paths = []
+    while (made := player.post("/v1/worlds", {"name": "Brief"})).status == 201 and len(paths) < 30:
+        paths.append(f"/v1/worlds/{made.ok()['id']}")
+        player.post(f"{paths[-1]}/delete").ok()
+    assert (made.problem, len(paths)) == (TOO_MANY, 23)
+    assert [player.post(f"{path}/restore").status for path in paths[:4]] == [200, 200, 200, 409]
+
+
+def test_a_world_has_1000_members_and_bans_and_there_are_500_open_ones(world, player):
+    owner = new_owner(world)
+    guest = owner.invite_guest()
+    pad = "UPDATE world.worlds SET members = members + %s, banned = banned + %s WHERE world = %s"
+    world.sql(pad, 998, 1000, owner.home)
+    world.sql("INSERT INTO world.open_worlds SELECT 'pad' || generate_series(1, 500)")
+    answers = [
+        join(player, invite=owner.invite),
+        owner.post(f"{owner.path}/ban", {"player_id": guest.id}),
+        world.admin.post("/admin/v1/worlds", {"name": "One more"}),
+    ]
+    world.sql(pad, -998, -1000, owner.home)
+    world.sql("DELETE FROM world.open_worlds WHERE world LIKE 'pad%'")
+    assert [each.problem for each in answers] == [(409, "too_many_members")] * 2 + [TOO_MANY]
 
 
 def test_a_repeated_creation_makes_one_world(player):
@@ -119,9 +146,14 @@ def test_world_2_a_removed_member_is_out_and_their_player_is_kept(world):
     back = owner.invite_guest(guest.account)
     assert back.id == guest.id and back.bag()["wood"] == 7
 
-    owner.post(f"{owner.path}/ban", choice).ok()
+    with guest.account.play() as in_main:
+        owner.post(f"{owner.path}/ban", choice).ok()
+        in_main.do("say", channel="world", text="Still here")
+    owner.post(f"{owner.path}/remove", choice).ok()
+    assert owner.post(f"{owner.path}/transfer", choice).problem == (404, "no_such_player")
     assert join(guest.account, invite=owner.invite).problem == (403, "banned_from_world")
     third = owner.invite_guest()
+    owner.post(f"{owner.path}/unban", {"player_id": third.id}).ok()
     assert members_of(owner, owner.path)[guest.id]["is_banned"]
     assert members_of(third, owner.path).keys() == {owner.id, third.id}
     owner.post(f"{owner.path}/unban", choice).ok()
@@ -161,6 +193,14 @@ def test_world_3_settings_change_one_at_a_time_within_the_packs_bounds(world):
     assert owner.change(xp_rate=None, drop_rate=None) == usual
 
 
+def test_world_3_the_xp_rate_reaches_the_service_that_pays(world):
+    owner = new_owner(world, xp_rate=2)
+    rates = "SELECT xp_rate FROM inventory.world_rates WHERE world = %s"
+    wait_until(lambda: world.sql(rates, owner.home) == [(2,)], "inventory to have the rate")
+    owner.change(xp_rate=None)
+    wait_until(lambda: world.sql(rates, owner.home) == [], "inventory to have the usual one")
+
+
 def test_world_3_a_change_reaches_the_zone_and_each_world_has_its_own_clock(world):
     owner = new_owner(world)
     clock = f"/admin/v1/clock?world={owner.home}"
@@ -179,10 +219,13 @@ def test_world_3_a_change_reaches_the_zone_and_each_world_has_its_own_clock(worl
 def test_world_3_no_more_play_at_once_than_max_players(world):
     owner = new_owner(world, max_players=1)
     guest = owner.invite_guest()
+    second = owner.post("/v1/me/players", {"world": owner.home, "name": uuid.uuid4().hex}).ok()
     with owner.play() as first:
         assert_cannot_play(guest, "world_full")
-        with owner.play():
+        with owner.play() as again:
             assert closing_code(first) == "replaced"
+            with Resident(owner.account, second | {"id": owner.home}).play():
+                assert closing_code(again) == "replaced"
     wait_until(lambda: owner.get(owner.path).ok()["online"] == 0, "the owner to have left")
     with guest.play():
         owner.change(max_players=2)
@@ -235,6 +278,8 @@ def test_world_6_deleting_closes_it_at_once_and_the_owner_can_bring_it_back(worl
     assert guest.account.get(owner.path).problem == NO_WORLD
     assert guest.account.post(f"{owner.path}/restore").problem == NO_WORLD
     assert join(guest.account, invite=owner.invite).problem == (404, "bad_invite")
+    handing = owner.account.post(f"{owner.path}/transfer", {"player_id": guest.id})
+    assert handing.json["code"] == "world_closed"
     assert "restorable_until_ms" not in owner.account.post(f"{owner.path}/restore").ok()
     assert owner.invite_guest(guest.account).bag()["wood"] == 3
 
@@ -275,20 +320,41 @@ def test_world_6_after_seven_days_its_things_leave_through_the_ledgers(world):
     assert world.sql(f"{sunk} AND item = 'wood'", before) == [(18,)]
     for table in ("world.zones", "world.members", "world.players", "accounts.players"):
         assert not world.sql(f"SELECT FROM {table} WHERE world = %s", owner.home), table
-    assert [each["world"] for each in guest.account.get("/v1/me/players").ok()["players"]] == ["main"]
+    assert [each["world"] for each in guest.account.get("/v1/me/players").ok()["players"]] == [
+        "main"
+    ]
     kept.account.post(f"{kept.path}/restore").ok()
     assert kept.invite_guest(kept.account).bag()["wood"] == 9
 
 
 def test_world_6_the_longest_standing_member_takes_over_from_an_erased_owner(world):
     owner = new_owner(world)
-    lone = new_owner(world, account=owner.account)
+    lone = new_owner(world, name := uuid.uuid4().hex, account=owner.account)
     banned, first, second = (owner.invite_guest() for _ in range(3))
     owner.post(f"{owner.path}/ban", {"player_id": banned.id}).ok()
     world.admin.request("DELETE", f"/admin/v1/players/{owner.account.id}").ok()
     wait_until(lambda: first.get(owner.path).ok()["is_owner"], "the first member to own it")
     assert members_of(second, owner.path).keys() == {first.id, second.id}
     purge(world, lone.home)
+    assert tables_holding(world, name) == []
+
+
+def test_world_4_a_block_outlasts_the_world_of_the_player_whom_it_named(world):
+    pest = new_owner(world)
+    victim = pest.invite_guest()
+    victim.post("/v1/me/blocks", {"player_id": pest.id}).ok()
+    pest.account.post(f"{pest.path}/delete").ok()
+    world.sql("UPDATE world.worlds SET purge_at_ms = 1 WHERE world = %s", pest.home)
+    purge(world, pest.home)
+    with pest.account.play() as play:
+        play.do("say", channel="direct", text="Me again", to=victim.account.id)
+    assert victim.account.get("/v1/me/messages?channel=direct").ok()["messages"] == []
+    assert victim.account.get("/v1/me/blocks").ok()["players"] == [
+        {"player_id": pest.id, "name": ""}
+    ]
+    world.admin.request("DELETE", f"/admin/v1/players/{pest.account.id}").ok()
+    world.assert_audit_clean()
+    assert victim.account.get("/v1/me/blocks").ok()["players"] == []
 
 
 def test_admins_find_worlds_and_only_the_role_admin_sees_an_invite(world):
@@ -326,8 +392,11 @@ def test_ops_1_a_shutdown_warns_refuses_joins_in_its_last_minute_and_stops_the_w
     world = start_world()
     stayer, latecomer = world.new_player(), world.new_player()
 
-    def schedule(in_s):
-        world.admin.post("/admin/v1/shutdown", {"in_s": in_s, "message": "New maps"}).ok()
+    body = openapi_document()["paths"]["/admin/v1/shutdown"]["post"]["requestBody"]["content"]
+    longest = "é" * body["application/json"]["schema"]["properties"]["message"]["maxLength"]
+
+    def schedule(in_s, message="New maps"):
+        world.admin.post("/admin/v1/shutdown", {"in_s": in_s, "message": message}).ok()
 
     def may_join(status):
         wait_until(lambda: latecomer.post("/v1/join").status == status, f"joins to get {status}")
@@ -343,9 +412,9 @@ def test_ops_1_a_shutdown_warns_refuses_joins_in_its_last_minute_and_stops_the_w
         world.admin.request("DELETE", "/admin/v1/shutdown").ok()
         may_join(200)
         play.do("walk", to=[3, 3])
-        schedule(1)
+        schedule(1, longest)
         closed = play.wait_for_event("disconnected")
-        assert (closed["code"], closed["detail"]) == ("closed_for_shutdown", "New maps")
+        assert (closed["code"], closed["detail"]) == ("closed_for_shutdown", longest)
         play.kill()
     assert world.process.wait(60) == 0
     world.start()
