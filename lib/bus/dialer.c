@@ -1,25 +1,35 @@
 #include "bus/dialer.h"
 
-#include "bus/address.h"
 #include "bus/socket_close.h"
-#include "core/clock.h"
 #include "core/memory.h"
 
 #include <nng/protocol/pipeline0/push.h>
 #include <poll.h>
+#include <string.h>
 
 enum {
     RECONNECT_MIN_MS = 50,
     RECONNECT_MAX_MS = 250,
-    LOOKUP_LIMIT_S = 8, /* a resolver turns to its second server after 5 */
 };
 
-/* On one of nng's threads. */
-static void on_connection(UNUSED nng_pipe pipe, nng_pipe_ev event, void *context)
+/* These two run on nng's threads. */
+static void refuse_connection(nng_pipe pipe, UNUSED nng_pipe_ev event, UNUSED void *context)
+{
+    nng_pipe_close(pipe);
+}
+
+static void on_connection(nng_pipe pipe, nng_pipe_ev event, void *context)
 {
     Dialer *dialer = context;
-    dialer->is_connected = event == NNG_PIPE_EV_ADD_POST;
-    dialer->has_connected = true;
+    pthread_mutex_lock(&dialer->sending);
+    bool had_begun = dialer->state != DIALER_DIALLING;
+    if (event == NNG_PIPE_EV_REM_POST)
+        dialer->state = DIALER_ENDED;
+    else if (!had_begun)
+        dialer->state = DIALER_CONNECTED;
+    pthread_mutex_unlock(&dialer->sending);
+    if (event == NNG_PIPE_EV_ADD_PRE && had_begun)
+        refuse_connection(pipe, event, NULL);
 }
 
 static int start_dialling(Dialer *dialer, const char *address)
@@ -29,7 +39,7 @@ static int start_dialling(Dialer *dialer, const char *address)
     nng_socket_set_ms(socket, NNG_OPT_RECONNMINT, RECONNECT_MIN_MS);
     nng_socket_set_ms(socket, NNG_OPT_RECONNMAXT, RECONNECT_MAX_MS);
     nng_socket_set_bool(socket, NNG_OPT_TCP_KEEPALIVE, true);
-    nng_pipe_notify(socket, NNG_PIPE_EV_ADD_POST, on_connection, dialer);
+    nng_pipe_notify(socket, NNG_PIPE_EV_ADD_PRE, on_connection, dialer);
     nng_pipe_notify(socket, NNG_PIPE_EV_REM_POST, on_connection, dialer);
     int error = nng_socket_get_int(socket, NNG_OPT_SENDFD, &dialer->ready_descriptor);
     return error ? error : nng_dial(socket, address, NULL, NNG_FLAG_NONBLOCK);
@@ -38,8 +48,7 @@ static int start_dialling(Dialer *dialer, const char *address)
 Dialer *dialer_open(const char *address, Failure *failure)
 {
     Dialer *dialer = NEW(Dialer);
-    if (address_has_name(address))
-        dialer->lookup_ends_at = clock_seconds() + LOOKUP_LIMIT_S;
+    pthread_mutex_init(&dialer->sending, NULL);
     int error = nng_push0_open(&dialer->socket);
     if (!error)
         error = start_dialling(dialer, address);
@@ -52,14 +61,23 @@ Dialer *dialer_open(const char *address, Failure *failure)
 
 void dialer_close(Dialer *dialer)
 {
-    nng_pipe_notify(dialer->socket, NNG_PIPE_EV_ADD_POST, NULL, NULL);
+    nng_pipe_notify(dialer->socket, NNG_PIPE_EV_ADD_PRE, refuse_connection, NULL);
     nng_pipe_notify(dialer->socket, NNG_PIPE_EV_REM_POST, NULL, NULL);
     socket_close(dialer->socket, dialer);
 }
 
-bool dialer_may_await_lookup(const Dialer *dialer, double now)
+bool dialer_send(Dialer *dialer, Bytes batch)
 {
-    return !dialer->has_connected && now < dialer->lookup_ends_at;
+    nng_msg *message = NULL;
+    ASSERT(nng_msg_alloc(&message, batch.size) == 0);
+    memcpy(nng_msg_body(message), batch.data, batch.size);
+    pthread_mutex_lock(&dialer->sending);
+    bool is_sent = dialer->state == DIALER_CONNECTED &&
+                   nng_sendmsg(dialer->socket, message, NNG_FLAG_NONBLOCK) == 0;
+    pthread_mutex_unlock(&dialer->sending);
+    if (!is_sent)
+        nng_msg_free(message);
+    return is_sent;
 }
 
 bool dialer_is_ready(const Dialer *dialer)

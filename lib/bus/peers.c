@@ -8,11 +8,11 @@
 #include "core/memory.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     PEER_LIMIT = 2048,
     PEER_IDLE_S = 60,
+    LOOKUP_LIMIT_S = 8, /* a resolver turns to its second server after 5 */
 };
 
 static const double QUEUE_PATIENCE_S = 1.0;
@@ -30,7 +30,8 @@ typedef struct {
     Bus *bus;
     char address[BUS_ADDRESS_SIZE];
     Dialer *dialer;
-    uv_poll_t ready;
+    uv_poll_t *ready;
+    double lookup_ends_at; /* at the latest, for the first connection; 0 without a name */
 
     Buffer frames;
     ARRAY(Queued) queue;
@@ -56,6 +57,38 @@ static Dialer *dial(Bus *bus, const char *address, Failure *failure)
     return NULL;
 }
 
+static void attach_dialer(Peer *peer, Dialer *dialer)
+{
+    peer->dialer = dialer;
+    peer->ready = NEW(uv_poll_t);
+    ASSERT(uv_poll_init(peer->bus->loop, peer->ready, dialer->ready_descriptor) == 0);
+    peer->ready->data = peer;
+}
+
+static void free_handle(uv_handle_t *handle)
+{
+    free(handle);
+}
+
+static void detach_dialer(Peer *peer)
+{
+    uv_close((uv_handle_t *)peer->ready, free_handle);
+    dialer_close(peer->dialer);
+}
+
+static void replace_ended_dialer(Peer *peer)
+{
+    if (peer->dialer->state != DIALER_ENDED)
+        return;
+    Failure failure;
+    Dialer *next = dialer_open(peer->address, &failure);
+    if (!next)
+        return;
+    detach_dialer(peer);
+    attach_dialer(peer, next);
+    peer->lookup_ends_at = 0;
+}
+
 static Peer *open_peer(Bus *bus, const char *address)
 {
     Failure failure;
@@ -67,28 +100,23 @@ static Peer *open_peer(Bus *bus, const char *address)
     }
     Peer *peer = NEW(Peer);
     peer->bus = bus;
-    peer->dialer = dialer;
     text_copy(peer->address, sizeof peer->address, address);
     peer->stream = seal_random_id();
     peer->awaits_welcome = address_is_tcp(address);
-    ASSERT(uv_poll_init(bus->loop, &peer->ready, dialer->ready_descriptor) == 0);
-    peer->ready.data = peer;
+    if (address_has_name(address))
+        peer->lookup_ends_at = clock_seconds() + LOOKUP_LIMIT_S;
+    attach_dialer(peer, dialer);
     map_put_text(&bus->peers, peer->address, peer);
     return peer;
-}
-
-static void on_peer_closed(uv_handle_t *handle)
-{
-    free(handle->data);
 }
 
 static void close_peer(Peer *peer)
 {
     map_remove_text(&peer->bus->peers, peer->address);
-    uv_close((uv_handle_t *)&peer->ready, on_peer_closed);
-    dialer_close(peer->dialer);
+    detach_dialer(peer);
     buffer_free(&peer->frames);
     free(peer->queue.items);
+    free(peer);
 }
 
 static void on_turn_end(uv_idle_t *idle)
@@ -205,13 +233,8 @@ static bool expects_answer(const Peer *peer)
 static bool send_batch(Peer *peer)
 {
     Bytes batch = build_batch(peer);
-    nng_msg *message = NULL;
-    ASSERT(nng_msg_alloc(&message, batch.size) == 0);
-    memcpy(nng_msg_body(message), batch.data, batch.size);
-    if (nng_sendmsg(peer->dialer->socket, message, NNG_FLAG_NONBLOCK) != 0) {
-        nng_msg_free(message);
+    if (!dialer_send(peer->dialer, batch))
         return false;
-    }
     metric_add(peer->bus->metrics.batches_sent, 1);
     metric_add(peer->bus->metrics.bytes_sent, (double)batch.size);
     peer->sent_at = clock_seconds();
@@ -240,9 +263,10 @@ static void on_ready(uv_poll_t *poll, UNUSED int status, UNUSED int events)
 
 static void flush_peer(Peer *peer)
 {
-    bool is_blocked = uv_is_active((uv_handle_t *)&peer->ready);
+    replace_ended_dialer(peer);
+    bool is_blocked = uv_is_active((uv_handle_t *)peer->ready);
     if (!is_blocked && has_batch_due(peer) && !send_batch(peer))
-        uv_poll_start(&peer->ready, UV_READABLE, on_ready);
+        uv_poll_start(peer->ready, UV_READABLE, on_ready);
     if (peer->queue.count > 0)
         bus_sweep_soon(peer->bus);
 }
@@ -270,8 +294,8 @@ static double silence_s(const Peer *peer, double now)
 bool bus_peer_is_away(const Bus *bus, const char *address)
 {
     const Peer *peer = map_get_text(&bus->peers, address);
-    return peer &&
-           (!peer->dialer->is_connected || silence_s(peer, clock_seconds()) > SUSPECT_SILENCE_S);
+    return peer && (peer->dialer->state != DIALER_CONNECTED ||
+                    silence_s(peer, clock_seconds()) > SUSPECT_SILENCE_S);
 }
 
 bool bus_is_drained(const Bus *bus)
@@ -314,9 +338,10 @@ void peers_sweep(Bus *bus, double now)
         if (is_overdue && (peer->awaits_welcome || !dialer_is_ready(peer->dialer)))
             drop_queue(peer);
         /* nng before 1.6.0 stops redialling for good if a listener hangs up during the greeting, as
-         * one that is being killed may. The next write dials afresh. */
-        bool is_lost = is_overdue && !peer->dialer->is_connected &&
-                       !dialer_may_await_lookup(peer->dialer, now);
+         * one that is being killed may. The next write dials afresh, unless that would only begin
+         * the wait for a name again. */
+        bool is_lost =
+            is_overdue && peer->dialer->state != DIALER_CONNECTED && now >= peer->lookup_ends_at;
         if (peer->queue.count == 0 && (is_lost || now - peer->used_at > PEER_IDLE_S))
             close_peer(peer);
     }
