@@ -65,15 +65,11 @@ void serve_kick(RequestContext *context)
     request_locate(context, send_kick);
 }
 
-/* The ledger names the token's role, and nothing in a body may pass for that or for a script. */
+/* The ledger names the token's role. */
 void serve_transact(RequestContext *context)
 {
     Transact *order = ARENA_NEW(http_arena(context->request), Transact);
     *order = *(const Transact *)context->body;
-    if (!text_is_empty(order->script) || !text_is_empty(order->role)) {
-        http_refuse(context->request, REFUSE_UNKNOWN_FIELD, "only servers set script and role");
-        return;
-    }
     order->role = AdminRole_names[context->admin->role];
     context->body = order;
     request_forward(context);

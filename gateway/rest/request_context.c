@@ -55,12 +55,17 @@ static Refusal check_not_blank(const RecordType *type, const void *body, Failure
     return ACCEPTED;
 }
 
-static void drop_internal_fields(const RecordType *type, json_t *json)
+/* To a client, a field that only servers set does not exist. */
+static Refusal check_not_internal(const RecordType *type, const json_t *json, Failure *failure)
 {
     for (size_t index = 0; index < type->field_count; index++) {
-        if (type->fields[index].internal)
-            json_object_del(json, type->fields[index].name);
+        const RecordField *field = &type->fields[index];
+        if (field->internal && json_object_get(json, field->name)) {
+            failure_set(failure, "there is no field \"%s\"", field->name);
+            return REFUSE_UNKNOWN_FIELD;
+        }
     }
+    return ACCEPTED;
 }
 
 Refusal request_read_body(RequestContext *context, Failure *failure)
@@ -73,9 +78,10 @@ Refusal request_read_body(RequestContext *context, Failure *failure)
     const RecordType *type = route_request_type(context->route);
     Arena *arena = http_arena(context->request);
     void *body = arena_allocate(arena, 1, type->size);
-    drop_internal_fields(type, json);
+    refusal = check_not_internal(type, json, failure);
     request_add_path_fields(context, json);
-    refusal = record_from_json(type, json, UNKNOWN_FIELDS_REFUSED, arena, body, failure);
+    if (!refusal)
+        refusal = record_from_json(type, json, UNKNOWN_FIELDS_REFUSED, arena, body, failure);
     json_decref(json);
     context->body = body;
     return refusal ? refusal : check_not_blank(type, body, failure);

@@ -159,7 +159,9 @@ def test_id_5_guesses_do_not_lock_the_owner_out_where_they_have_signed_in(start_
             return api.post("/v1/sessions", right | changes, headers=client)
 
         exhaust_guesses(lambda client: sign_in(client, password="a wrong one"))
-        refused = sign_in(cafe, origin={"needs_known_address": False})
+        forged = sign_in(cafe, origin={"needs_known_address": False})
+        assert forged.problem == (400, "unknown_field")
+        refused = sign_in(cafe)
         assert refused.problem == LIMITED and refused.headers["Retry-After"] == "60"
         sign_in(home).ok()
         assert sign_in(work, password="a wrong one").problem == (401, "bad_credentials")
