@@ -65,6 +65,8 @@ void shop_note_event(Mind *mind, paddock_record script_event);
 /* socialising.c */
 extern const Activity chat_activity;
 extern const Activity group_activity;
+/* Accepts an invitation, or invites someone to a group that it has just founded. */
+bool acts_on_group_news(Mind *mind);
 void group_note_event(Mind *mind, paddock_record standing);
 
 /* wrecking.c */

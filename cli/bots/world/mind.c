@@ -109,7 +109,7 @@ static void begin_activity(Mind *mind)
         mind->activity = mind->response;
         mind->target = mind->attacker;
     } else {
-        mind->activity = recovers(mind) ? NULL : draw_activity(mind);
+        mind->activity = recovers(mind) || acts_on_group_news(mind) ? NULL : draw_activity(mind);
     }
     mind->response = NULL;
 }

@@ -24,6 +24,7 @@ typedef struct {
     uint64_t id;
     bool may_invite;
     uint64_t invited_to;
+    bool is_new;
 } BotGroup;
 
 /* Begin with the first three set and the rest zero. */

@@ -27,9 +27,11 @@ static const char *const group_names[] = {"Early Risers", "The Strays", "Moss an
 void group_note_event(Mind *mind, paddock_record standing)
 {
     size_t count = paddock_record_count(standing, "invitations");
+    uint64_t id = (uint64_t)paddock_record_integer(standing, "id");
     mind->group = (BotGroup){
-        .id = (uint64_t)paddock_record_integer(standing, "id"),
+        .id = id,
         .may_invite = !text_equal(paddock_record_text(standing, "rank"), "member"),
+        .is_new = id != mind->group.id,
     };
     if (count > 0)
         mind->group.invited_to = (uint64_t)paddock_record_integer(
@@ -71,19 +73,6 @@ static bool order_for_group(Mind *mind, const char *verb, uint64_t group)
     return mind_order(mind, verb, verb, "\"group\": \"%" PRIu64 "\"", group);
 }
 
-static bool change_group(Mind *mind)
-{
-    const BotGroup *group = &mind->group;
-    if (group->id)
-        return !mind_chances(mind, LEAVING_PERCENT) ||
-               order_for_group(mind, "leave_group", group->id);
-    if (group->invited_to)
-        return order_for_group(mind, "join_group", group->invited_to);
-    return mind_chances(mind, FOUNDING_PERCENT) &&
-           mind_order(mind, "create_group", "create_group", "\"name\": \"%s\"",
-                      group_names[mind_pick(mind, COUNT_OF(group_names))]);
-}
-
 static bool invite(Mind *mind)
 {
     uint64_t guest = mind->group.id && mind->group.may_invite ? choose_player(mind) : 0;
@@ -92,4 +81,25 @@ static bool invite(Mind *mind)
                                mind->group.id, guest);
 }
 
-const Activity group_activity = {2, {change_group, invite}};
+bool acts_on_group_news(Mind *mind)
+{
+    BotGroup news = mind->group;
+    mind->group.invited_to = 0;
+    mind->group.is_new = false;
+    if (news.id)
+        return news.is_new && invite(mind);
+    return news.invited_to && order_for_group(mind, "join_group", news.invited_to);
+}
+
+static bool change_group(Mind *mind)
+{
+    if (!mind->group.id)
+        return mind_chances(mind, FOUNDING_PERCENT) &&
+               mind_order(mind, "create_group", "create_group", "\"name\": \"%s\"",
+                          group_names[mind_pick(mind, COUNT_OF(group_names))]);
+    if (mind_chances(mind, LEAVING_PERCENT))
+        return order_for_group(mind, "leave_group", mind->group.id);
+    return invite(mind);
+}
+
+const Activity group_activity = {2, {change_group}};
