@@ -226,6 +226,9 @@ void step_look(Actor *actor)
         json_array_append_new(entities, entity_to_json(actor, &entity));
     actor_report(actor, "position", position_to_json(actor->character.position));
     actor_report(actor, "hour", json_real(paddock_hour(actor->client)));
+    const char *settings =
+        paddock_record_json(actor->client, paddock_world_settings(actor->client));
+    actor_report(actor, "settings", json_loads(settings, 0, NULL));
     actor_report(actor, "shown_score", json_integer(paddock_shown_score(actor->client)));
     actor_report(actor, "entities", entities);
     actor_finish(actor, NULL, NULL);

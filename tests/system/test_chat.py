@@ -458,6 +458,7 @@ def test_bots_chat_at_a_rate_and_count_what_arrives(spread):
 
 def test_world_bots_play_as_the_players_given_and_chat_and_form_groups(start_world, tmp_path):
     (pack := Pack(tmp_path)).set("rules", "world.start_map", "sandbox")
+    pack.set("maps/sandbox", "size_m", 40)
     world = start_world("--content", pack.folder)
     owner, *guests = (world.new_player(f"paddock-bot-7-{number:04}") for number in range(24))
     made = owner.post("/v1/worlds", {"name": "For bots"}).ok()
@@ -467,6 +468,6 @@ def test_world_bots_play_as_the_players_given_and_chat_and_form_groups(start_wor
     players.write_text("".join(f"{each['player_id']}\n" for each in (made, *joined)))
     members = "SELECT FROM social.members JOIN social.groups ON id = group_id WHERE number > 1"
     with running_bots(world, "--count", 24, "--seed", 7, "--players", players) as summary:
-        wait_until(lambda: world.sql(f"{members} AND world = %s", made["id"]), "a group", 180)
+        wait_until(lambda: world.sql(f"{members} AND world = %s", made["id"]), "a group")
     assert {"say", "create_group", "invite_to_group"} <= summary["succeeded"].keys()
     world.assert_audit_clean()

@@ -23,7 +23,7 @@ def version():
 
 
 def test_every_program_gives_the_release_and_the_commit(version):
-    assert len(PROGRAMS) == 9
+    assert len(PROGRAMS) == 10
     assert {output(program, "--version") for program in PROGRAMS} == {f"paddock {version}\n"}
     release, _, commit = re.fullmatch(r"([\d.]+)(\+.*g(\w+))?", version).groups()
     assert re.search(rf"^## {release}\b", (ROOT / "CHANGELOG.md").read_text(), re.MULTILINE)

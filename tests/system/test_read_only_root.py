@@ -12,7 +12,7 @@ SCRATCH = "/var/tmp"
 def test_compose_gives_each_server_a_folder_on_disk():
     containers = yaml.safe_load((DEPLOY / "compose.yaml").read_text())["services"].values()
     servers = [each for each in containers if "PADDOCK_CONTENT" in each.get("environment", {})]
-    assert len(servers) == 9
+    assert len(servers) == 10
     assert all(each["read_only"] and SCRATCH in each["volumes"] for each in servers)
 
 

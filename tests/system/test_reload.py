@@ -65,7 +65,7 @@ def test_new_numbers_reach_everyone_and_disconnect_nobody(world, pack):
         pack.set("rules", "player.base_stats.hp", 777)
         pack.set("species", "sprout.hp", 400)
         answer = reload(world).ok()
-        assert answer["changed"] and len(answer["running"] + answer["behind"]) == 10
+        assert answer["changed"] and len(answer["running"] + answer["behind"]) == 11
 
         play.wait_for_event("content", hash=answer["hash"])
         wait_until(

@@ -27,7 +27,7 @@ def test_replicas_that_start_together_migrate_once(database_url):
             launch_office(cluster, name)
         cluster.wait_until_ready(*names)
         applied = cluster.sql("SELECT series, number FROM pals.migrations ORDER BY 1, 2")
-        assert applied == [("service", 1), *(("skeleton", number) for number in range(1, 5))]
+        assert applied == [("service", 1), *(("skeleton", number) for number in range(1, 6))]
         assert [add(cluster, PLAYER, 1, to=name).ok()["coins"] for name in names] == [1, 2, 3, 4]
 
 
