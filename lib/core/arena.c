@@ -115,6 +115,8 @@ void arena_reset(Arena *arena)
     for (ArenaBlock *block = arena->first; block; block = block->next) {
         ASAN_POISON_MEMORY_REGION(block->data, block->used);
         block->used = 0;
+        if (block == arena->current) /* those after it are unused */
+            break;
     }
     arena->current = arena->first;
 }

@@ -34,6 +34,8 @@ struct Metrics {
     Arena arena;
     Metric *first;
     Map by_name; /* the first of each name */
+    void (*refresh)(void *context);
+    void *refresh_context;
 };
 
 Metrics *metrics_create(void)
@@ -161,8 +163,16 @@ static void render_histogram(const Metric *metric, Buffer *text)
     render_sample(&metric->name, "_count", (double)metric->count, text);
 }
 
+void metrics_on_render(Metrics *metrics, void (*refresh)(void *context), void *context)
+{
+    metrics->refresh = refresh;
+    metrics->refresh_context = context;
+}
+
 void metrics_render(const Metrics *metrics, Buffer *text)
 {
+    if (metrics->refresh)
+        metrics->refresh(metrics->refresh_context);
     const char *previous_name = NULL;
     for (const Metric *metric = metrics->first; metric; metric = metric->next) {
         const MetricName *name = &metric->name;

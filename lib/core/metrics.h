@@ -28,4 +28,8 @@ void metric_set(Metric *metric, double value);
 void metric_observe(Metric *histogram, double seconds);
 double metric_value(const Metric *metric);
 
+/* `refresh` is called before each rendering, for gauges that cost too much to keep current. It
+ * replaces any earlier one, and may be NULL. */
+void metrics_on_render(Metrics *metrics, void (*refresh)(void *context), void *context);
+
 void metrics_render(const Metrics *metrics, Buffer *text);

@@ -127,10 +127,15 @@ static void on_ticks_due(void *context, uint64_t due)
         run_ticks(node, due);
     else
         node->tick_times.count = 0;
-    node_metrics_survey(&node->metrics, node->leases);
     double idle_s = leaseholder_idle_s(node->leases, clock_seconds());
     if (idle_s > TICK_SECONDS)
         ticker_pause(node->ticker, idle_s);
+}
+
+static void survey(void *context)
+{
+    Node *node = context;
+    node_metrics_survey(&node->metrics, node->leases);
 }
 
 static void begin_stopping(void *context)
@@ -180,6 +185,7 @@ Node *node_create(Process *process, NodeOptions options, Failure *failure)
     };
     node->leases = leaseholder_create(loading, &node->tick_times);
 
+    metrics_on_render(process_metrics(process), survey, node);
     bus_handle(node->bus, &sim_traffic_method, on_traffic, node);
     for (const Method *const *method = zone_methods; *method; method++) {
         if (!subscriber_handles(*method))
@@ -194,6 +200,7 @@ void node_destroy(Node *node)
     bus_handle(node->bus, &sim_traffic_method, NULL, NULL);
     for (const Method *const *method = zone_methods; *method; method++)
         bus_handle(node->bus, *method, NULL, NULL);
+    metrics_on_render(process_metrics(node->process), NULL, NULL);
     ticker_destroy(node->ticker);
     leaseholder_destroy(node->leases);
     subscriber_destroy(node->subscriber);

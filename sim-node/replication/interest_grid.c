@@ -6,27 +6,23 @@
 #include <string.h>
 
 enum {
-    CELL_COUNT = INTEREST_GRID_SIDE * INTEREST_GRID_SIDE,
+    SMALLEST_SIDE = 8, /* so that no search meets a cell twice */
+    LARGEST_SIDE = 64,
     REACH_CELLS = 2,
     CELL_METRES = VIEW_RADIUS / REACH_CELLS,
 };
 
 /* Counted from well beyond any map's edge, so that neither it nor a neighbour is negative. */
-static int line_of(float metres)
+static size_t line_of(float metres)
 {
     bool is_inside = fabsf(metres) <= RECORD_COORDINATE_LIMIT;
-    return (int)(((is_inside ? metres : 0) + 2.0 * RECORD_COORDINATE_LIMIT) * (1.0 / CELL_METRES));
+    return (size_t)(((is_inside ? metres : 0) + 2.0 * RECORD_COORDINATE_LIMIT) *
+                    (1.0 / CELL_METRES));
 }
 
-static size_t cell_at(int column, int row)
+static size_t cell_at(const InterestGrid *grid, size_t column, size_t row)
 {
-    return (size_t)row % INTEREST_GRID_SIDE * INTEREST_GRID_SIDE +
-           (size_t)column % INTEREST_GRID_SIDE;
-}
-
-static size_t cell_of(const EntitySpot *spot)
-{
-    return cell_at(line_of(spot->x), line_of(spot->z));
+    return (row & (grid->side - 1)) * grid->side + (column & (grid->side - 1));
 }
 
 static void collect(InterestGrid *grid, const EntityTable *table, Tick since)
@@ -38,8 +34,7 @@ static void collect(InterestGrid *grid, const EntityTable *table, Tick since)
     for (uint32_t slot = 0; slot < slot_count; slot++) {
         const EntitySpot *spot = &spots[slot];
         if (arrivals[slot] >= since && spot->id != 0)
-            *ARRAY_PUSH(&grid->unsorted) =
-                (InterestEntry){spot->x, spot->z, slot, (uint32_t)cell_of(spot)};
+            *ARRAY_PUSH(&grid->unsorted) = (InterestEntry){spot->x, spot->z, .slot = slot};
     }
 }
 
@@ -47,7 +42,7 @@ static void collect(InterestGrid *grid, const EntityTable *table, Tick since)
 void interest_grid_build(InterestGrid *grid, const EntityTable *table, Tick since)
 {
     collect(grid, table, since);
-    const InterestEntry *unsorted = grid->unsorted.items;
+    InterestEntry *unsorted = grid->unsorted.items;
     size_t count = grid->unsorted.count;
     while (grid->found.count < count)
         *ARRAY_PUSH(&grid->found) = 0;
@@ -57,11 +52,18 @@ void interest_grid_build(InterestGrid *grid, const EntityTable *table, Tick sinc
     if (count == 0)
         return;
 
-    uint32_t *starts = grid->cell_starts;
-    memset(starts, 0, sizeof grid->cell_starts);
-    for (size_t index = 0; index < count; index++)
-        starts[unsorted[index].cell]++;
-    for (size_t cell = 1; cell <= CELL_COUNT; cell++)
+    grid->side = SMALLEST_SIDE;
+    while (grid->side < LARGEST_SIDE && grid->side * grid->side < count / 2)
+        grid->side *= 2;
+    size_t cell_count = grid->side * grid->side;
+    while (grid->cell_starts.count <= cell_count)
+        *ARRAY_PUSH(&grid->cell_starts) = 0;
+    uint32_t *starts = memset(grid->cell_starts.items, 0, (cell_count + 1) * sizeof *starts);
+    for (InterestEntry *entry = unsorted; entry < unsorted + count; entry++) {
+        entry->cell = (uint32_t)cell_at(grid, line_of(entry->x), line_of(entry->z));
+        starts[entry->cell]++;
+    }
+    for (size_t cell = 1; cell <= cell_count; cell++)
         starts[cell] += starts[cell - 1];
     for (size_t index = 0; index < count; index++)
         grid->entries.items[--starts[unsorted[index].cell]] = unsorted[index];
@@ -71,10 +73,10 @@ void interest_grid_build(InterestGrid *grid, const EntityTable *table, Tick sinc
 static size_t find_in_cells(InterestGrid *grid, size_t first, size_t last, Vec3 centre,
                             size_t count)
 {
-    const InterestEntry *end = grid->entries.items + grid->cell_starts[last + 1];
+    const InterestEntry *end = grid->entries.items + grid->cell_starts.items[last + 1];
     uint32_t *found = grid->found.items;
-    for (const InterestEntry *entry = grid->entries.items + grid->cell_starts[first]; entry < end;
-         entry++) {
+    for (const InterestEntry *entry = grid->entries.items + grid->cell_starts.items[first];
+         entry < end; entry++) {
         float across = entry->x - centre.x;
         float along = entry->z - centre.z;
         found[count] = entry->slot;
@@ -87,15 +89,15 @@ SlotList interest_grid_find(InterestGrid *grid, Vec3 centre)
 {
     if (grid->entries.count == 0)
         return (SlotList){0};
-    int middle_column = line_of(centre.x);
-    int middle_row = line_of(centre.z);
+    size_t middle_column = line_of(centre.x);
+    size_t middle_row = line_of(centre.z);
     size_t count = 0;
-    for (int row = middle_row - REACH_CELLS; row <= middle_row + REACH_CELLS; row++) {
-        size_t first = cell_at(middle_column - REACH_CELLS, row);
-        size_t last = cell_at(middle_column + REACH_CELLS, row);
+    for (size_t row = middle_row - REACH_CELLS; row <= middle_row + REACH_CELLS; row++) {
+        size_t first = cell_at(grid, middle_column - REACH_CELLS, row);
+        size_t last = cell_at(grid, middle_column + REACH_CELLS, row);
         if (last < first) {
-            count = find_in_cells(grid, first, cell_at(INTEREST_GRID_SIDE - 1, row), centre, count);
-            first = cell_at(0, row);
+            count = find_in_cells(grid, first, cell_at(grid, grid->side - 1, row), centre, count);
+            first = cell_at(grid, 0, row);
         }
         count = find_in_cells(grid, first, last, centre, count);
     }
@@ -104,6 +106,7 @@ SlotList interest_grid_find(InterestGrid *grid, Vec3 centre)
 
 void interest_grid_free(InterestGrid *grid)
 {
+    free(grid->cell_starts.items);
     free(grid->entries.items);
     free(grid->unsorted.items);
     free(grid->found.items);

@@ -1,11 +1,9 @@
-/* Finds the entities near a point. It is rebuilt each tick, and wraps around so that its size does
- * not depend on the zone's. A zeroed grid is empty and ready. */
+/* Finds the entities near a point. It is rebuilt each tick, and wraps around so that its size
+ * follows the number of entities, not the map. A zeroed grid is empty and ready. */
 #pragma once
 
 #include "core/memory.h"
 #include "wire/snapshot/entity_table.h"
-
-enum { INTEREST_GRID_SIDE = 64 };
 
 typedef struct {
     float x;
@@ -15,7 +13,8 @@ typedef struct {
 } InterestEntry;
 
 typedef struct {
-    uint32_t cell_starts[INTEREST_GRID_SIDE * INTEREST_GRID_SIDE + 1];
+    size_t side; /* in cells: a power of two */
+    ARRAY(uint32_t) cell_starts;
     ARRAY(InterestEntry) entries; /* in the order of their cells */
     ARRAY(InterestEntry) unsorted;
     ARRAY(uint32_t) found;

@@ -6,7 +6,11 @@
 
 static const float CELL_M = 4;
 
-enum { FEWEST_BUCKETS = 256, BUCKETS_PER_LINK = 4 };
+enum {
+    FEWEST_BUCKETS = 256,
+    BUCKETS_PER_LINK = 4,
+    MEMBERS_PER_CELL = 8 /* that cost as much to search */
+};
 
 static GridCell cell_at(float x, float z)
 {
@@ -68,9 +72,10 @@ void grid_insert(EntityGrid *grid, Entity *entity)
     make_room(grid, number);
     EntityKind kind = entity->state.kind;
     entity->grid_cell = cell_of(entity);
-    grid->links.items[number] = (GridLink){entity, entity->grid_cell, .kind = kind};
+    grid->links.items[number] = (GridLink){entity, entity->grid_cell, .kind = kind,
+                                           .member = (uint32_t)grid->members[kind].count};
     add_to_list(grid, number);
-    grid->counts[kind]++;
+    *ARRAY_PUSH(&grid->members[kind]) = (GridMember){entity->grid_cell, number};
     grid->widest_radius[kind] = fmaxf(grid->widest_radius[kind], entity->body.radius_m);
 }
 
@@ -79,7 +84,9 @@ void grid_remove(EntityGrid *grid, Entity *entity)
     GridLink *links = grid->links.items;
     GridLink *link = &links[link_number(entity)];
     link->entity = NULL;
-    grid->counts[link->kind]--;
+    GridMember *members = grid->members[link->kind].items;
+    members[link->member] = members[--grid->members[link->kind].count];
+    links[members[link->member].link].member = link->member;
     if (link->next)
         links[link->next].previous = link->previous;
     if (link->previous)
@@ -101,18 +108,22 @@ void grid_free(EntityGrid *grid)
     free(grid->buckets);
     free(grid->links.items);
     free(grid->found.items);
+    for (EntityKind kind = 0; kind < ENTITY_KIND_COUNT; kind++)
+        free(grid->members[kind].items);
+}
+
+static void take_if_near(EntityGrid *grid, Entity *entity, Vec3 centre, float radius)
+{
+    if (vec3_horizontal_distance(centre, entity->state.position) <= radius + entity->body.radius_m)
+        *ARRAY_PUSH(&grid->found) = entity;
 }
 
 static void search_cell(EntityGrid *grid, GridCell cell, EntityKind kind, Vec3 centre, float radius)
 {
     const GridLink *links = grid->links.items;
     for (uint32_t number = *bucket_of(grid, cell, kind); number; number = links[number].next) {
-        if (links[number].kind != kind || !cell_equal(links[number].cell, cell))
-            continue;
-        Entity *entity = links[number].entity;
-        float distance = vec3_horizontal_distance(centre, entity->state.position);
-        if (distance <= radius + entity->body.radius_m)
-            *ARRAY_PUSH(&grid->found) = entity;
+        if (links[number].kind == kind && cell_equal(links[number].cell, cell))
+            take_if_near(grid, links[number].entity, centre, radius);
     }
 }
 
@@ -121,9 +132,19 @@ static void search_kind(EntityGrid *grid, EntityKind kind, Vec3 centre, float ra
     float margin = radius + grid->widest_radius[kind];
     GridCell low = cell_at(centre.x - margin, centre.z - margin);
     GridCell high = cell_at(centre.x + margin, centre.z + margin);
-    for (int32_t z = low.z; z <= high.z; z++) {
-        for (int32_t x = low.x; x <= high.x; x++)
-            search_cell(grid, (GridCell){x, z}, kind, centre, radius);
+    size_t cell_count = (size_t)(high.x - low.x + 1) * (size_t)(high.z - low.z + 1);
+    if (grid->members[kind].count > MEMBERS_PER_CELL * cell_count) {
+        for (int32_t z = low.z; z <= high.z; z++) {
+            for (int32_t x = low.x; x <= high.x; x++)
+                search_cell(grid, (GridCell){x, z}, kind, centre, radius);
+        }
+        return;
+    }
+    for (size_t index = 0; index < grid->members[kind].count; index++) {
+        const GridMember *member = &grid->members[kind].items[index];
+        GridCell cell = member->cell;
+        if ((cell.x >= low.x) & (cell.x <= high.x) & (cell.z >= low.z) & (cell.z <= high.z))
+            take_if_near(grid, grid->links.items[member->link].entity, centre, radius);
     }
 }
 
@@ -132,7 +153,7 @@ EntityList grid_near(Zone *zone, KindSet kinds, Vec3 centre, float radius)
     EntityGrid *grid = &zone->grid;
     grid->found.count = 0;
     for (EntityKind kind = 0; kind < ENTITY_KIND_COUNT; kind++) {
-        if (kinds & KIND_BIT(kind) && grid->counts[kind] > 0)
+        if (kinds & KIND_BIT(kind) && grid->members[kind].count > 0)
             search_kind(grid, kind, centre, radius);
     }
     if (grid->found.count == 0)

@@ -19,13 +19,19 @@ typedef struct {
     EntityKind kind;
     uint32_t previous;
     uint32_t next;
+    uint32_t member; /* its place among those of its kind */
 } GridLink;
+
+typedef struct {
+    GridCell cell;
+    uint32_t link;
+} GridMember;
 
 typedef struct {
     uint32_t *buckets;
     size_t bucket_count; /* a power of two, which grows with the links */
     ARRAY(GridLink) links;
-    uint32_t counts[ENTITY_KIND_COUNT];
+    ARRAY(GridMember) members[ENTITY_KIND_COUNT]; /* searched instead, when they are few */
     float widest_radius[ENTITY_KIND_COUNT];
     ARRAY(Entity *) found;
 } EntityGrid;

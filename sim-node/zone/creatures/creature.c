@@ -7,18 +7,21 @@
 #include "sim-node/zone/players/player.h"
 
 #include <inttypes.h>
-
-DECLARE_SYSTEM(creatures);
+#include <stdlib.h>
 
 enum { CREATURE_LIMIT = 8192 };
 
-/* Cells are as wide as players can see, and wrap round. Wrapping only wakes a creature needlessly.
- */
-enum { CELLS_ACROSS = 128 };
+enum {
+    CELLS_ACROSS = 64,
+    CELLS_IN_RADIUS = 5, /* of a player's sight */
+    WATCHED_ROWS = CELLS_IN_RADIUS + 1,
+};
 
+/* A bit for each cell that a player may see into. The cells wrap around, which only wakes a
+ * creature needlessly. */
 typedef struct {
-    Tick watched_at[CELLS_ACROSS][CELLS_ACROSS];
-} Dormancy;
+    uint64_t rows[CELLS_ACROSS];
+} WatchedCells;
 
 static const double TOLERANCE = 1e-6;
 
@@ -190,11 +193,6 @@ const char *creature_claim(Zone *zone, const Creature *creature)
                         creature->actor.entity.state.id);
 }
 
-static Dormancy *dormancy_of(const Zone *zone)
-{
-    return SYSTEM_STATE(zone, creatures);
-}
-
 EntityList creatures_awake(const Zone *zone)
 {
     return actors_active(zone, ACTIVE_CREATURES);
@@ -211,24 +209,27 @@ void creatures_each_awake(Zone *zone, EntityVisitor *visit)
 
 static GridCell cell_of(const Zone *zone, const Entity *entity)
 {
-    float cell_m = zone->rules->world.interest_radius_m;
+    float cell_m = zone->rules->world.interest_radius_m / CELLS_IN_RADIUS;
     Vec3 position = entity->state.position;
     return (GridCell){(int32_t)floorf(position.x / cell_m), (int32_t)floorf(position.z / cell_m)};
 }
 
-static Tick *watched_at(const Zone *zone, GridCell cell)
+/* Every cell that comes within 1.1 times the radius of the player's. */
+static void watch_around(WatchedCells *watched, GridCell centre)
 {
-    return &dormancy_of(zone)
-                ->watched_at[(unsigned)cell.z % CELLS_ACROSS][(unsigned)cell.x % CELLS_ACROSS];
+    static const int half_widths[WATCHED_ROWS + 1] = {6, 6, 6, 6, 5, 4, 3};
+    for (int step = -WATCHED_ROWS; step <= WATCHED_ROWS; step++) {
+        int half = half_widths[abs(step)];
+        uint64_t span = ((uint64_t)1 << (2 * half + 1)) - 1;
+        unsigned first = (unsigned)(centre.x - half) % CELLS_ACROSS;
+        watched->rows[(unsigned)(centre.z + step) % CELLS_ACROSS] |=
+            span << first | span >> (CELLS_ACROSS - first) % CELLS_ACROSS;
+    }
 }
 
-static void mark_watched(Zone *zone, Player *player)
+static bool is_watched(const WatchedCells *watched, GridCell cell)
 {
-    GridCell cell = cell_of(zone, &player->actor.entity);
-    for (int step_z = -1; step_z <= 1; step_z++) {
-        for (int step_x = -1; step_x <= 1; step_x++)
-            *watched_at(zone, (GridCell){cell.x + step_x, cell.z + step_z}) = zone->tick;
-    }
+    return watched->rows[(unsigned)cell.z % CELLS_ACROSS] >> (unsigned)cell.x % CELLS_ACROSS & 1;
 }
 
 bool creature_is_at_peace(const Creature *creature)
@@ -238,12 +239,17 @@ bool creature_is_at_peace(const Creature *creature)
 
 static void list_the_awake(Zone *zone)
 {
-    players_each(zone, mark_watched);
+    WatchedCells watched = {0};
+    uint32_t cursor = 0;
+    for (Entity *player; (player = entity_next(zone, &player_class, &cursor));) {
+        if (player->present)
+            watch_around(&watched, cell_of(zone, player));
+    }
     EntityList awake = {ARENA_ARRAY(&zone->scratch, Entity *, entity_count(zone, &creature_class)),
                         0};
-    uint32_t cursor = 0;
+    cursor = 0;
     for (Entity *entity; (entity = entity_next(zone, &creature_class, &cursor));) {
-        bool is_awake = *watched_at(zone, cell_of(zone, entity)) == zone->tick ||
+        bool is_awake = is_watched(&watched, cell_of(zone, entity)) ||
                         !creature_is_at_peace(creature_of(entity));
         entity_set_dormant(zone, entity, !is_awake);
         if (is_awake)
@@ -318,7 +324,6 @@ static void on_died(Zone *zone, Entity *entity, UNUSED const EntityEvent *event)
 }
 
 const System creatures_system = {
-    .state_size = sizeof(Dormancy),
     .tick = {[PHASE_ATTENTION] = list_the_awake},
     .listens_to = KIND_BIT(ENTITY_CREATURE),
     .listener.on = {[ENTITY_HURT] = on_hurt,

@@ -79,7 +79,7 @@ const EntityClass way_in_class = {
     .name = "way_in",
     .kind = ENTITY_PORTAL,
     .size = sizeof(WayIn),
-    .cap = RUN_LIMIT,
+    .cap = ZONE_RUN_LIMIT,
     .shown = SHOWN_FIELDS(SHOWN(MODE, WayIn, mode), SHOWN(NAME, WayIn, owner_name)),
     .interactable = &way_in,
 };
@@ -112,7 +112,7 @@ static void take_runs(Zone *zone, const CallReply *reply)
         return;
     }
     LiveRunList runs = ((const LiveRuns *)reply->body)->runs;
-    bool has_portal[RUN_LIMIT] = {0};
+    bool has_portal[ZONE_RUN_LIMIT] = {0};
     uint32_t cursor = 0;
     for (Entity *portal; (portal = entity_next(zone, &way_in_class, &cursor));) {
         size_t index = 0;

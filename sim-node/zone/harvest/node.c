@@ -16,7 +16,13 @@ extern const EntityClass node_class;
 typedef struct {
     ARRAY(SavedNode) orphans;
     Arena arena;
-} NodeSaves;
+    int64_t next_return_ms; /* no node is due sooner */
+} Nodes;
+
+static Nodes *nodes_of(const Zone *zone)
+{
+    return SYSTEM_STATE(zone, nodes);
+}
 
 static bool rebind(Zone *zone, Entity *entity)
 {
@@ -81,6 +87,7 @@ static void node_fell(Zone *zone, ResourceNode *node)
     health_init(&node->entity, 0, node->type->hp);
     node->returns_at_ms = zone->unix_ms + llround(zone->rules->harvest.respawn_s * MS_PER_SECOND);
     entity_set_present(zone, &node->entity, false);
+    nodes_of(zone)->next_return_ms = 0;
 }
 
 static Refusal remove_node(Zone *zone, Entity *entity, uint64_t request_id)
@@ -159,8 +166,13 @@ static void on_died(Zone *zone, Entity *entity, const EntityEvent *event)
 static void return_if_due(Zone *zone, Entity *entity)
 {
     ResourceNode *node = (ResourceNode *)entity;
-    if (entity->present || zone->unix_ms < node->returns_at_ms)
+    if (entity->present)
         return;
+    if (zone->unix_ms < node->returns_at_ms) {
+        int64_t *next_ms = &nodes_of(zone)->next_return_ms;
+        *next_ms = node->returns_at_ms < *next_ms ? node->returns_at_ms : *next_ms;
+        return;
+    }
     node->generation++;
     node->returns_at_ms = 0;
     health_init(entity, node->type->hp, node->type->hp);
@@ -169,15 +181,13 @@ static void return_if_due(Zone *zone, Entity *entity)
 
 static void tick(Zone *zone)
 {
+    if (zone->unix_ms < nodes_of(zone)->next_return_ms)
+        return;
+    nodes_of(zone)->next_return_ms = INT64_MAX;
     entity_each(zone, &node_class, return_if_due);
 }
 
 /* Sets out a zone's nodes from its map and its checkpoint, and writes them back. */
-
-static NodeSaves *saves_of(const Zone *zone)
-{
-    return SYSTEM_STATE(zone, nodes);
-}
 
 static ResourceNode *respawn_saved(Zone *zone, const SavedNode *saved)
 {
@@ -196,9 +206,9 @@ static void restore(Zone *zone, const Map *placed, const SavedNode *saved)
     ResourceNode *node = text_is_empty(saved->type) ? map_get_text(placed, saved->placement)
                                                     : respawn_saved(zone, saved);
     if (!node) {
-        NodeSaves *saves = saves_of(zone);
-        const SavedNode *copy = record_clone(&SavedNode_type, saved, &saves->arena);
-        *ARRAY_PUSH(&saves->orphans) = *copy;
+        Nodes *nodes = nodes_of(zone);
+        const SavedNode *copy = record_clone(&SavedNode_type, saved, &nodes->arena);
+        *ARRAY_PUSH(&nodes->orphans) = *copy;
         return;
     }
     node->generation = saved->generation;
@@ -235,8 +245,8 @@ static bool is_as_placed(const ResourceNode *node)
 
 static void save(Zone *zone, ZoneCheckpoint *checkpoint)
 {
-    const NodeSaves *saves = saves_of(zone);
-    size_t room = entity_count(zone, &node_class) + saves->orphans.count;
+    const Nodes *nodes = nodes_of(zone);
+    size_t room = entity_count(zone, &node_class) + nodes->orphans.count;
     SavedNodeList list = {ARENA_ARRAY(&zone->scratch, SavedNode, room), 0};
     uint32_t cursor = 0;
     for (const ResourceNode *node; (node = entity_next(zone, &node_class, &cursor));) {
@@ -251,21 +261,21 @@ static void save(Zone *zone, ZoneCheckpoint *checkpoint)
             .position = node->is_spawned ? node->entity.state.position : (Vec3){0},
         };
     }
-    for (size_t index = 0; index < saves->orphans.count; index++)
-        list.items[list.count++] = saves->orphans.items[index];
+    for (size_t index = 0; index < nodes->orphans.count; index++)
+        list.items[list.count++] = nodes->orphans.items[index];
     checkpoint->nodes = list;
 }
 
 static void stop(Zone *zone)
 {
-    free(saves_of(zone)->orphans.items);
-    arena_free(&saves_of(zone)->arena);
+    free(nodes_of(zone)->orphans.items);
+    arena_free(&nodes_of(zone)->arena);
 }
 
 static void reload(Zone *zone, const Content *previous)
 {
-    NodeSaves old = *saves_of(zone);
-    *saves_of(zone) = (NodeSaves){0};
+    Nodes old = *nodes_of(zone);
+    *nodes_of(zone) = (Nodes){0};
     set_out(zone, placements_added(zone, previous, offsetof(GameMap, nodes)),
             (SavedNodeList){old.orphans.items, old.orphans.count});
     free(old.orphans.items);
@@ -278,7 +288,7 @@ static bool can_reload(const Zone *zone, const Content *next)
 }
 
 const System nodes_system = {
-    .state_size = sizeof(NodeSaves),
+    .state_size = sizeof(Nodes),
     .start = start,
     .tick = {[PHASE_UPKEEP] = tick},
     .can_reload = can_reload,
