@@ -54,7 +54,9 @@ x-service: &service
 
 x-game: &game
   <<: *on-the-bus
-  environment: *cluster-settings
+  environment:
+    <<: *cluster-settings
+    GLIBC_TUNABLES: glibc.malloc.hugetlb=1  # see docs/cluster.md
   mem_limit: ${GAME_MEMORY:-2g}
   depends_on: [accounts, crafting, inventory, pals, quests, social]
 

@@ -134,6 +134,9 @@ static bool start_sim_node(const Cluster *cluster, int number, Failure *failure)
 {
     const char *name = arena_format(cluster->arena, "%s-%d", Role_names[ROLE_SIM_NODE], number);
     ChildPlan plan = plan_server(cluster, ROLE_SIM_NODE, name, STOP_GAME);
+    /* With many zones, a tick touches more small pages than the processor can keep track of. */
+    if (!getenv("GLIBC_TUNABLES"))
+        plan.launch.variable = "GLIBC_TUNABLES=glibc.malloc.hugetlb=1";
     int capacity = cluster->settings->zone_capacity;
     if (capacity > 0)
         launch_add_option(&plan.launch, "--zone-capacity", number_text(cluster, capacity));
