@@ -61,6 +61,9 @@ bool work_is_claimed(Work *work, const char *claim);
 
 /* Writes a METHOD_EFFECT to the outbox. Its receiver applies it once, in order for the subject. */
 void work_send(Work *work, const Method *effect, uint64_t subject, const void *request);
+/* The same, for another world than the call's. */
+void work_send_in(Work *work, const char *world, const Method *effect, uint64_t subject,
+                  const void *request);
 
 /* After the commit, ahead of the replies, the subject's subscribers get its view: see Views. */
 void work_changed(Work *work, uint64_t subject);

@@ -11,8 +11,8 @@
 
 enum {
     XP_AMOUNT_LIMIT = 1000000000,
-    BAN_DURATION_LIMIT_YEARS = 50,
-    BAN_DURATION_LIMIT_S = BAN_DURATION_LIMIT_YEARS * 365 * 24 * 60 * 60,
+    PENALTY_LIMIT_YEARS = 50,
+    PENALTY_LIMIT_S = PENALTY_LIMIT_YEARS * 365 * 24 * 60 * 60,
     OTHER_PLAYER_LIMIT = 200,        /* as in search_players.sql */
     EXPORT_LIMIT = 11 * 1024 * 1024, /* characters */
 };
@@ -145,7 +145,7 @@ METHOD(world, kick, METHOD_OP, KickOrder, KickResult);
 
 RECORD(BanOrder,
        (1, TEXT, reason, .min = 1, .max = REASON_LIMIT, .not_blank = true),
-       (2, INT, duration_s, .optional = true, .min = 1, .max = BAN_DURATION_LIMIT_S),
+       (2, INT, duration_s, .optional = true, .min = 1, .max = PENALTY_LIMIT_S),
        (3, LONG, expires_at_ms, .optional = true, .min = 1,
         .doc = "Unix time. With neither, the ban is for good."));
 

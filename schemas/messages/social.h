@@ -4,6 +4,7 @@
 
 #include "messages/admin_access.h"
 #include "messages/chat.h"
+#include "messages/player_admin.h"
 #include "messages/views.h"
 
 enum {
@@ -13,7 +14,6 @@ enum {
     MESSAGE_PAGE_SIZE = 50,
     MESSAGE_KEEP_DAYS = 7,
     REPORT_LIMIT = 20, /* that are kept for one message */
-    MUTE_DURATION_LIMIT_S = 50 * 365 * 24 * 60 * 60,
 };
 
 /* Groups */
@@ -102,7 +102,7 @@ METHOD(social, report, METHOD_OP, ReportDraft, Nothing);
 
 RECORD(MuteOrder,
        (1, TEXT, reason, .min = 1, .max = REASON_LIMIT, .not_blank = true),
-       (2, INT, duration_s, .optional = true, .min = 1, .max = MUTE_DURATION_LIMIT_S),
+       (2, INT, duration_s, .optional = true, .min = 1, .max = PENALTY_LIMIT_S),
        (3, LONG, expires_at_ms, .optional = true, .min = 1,
         .doc = "Unix time. With neither, the mute is for good."));
 

@@ -3,6 +3,7 @@
 #include "core/clock.h"
 #include "messages/player_admin.h"
 #include "service/feed.h"
+#include "service/penalty.h"
 #include "services/accounts/players.h"
 
 Ban ban_find(Work *work, uint64_t first_player_id)
@@ -28,15 +29,9 @@ Refusal ban_impose(Work *work)
 {
     const BanOrder *order = work->request;
     Ban ban = {order->reason, order->expires_at_ms};
-    if (order->duration_s)
-        ban.expires_at_ms = work->now_ms + (int64_t)order->duration_s * MS_PER_SECOND;
-    bool is_too_long =
-        ban.expires_at_ms - work->now_ms > (int64_t)BAN_DURATION_LIMIT_S * MS_PER_SECOND;
-    if (order->duration_s && order->expires_at_ms)
-        return work_refuse(work, REFUSE_OUT_OF_RANGE, "give duration_s or expires_at_ms, not both");
-    if (is_too_long || !ban_is_in_force(&ban, work->now_ms))
-        return work_refuse(work, REFUSE_OUT_OF_RANGE, "expires_at_ms must be in the next %d years",
-                           BAN_DURATION_LIMIT_YEARS);
+    Refusal refusal = penalty_find_expiry(work, order->duration_s, &ban.expires_at_ms);
+    if (refusal)
+        return refusal;
     const AccountRow *account = account_of_player(work, work->subject);
     if (!account)
         return REFUSE_NO_SUCH_PLAYER;

@@ -13,10 +13,7 @@ AccountRow *account_of_player(Work *work, uint64_t player_id)
 
 void player_send(Work *work, const AccountPlayerRow *own, const Method *effect, const void *request)
 {
-    const char *world = work->world;
-    work->world = own->world;
-    work_send(work, effect, own->player, request);
-    work->world = world;
+    work_send_in(work, own->world, effect, own->player, request);
 }
 
 AccountPlayerRow player_add(Work *work, uint64_t account_id, uint64_t player_id, const char *world,

@@ -1,5 +1,6 @@
 /* CHAT-3, CHAT-4: blocks and mutes, which are of whole accounts. */
 #include "core/clock.h"
+#include "service/penalty.h"
 #include "services/social/social.h"
 
 bool account_has_blocked(Work *work, uint64_t account_id, uint64_t other_account)
@@ -97,14 +98,8 @@ Refusal social_mute(Work *work)
 {
     const MuteOrder *order = work->request;
     Mute mute = {order->reason, order->expires_at_ms};
-    if (order->duration_s && order->expires_at_ms)
-        return work_refuse(work, REFUSE_OUT_OF_RANGE, "give duration_s or expires_at_ms, not both");
-    if (order->duration_s)
-        mute.expires_at_ms = work->now_ms + (int64_t)order->duration_s * MS_PER_SECOND;
-    if (!mute_is_in_force(mute, work->now_ms) ||
-        mute.expires_at_ms - work->now_ms > (int64_t)MUTE_DURATION_LIMIT_S * MS_PER_SECOND)
-        return work_refuse(work, REFUSE_OUT_OF_RANGE, "expires_at_ms must be in the next 50 years");
-    return set_mute(work, mute);
+    Refusal refusal = penalty_find_expiry(work, order->duration_s, &mute.expires_at_ms);
+    return refusal ? refusal : set_mute(work, mute);
 }
 
 Refusal social_unmute(Work *work)

@@ -72,10 +72,7 @@ Refusal world_store_and_describe(Work *work, const WorldRow *world)
 void world_send(Work *work, const WorldRow *world, const Method *effect, uint64_t subject,
                 const void *request)
 {
-    const char *own = work->world;
-    work->world = world->world;
-    work_send(work, effect, subject, request);
-    work->world = own;
+    work_send_in(work, world->world, effect, subject, request);
 }
 
 uint64_t world_number(const WorldRow *world)

@@ -14,7 +14,8 @@ static int64_t last_written(Work *work, uint64_t subject, const char *receiver)
     return 0;
 }
 
-void work_send(Work *work, const Method *effect, uint64_t subject, const void *request)
+void work_send_in(Work *work, const char *world, const Method *effect, uint64_t subject,
+                  const void *request)
 {
     ASSERT(effect->kind == METHOD_EFFECT && (int)effect->receiver < SERVICE_ROLE_COUNT);
     HandlerRun *run = handler_run_of(work);
@@ -28,7 +29,12 @@ void work_send(Work *work, const Method *effect, uint64_t subject, const void *r
     run->batch->has_awaited_effect |= !effect->is_background;
     outbox_heads_put(work, &(OutboxHeadRow){subject, receiver, number});
     outbox_put(work, &(OutboxRow){receiver, subject, number, effect->name, body, work->op.caller,
-                                  work->op.key, work->now_ms, work->world});
+                                  work->op.key, work->now_ms, world});
+}
+
+void work_send(Work *work, const Method *effect, uint64_t subject, const void *request)
+{
+    work_send_in(work, work->world, effect, subject, request);
 }
 
 static int64_t last_applied(Work *work, const char *sender)
