@@ -8,6 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
+from harness.raw_client import RawClient
+from harness.spec_client import SpecClient
 from harness.waiting import wait_until
 from harness.world import SERVICES, World
 from harness.worlds import Resident, new_owner
@@ -52,10 +54,11 @@ def make_world(world: World, number: int) -> list[str]:
 
 
 def time_join(resident: Resident) -> float:
-    """From the start of a client, which also signs in and fetches the pack, to `joined`. In ms."""
+    """From asking for a ticket to the first snapshot, in ms."""
     began = time.monotonic()
-    with resident.play() as play:
-        return MILLISECONDS * (play.line_times[play.lines.index(play.joined)] - began)
+    with RawClient(resident.post("/v1/join").ok()) as session:
+        SpecClient(session.connect()).wait_for_join()
+        return MILLISECONDS * (time.monotonic() - began)
 
 
 def time_joins(world: World) -> list[float]:

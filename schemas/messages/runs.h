@@ -7,7 +7,8 @@
 #include "messages/method.h"
 
 enum {
-    RUN_LIMIT = 128,       /* instances at once */
+    RUN_LIMIT = 2048,      /* instances at once */
+    ZONE_RUN_LIMIT = 128,  /* of those, that began in one zone */
     RUN_MEMBER_LIMIT = 32, /* players who ever join one */
     DUNGEON_RECORD_LIMIT = 256,
 };
@@ -44,7 +45,7 @@ RECORD(LiveRun,
        (5, LONG, age_ms));
 
 RECORD(LiveRuns,
-       (1, LIST(LiveRun), runs, .max = RUN_LIMIT));
+       (1, LIST(LiveRun), runs, .max = ZONE_RUN_LIMIT));
 
 /* Those that began in the zone, and can still be joined. */
 METHOD(world, list_runs, METHOD_QUERY, Nothing, LiveRuns);

@@ -117,7 +117,8 @@ RECORD(PresenceId,
 RECORD(StalePresences,
        (1, LIST(PresenceId), stale, .max = ZONE_PLAYER_LIMIT));
 
-METHOD(world, save_zone, METHOD_WRITE, ZoneSave, StalePresences);
+/* A player who waits for one is entering, and that call takes it along at once. */
+BACKGROUND_METHOD(world, save_zone, METHOD_WRITE, ZoneSave, StalePresences);
 
 RECORD(AuditProblem,
        (1, TEXT, check),

@@ -8,8 +8,6 @@ Refusal instance_open(Work *work, const char *world, const GameMap *map, uint64_
                       const char **name)
 {
     LeaseRowList leases = leases_rows(work, WHOLE_TABLE);
-    if (runs_rows(work, WHOLE_TABLE).count >= RUN_LIMIT)
-        return REFUSE_TOO_MANY_RUNS;
     int number = 0;
     do
         *name = arena_format(work->arena, "%s-run-%d", world, ++number);

@@ -60,14 +60,16 @@ static Refusal go_in(Work *work, RunRow *run, const Dungeon *dungeon)
     return pass(work, (Destination){run->zone, dungeon->map->spawn});
 }
 
-static bool owns_live_run(Work *work)
+static Refusal check_room_for_run(Work *work)
 {
     RunRowList runs = runs_rows(work, WHOLE_TABLE);
+    size_t from_here = 0;
     for (size_t index = 0; index < runs.count; index++) {
         if (runs.items[index].is_live && runs.items[index].owner == work->subject)
-            return true;
+            return REFUSE_RUN_UNDER_WAY;
+        from_here += text_equal(runs.items[index].entrance_zone, work->fence.zone);
     }
-    return false;
+    return runs.count < RUN_LIMIT && from_here < ZONE_RUN_LIMIT ? ACCEPTED : REFUSE_TOO_MANY_RUNS;
 }
 
 Refusal world_start_run(Work *work)
@@ -75,8 +77,9 @@ Refusal world_start_run(Work *work)
     const Passage *passage = work->request;
     const Dungeon *dungeon = content_dungeon(work->content, passage->dungeon);
     const ZoneRow *from = zone_find(work, work->fence.zone);
-    if (owns_live_run(work))
-        return REFUSE_RUN_UNDER_WAY;
+    Refusal refusal = check_room_for_run(work);
+    if (refusal)
+        return refusal;
     if (!dungeon || !from || zone_map(work, from) != dungeon->entrance.map)
         return REFUSE_NO_SUCH_ZONE;
 
@@ -89,7 +92,7 @@ Refusal world_start_run(Work *work)
         .started_at_ms = work->now_ms,
         .is_live = true,
     };
-    Refusal refusal = instance_open(work, from->world, dungeon->map, run.id, &run.zone);
+    refusal = instance_open(work, from->world, dungeon->map, run.id, &run.zone);
     /* Final, since the zone that asks would otherwise hear nothing until there is room. */
     if (refusal == REFUSE_ZONE_UNAVAILABLE)
         return REFUSE_TOO_MANY_RUNS;

@@ -466,7 +466,7 @@ def test_world_bots_play_as_the_players_given_and_chat_and_form_groups(start_wor
     (players := tmp_path / "players").write_text("12\nAnn\n")
     assert "line 2" in refusal("bots", "--url", world.url, "--players", players)
     players.write_text("".join(f"{each['player_id']}\n" for each in (made, *joined)))
-    members = "SELECT FROM social.members JOIN social.groups ON id = group_id WHERE number > 1"
+    members = "SELECT 1 FROM social.members JOIN social.groups ON id = group_id WHERE number > 1"
     with running_bots(world, "--count", 24, "--seed", 7, "--players", players) as summary:
         wait_until(lambda: world.sql(f"{members} AND world = %s", made["id"]), "a group")
     assert {"say", "create_group", "invite_to_group"} <= summary["succeeded"].keys()

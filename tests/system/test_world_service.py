@@ -307,6 +307,19 @@ def start_run(node, owner):
     return str(run)
 
 
+@pytest.mark.parametrize(("entrance", "limit"), [("meadow", 128), ("7-meadow", 2048)])
+def test_runs_are_limited_for_each_zone_and_for_the_cluster(cluster, node, entrance, limit):
+    cluster.sql(
+        "INSERT INTO world.runs SELECT 1000000 + n, '', 'old_barrow', %s, 0, '', 0, '', false"
+        " FROM generate_series(2, %s) n",
+        entrance,
+        limit,
+    )
+    start_run(node, PLAYER)
+    refused = pass_from_the_meadow(node, 1, "world.start_run", dungeon="old_barrow")
+    assert refused.refusal == "too_many_runs"
+
+
 def test_feed_1_a_clear_appears_once_for_each_member(cluster, node):
     result = {"run": start_run(node, PLAYER), "cleared": True, "time_ms": 9000}
     result["members"] = [{"player_id": str(player)} for player in (PLAYER, 1)]

@@ -4,6 +4,7 @@
 #include "http/http_state.h"
 #include "process/process_state.h"
 #include "tests/fuzz/harness/records.h"
+#include "json/record_json.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -172,6 +173,18 @@ static void append_path(Buffer *draft, const Route *route)
     }
 }
 
+/* With every field that a client may set. */
+static void append_sample(Seeds *seeds, const RecordType *type)
+{
+    json_t *json = record_to_json(type, sample_full(type, &seeds->arena));
+    for (size_t index = 0; index < type->field_count; index++) {
+        if (type->fields[index].internal)
+            json_object_del(json, type->fields[index].name);
+    }
+    json_append(json, &seeds->draft);
+    json_decref(json);
+}
+
 void lone_gateway_sow(Seeds *seeds)
 {
     const Routes *routes = all_routes();
@@ -184,11 +197,11 @@ void lone_gateway_sow(Seeds *seeds)
                       route->serve == serve_leaderboard ? "70-3" : "3");
         const RecordType *body =
             route->request || !route->method ? route->request : route->method->request;
-        if (route->serve == serve_transact) /* a full sample has what only servers may set */
+        if (route->serve == serve_transact) /* so that its maps have entries */
             buffer_append_text(&seeds->draft, "{\"take\":{\"gold\":5},\"set\":{\"a\":[1.5,{}]},"
                                               "\"emit\":[{\"name\":\"b\"}],\"once\":\"c\"}");
         else if (route->method && !text_equal(route->verb, "GET"))
-            record_append_json(body, sample_full(body, &seeds->arena), &seeds->draft);
+            append_sample(seeds, body);
         seed_finish(seeds);
     }
 }
