@@ -4,6 +4,7 @@
 
 #include "messages/admin_access.h"
 #include "messages/chat.h"
+#include "messages/player_admin.h"
 #include "messages/views.h"
 
 enum {
@@ -13,7 +14,6 @@ enum {
     MESSAGE_PAGE_SIZE = 50,
     MESSAGE_KEEP_DAYS = 7,
     REPORT_LIMIT = 20, /* that are kept for one message */
-    MUTE_DURATION_LIMIT_S = 50 * 365 * 24 * 60 * 60,
 };
 
 /* Groups */
@@ -102,7 +102,7 @@ METHOD(social, report, METHOD_OP, ReportDraft, Nothing);
 
 RECORD(MuteOrder,
        (1, TEXT, reason, .min = 1, .max = REASON_LIMIT, .not_blank = true),
-       (2, INT, duration_s, .optional = true, .min = 1, .max = MUTE_DURATION_LIMIT_S),
+       (2, INT, duration_s, .optional = true, .min = 1, .max = PENALTY_LIMIT_S),
        (3, LONG, expires_at_ms, .optional = true, .min = 1,
         .doc = "Unix time. With neither, the mute is for good."));
 
@@ -165,17 +165,18 @@ METHOD(social, search_groups, METHOD_QUERY, GroupSearch, GroupPage);
 METHOD(social, inspect_group, METHOD_QUERY, GroupChoice, GroupView);
 METHOD(social, delete_group, METHOD_OP, GroupChoice, Nothing);
 
-/* From the world service. */
+/* From accounts: the player is out of their world, and so leaves their group. */
+METHOD(social, expel, METHOD_EFFECT, Nothing, Nothing);
 
-METHOD(social, expel, METHOD_EFFECT, Nothing, Nothing); /* they leave their group */
+/* From the world service. */
 METHOD(social, erase, METHOD_EFFECT, Nothing, Nothing);
 METHOD(social, erase_account, METHOD_EFFECT, Nothing, Nothing); /* subject: the account */
 METHOD(social, purge_world, METHOD_EFFECT, Nothing, Nothing);   /* subject: the world's number */
 
-/* To itself, once a player is marked as erased. */
+/* To itself, once the subject is marked as erased. */
 METHOD(social, forget_messages, METHOD_EFFECT, Nothing, Nothing);
-METHOD(social, forget_mentions, METHOD_EFFECT, Nothing, Nothing);
 METHOD(social, forget_ops, METHOD_EFFECT, Nothing, Nothing);
+METHOD(social, forget_mentions, METHOD_EFFECT, Nothing, Nothing); /* subject: the account */
 
 /* For zones. A zone subscribes to topics: each player's, their account's, their group's and the
  * world's. All but an account's have the messages of one channel. Subjects are stored. */

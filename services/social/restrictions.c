@@ -1,5 +1,6 @@
 /* CHAT-3, CHAT-4: blocks and mutes, which are of whole accounts. */
 #include "core/clock.h"
+#include "service/penalty.h"
 #include "services/social/social.h"
 
 bool account_has_blocked(Work *work, uint64_t account_id, uint64_t other_account)
@@ -21,7 +22,8 @@ Refusal social_block(Work *work)
 {
     const PlayerIdentity *other = &((const People *)work->prepared)->other;
     blocks_put(work, &(BlockRow){work->subject, other->player_id, other->account_id});
-    if (player_row(work, other->player_id).is_erased || !other->player_id)
+    if (account_is_erased(work, work->subject) || account_is_erased(work, other->account_id) ||
+        !other->player_id)
         return REFUSE_NO_SUCH_PLAYER;
     if (other->account_id == work->subject)
         return REFUSE_OWN_ACCOUNT;
@@ -31,20 +33,14 @@ Refusal social_block(Work *work)
     return ACCEPTED;
 }
 
-bool block_remove(Work *work, uint64_t account_id, uint64_t player_id)
-{
-    size_t count = blocks_rows(work, BY_ID(account_id)).count;
-    blocks_delete(work, &(BlockRow){account_id, .player_id = player_id});
-    if (blocks_rows(work, BY_ID(account_id)).count == count)
-        return false;
-    topic_changed(work, TOPIC_ACCOUNT, account_id);
-    return true;
-}
-
 Refusal social_unblock(Work *work)
 {
-    uint64_t player_id = ((const BlockChoice *)work->request)->player_id;
-    return block_remove(work, work->subject, player_id) ? ACCEPTED : REFUSE_NO_SUCH_PLAYER;
+    BlockRow wanted = {work->subject, .player_id = ((const BlockChoice *)work->request)->player_id};
+    if (!blocks_find(work, &wanted))
+        return REFUSE_NO_SUCH_PLAYER;
+    blocks_delete(work, &wanted);
+    topic_changed(work, TOPIC_ACCOUNT, work->subject);
+    return ACCEPTED;
 }
 
 static Refusal read_blocks(Work *work)
@@ -93,7 +89,7 @@ static Refusal set_mute(Work *work, Mute mute)
     uint64_t account_id = ((const People *)work->prepared)->account_id;
     mutes_put(work, &(MuteRow){account_id, mute.reason, mute.expires_at_ms, work->now_ms});
     topic_changed(work, TOPIC_ACCOUNT, account_id);
-    if (player_row(work, work->subject).is_erased)
+    if (account_is_erased(work, account_id))
         return REFUSE_NO_SUCH_PLAYER;
     return social_get_mute(work);
 }
@@ -102,14 +98,8 @@ Refusal social_mute(Work *work)
 {
     const MuteOrder *order = work->request;
     Mute mute = {order->reason, order->expires_at_ms};
-    if (order->duration_s && order->expires_at_ms)
-        return work_refuse(work, REFUSE_OUT_OF_RANGE, "give duration_s or expires_at_ms, not both");
-    if (order->duration_s)
-        mute.expires_at_ms = work->now_ms + (int64_t)order->duration_s * MS_PER_SECOND;
-    if (!mute_is_in_force(mute, work->now_ms) ||
-        mute.expires_at_ms - work->now_ms > (int64_t)MUTE_DURATION_LIMIT_S * MS_PER_SECOND)
-        return work_refuse(work, REFUSE_OUT_OF_RANGE, "expires_at_ms must be in the next 50 years");
-    return set_mute(work, mute);
+    Refusal refusal = penalty_find_expiry(work, order->duration_s, &mute.expires_at_ms);
+    return refusal ? refusal : set_mute(work, mute);
 }
 
 Refusal social_unmute(Work *work)

@@ -1,4 +1,5 @@
 /* WORLD-1, WORLD-2, WORLD-6: who belongs to a world. Accounts keeps a copy, by effects. */
+#include "messages/player_admin.h"
 #include "messages/social.h"
 #include "service/spoken_code.h"
 #include "services/world/admission.h"
@@ -21,7 +22,7 @@ MemberRow *member_find(Work *work, uint64_t account_id, const char *world)
     return member && !member->is_banned ? member : NULL;
 }
 
-Refusal member_check_room(Work *work, uint64_t account_id, bool to_own, bool to_join)
+Refusal member_check_room(Work *work, uint64_t account_id, RoomPurpose purpose)
 {
     const WorldLimits *limits = world_limits(work);
     MemberRowList rows = members_rows(work, BY_ID(account_id));
@@ -35,12 +36,12 @@ Refusal member_check_room(Work *work, uint64_t account_id, bool to_own, bool to_
         joined += !world_is_deleted(world);
         *(world_is_deleted(world) ? &deleted : &owned) += world->owner == account_id;
     }
-    if (to_own && owned >= limits->owned)
+    if (purpose != TO_JOIN && owned >= limits->owned)
         return work_refuse(work, REFUSE_TOO_MANY_WORLDS, "an account may own %d", limits->owned);
-    if (to_own && deleted > DELETED_WORLD_LIMIT + limits->owned)
+    if (purpose == TO_CREATE && deleted >= DELETED_WORLD_LIMIT + limits->owned)
         return work_refuse(work, REFUSE_TOO_MANY_WORLDS,
                            "the account has deleted %d in the last 7 days", deleted);
-    if (to_join && joined >= limits->joined)
+    if (purpose != TO_TAKE_OVER && joined >= limits->joined)
         return work_refuse(work, REFUSE_TOO_MANY_WORLDS, "an account may belong to %d",
                            limits->joined);
     return ACCEPTED;
@@ -57,13 +58,13 @@ Refusal member_admit(Work *work, WorldRow *world)
     return work_defer(work);
 }
 
-/* A request may have been under way as its account was erased. */
+/* No player was made if the account was erased meanwhile, or the world purged. */
 Refusal world_admitted(Work *work)
 {
     uint64_t player_id = ((const Admitted *)work->request)->player_id;
     WorldRow *world = worlds_row(work, BY_TEXT(work->world));
     MemberRow *member = member_find(work, work->subject, work->world);
-    if (player_id == 0)
+    if (player_id == 0 && world && !world->is_purging)
         work_send(work, &world_erase_account_method, work->subject, NULL);
     if (!world || !member || player_id == 0) {
         work_finish(work, work->op, REFUSE_NO_SUCH_WORLD, NULL);
@@ -82,8 +83,6 @@ Refusal world_admitted(Work *work)
 static Refusal find_entrance(Work *work, WorldRow **world)
 {
     const WorldEntrance *entrance = work->request;
-    if (text_is_empty(entrance->invite) == text_is_empty(entrance->world))
-        return work_refuse(work, REFUSE_MISSING_FIELD, "give one of invite and world");
     if (text_is_empty(entrance->invite)) {
         *world = world_find_known(work, entrance->world);
         return *world && !world_is_deleted(*world) ? ACCEPTED : REFUSE_NO_SUCH_WORLD;
@@ -98,6 +97,9 @@ static Refusal find_entrance(Work *work, WorldRow **world)
 
 Refusal world_join_world(Work *work)
 {
+    const WorldEntrance *entrance = work->request;
+    if (text_is_empty(entrance->invite) == text_is_empty(entrance->world))
+        return work_refuse(work, REFUSE_MISSING_FIELD, "give one of invite and world");
     members_rows(work, BY_ID(work->subject));
     WorldRow *world = NULL;
     Refusal refusal = find_entrance(work, &world);
@@ -110,7 +112,7 @@ Refusal world_join_world(Work *work)
         return REFUSE_BANNED_FROM_WORLD;
     if (!known && !world_is_open(world) && world->members >= WORLD_MEMBER_LIMIT)
         return REFUSE_TOO_MANY_MEMBERS;
-    refusal = known ? ACCEPTED : member_check_room(work, work->subject, false, true);
+    refusal = known ? ACCEPTED : member_check_room(work, work->subject, TO_JOIN);
     return refusal ? refusal : member_admit(work, world);
 }
 
@@ -228,7 +230,7 @@ Refusal world_transfer_world(Work *work)
         return REFUSE_NO_SUCH_PLAYER;
     if (world_is_deleted(world))
         return REFUSE_WORLD_CLOSED;
-    refusal = member_check_room(work, heir->account_id, true, false);
+    refusal = member_check_room(work, heir->account_id, TO_TAKE_OVER);
     if (refusal)
         return refusal;
     hand_over(world, heir);
@@ -279,5 +281,7 @@ Refusal world_erase_account(Work *work)
     account_play_replace(work, BY_ID(work->subject), (AccountPlayRowList){0});
     work_send(work, is_done ? &social_erase_account_method : &world_erase_account_method,
               work->subject, NULL);
+    if (is_done)
+        work_send(work, &world_forget_method, work->subject, NULL);
     return ACCEPTED;
 }

@@ -72,10 +72,7 @@ Refusal world_store_and_describe(Work *work, const WorldRow *world)
 void world_send(Work *work, const WorldRow *world, const Method *effect, uint64_t subject,
                 const void *request)
 {
-    const char *own = work->world;
-    work->world = world->world;
-    work_send(work, effect, subject, request);
-    work->world = own;
+    work_send_in(work, world->world, effect, subject, request);
 }
 
 uint64_t world_number(const WorldRow *world)
@@ -129,7 +126,7 @@ static Refusal create_private(Work *work, WorldRow *world)
         return REFUSE_PRIVATE_WORLDS_OFF;
     Refusal refusal = set_invite(work, world);
     if (!refusal)
-        refusal = member_check_room(work, work->subject, true, true);
+        refusal = member_check_room(work, work->subject, TO_CREATE);
     return refusal ? refusal : member_admit(work, world);
 }
 
@@ -267,7 +264,7 @@ Refusal world_restore_world(Work *work)
         return REFUSE_NO_SUCH_WORLD;
     if (world->is_deleted_by_admin && !is_admin(work))
         return work_refuse(work, REFUSE_FORBIDDEN, "an admin has deleted this world");
-    refusal = is_admin(work) ? ACCEPTED : member_check_room(work, work->subject, true, true);
+    refusal = is_admin(work) ? ACCEPTED : member_check_room(work, work->subject, TO_RESTORE);
     if (refusal)
         return refusal;
     world->purge_at_ms = 0;

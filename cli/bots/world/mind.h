@@ -24,6 +24,7 @@ typedef struct {
     uint64_t id;
     bool may_invite;
     uint64_t invited_to;
+    bool is_new;
 } BotGroup;
 
 typedef enum { BUILDING_UNDECIDED, BUILDING_KEEN, BUILDING_NEVER } BuildingWish;
