@@ -182,6 +182,7 @@ static bool give_piece(const paddock_client *client, const Piece *piece, paddock
         .count = 1,
     };
     paddock_entity ours = describe(client, &state, &history);
+    ours.name = ours.group = ""; /* which pointed into `state` */
     ours.radius = piece_body(piece).radius_m;
     ours.height = piece_body(piece).height_m;
     SIZED_WRITE(entity, &ours);

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Plays the example with real keys and mouse under Xvfb, and leaves its screenshots in the build
-# folder's screenshots/. docs/images/example.png is a copy of the one of that name.
+# folder's screenshots/. docs/images has copies of example.png, building.png and a collapse.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 

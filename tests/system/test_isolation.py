@@ -12,15 +12,17 @@ from harness.waiting import wait_until
 from harness.worlds import new_owner
 
 NOTHING = "999999999"
+DIRECT = 3  # the channel, as it is on the wire
 ID = {"$ref": "#/components/schemas/Id"}
 ROUTE_FILLING = {"name": "Plain", "step": 1, "settings": {"pvp": True}}
 
 # What each whole number of a command is: the name of one of a player's ids, or None for no id.
 COMMAND_IDS = {"target": "entity", "station": "station", "store": "entity", "to": "player_id"}
 COMMAND_IDS |= {"starter": "player_id", "pal": "pal", "from": "pal", "instance": None}
+COMMAND_FILLING = {"channel": DIRECT, "text": "Hi", "recipe": "sphere", "units": 1}
+COMMAND_FILLING |= {"item": "wood", "step": 1}
+COMMAND_FILLING |= {"piece": "wood_wall"}
 COMMAND_IDS |= {"structure": "structure"}
-COMMAND_FILLING = {"channel": "direct", "text": "Hi", "recipe": "sphere", "units": 1}
-COMMAND_FILLING |= {"item": "wood", "step": 1, "piece": "wood_wall"}
 
 
 def settle(world, player, zone, rocks=0):
@@ -136,7 +138,9 @@ def test_world_5_no_command_knows_another_worlds_ids(world, victim, intruder):
             for name in ids[:1]:
 
                 def attempt(value):
-                    values = {each: COMMAND_FILLING[each] for each in COMMAND_FILLING & fields.keys()}
+                    values = {
+                        each: COMMAND_FILLING[each] for each in COMMAND_FILLING & fields.keys()
+                    }
                     op = client.link.queue_command(command, **values | {name: int(value)})
                     return client.wait_for_done(op)["code"]
 

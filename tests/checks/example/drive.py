@@ -324,6 +324,96 @@ def test_the_mouse_steers_and_the_house_stands(tour):
     assert abs(tour.me()["position"][2] - 150) < 1
 
 
+HOUSE = (26, -80)
+GROUND_FLOOR = [
+    *(("wood_foundation", x, z, "north") for x in (-1, 0, 1) for z in (0, 1) if x or z),
+    *(("wood_window", x, 0, "south") for x in (-1, 1)),
+    *(("wood_wall", x, 1, "north") for x in (-1, 0, 1)),
+    *(("wood_wall", x, z, side) for x, side in ((-1, "west"), (1, "east")) for z in (0, 1)),
+    ("wood_door", 0, 0, "south"),
+    ("wood_stairs", 0, 1, "east"),
+]
+UPPER_FLOOR = [
+    *(("wood_floor", x, z, "north") for x in (-1, 0, 1) for z in (0, 1) if (x, z) != (0, 1)),
+    *(("wood_window", x, 0, "south") for x in (0, 1)),
+    *(("wood_wall", x, 1, "north") for x in (-1, 0, 1)),
+    *(("wood_window", x, z, side) for x, side in ((-1, "west"), (1, "east")) for z in (0, 1)),
+]
+ROOF = [("wood_roof", x, z, "north") for x in (0, 1) for z in (0, 1)]
+WHEEL_UP, WHEEL_DOWN = 4, 5
+
+
+def build_with_the_mouse(tour, wheel_steps, piece, name):
+    """Shoots the ghost, and gives the piece that a click then builds."""
+    before = {each["id"] for each in tour.world.entities("meadow", kind="piece")}
+    for _ in range(abs(wheel_steps)):
+        tour.game.xdotool("click", WHEEL_DOWN if wheel_steps > 0 else WHEEL_UP)
+    tour.frames(6)
+    tour.shoot(name)
+    tour.game.xdotool("click", 1)
+
+    def built():
+        found = tour.world.entities("meadow", kind="piece", type=piece)
+        return [each for each in found if each["id"] not in before]
+
+    return wait_until(built, f"a {piece}")[0]
+
+
+def test_a_house_is_built_and_its_ground_floor_blown_out(tour):
+    world, player, game = tour.world, tour.player, tour.game
+    mate = world.new_player()
+    group = player.post("/v1/groups", {"name": "Carpenters"}).ok()["id"]
+    player.post(f"/v1/groups/{group}/invite", {"player_id": mate.id}).ok()
+    mate.post(f"/v1/groups/{group}/join", {}).ok()
+    player.grant("wood", 20)
+    mate.grant("wood", 120)
+    tour.go(HOUSE[0], HOUSE[1] - 4)
+    tour.press("h", "b")
+    tour.turn(0, down=0.1)
+    x, y, z = build_with_the_mouse(tour, 0, "wood_foundation", "ghost")["position"]
+    tour.go(x + 0.7, z - 5)
+    build_with_the_mouse(tour, 5, "wood_doorway", "ghost_doorway")
+    mate.teleport("meadow", [x - 7, 0, z - 3])
+    with mate.play() as play:
+        structure = wait_until(lambda: play.seen(kind="piece", has_access=True))[0]["structure"]
+        for level, pieces in enumerate((GROUND_FLOOR, UPPER_FLOOR, ROOF)):
+            for piece, east, north, side in pieces:
+                play.do("build", piece=piece, structure=structure, cell=[east, level, north], side=side)
+        play.do("build", piece="chest", position=[x - 3, y + 3, z + 0.5], yaw_degrees=180)
+        play.do("build", piece="workbench", position=[x - 6.5, y, z], yaw_degrees=180)
+
+        tour.press("b")
+        tour.go(x, z - 3)
+        tour.shoot("door_shut")
+        tour.press("e")
+        wait_until(lambda: play.seen(type="wood_door", open=True), "the door to open")
+        tour.frames()
+        tour.shoot("door_open")
+        tour.press("e", "b")
+        tour.go(x - 6, z - 7.5)
+        tour.turn(0.42, down=-0.58)
+        build_with_the_mouse(tour, -1, "wood_window", "building")
+        tour.frames()
+        tour.shoot("ghost_refused")
+
+        tour.press("b")
+        tour.go(x - 7, z - 11)
+        tour.turn(0, down=0.1)
+        standing = len(play.seen(kind="piece"))
+        for index in range(36):
+            place = [x - 3.8 + index % 12 * 0.72, y, z + (-0.6, 0.2, 3.8)[index // 12]]
+            world.spawn("meadow", "prop", "barrel", place)
+        mate.teleport("meadow", [x, y, z - 2.2])
+        play.wait_for_event("joined", count=2)
+        play.do("interact", target="wood_door")
+        play.send("attack", target="barrel", times=20)
+        play.wait_for_event("blast")
+        for moment in range(8):
+            tour.shoot(f"collapse_{moment}")
+        assert len(world.entities("meadow", kind="piece")) < standing / 3
+        play.kill()
+
+
 def test_a_boss_kills_and_the_player_gets_up(tour):
     tour.press("h")
     tour.go(-60, -60, "sandbox")

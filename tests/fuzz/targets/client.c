@@ -51,6 +51,7 @@ static void look_at_pieces(paddock_client *client)
     paddock_entity entity = {.size = sizeof entity};
     for (size_t cursor = 0; paddock_next_piece(client, &cursor, &piece);) {
         ASSERT(paddock_find_entity(client, piece.id, &entity));
+        ASSERT(text_is_empty(entity.name) && text_is_empty(entity.group));
         look_at(client, &entity);
         paddock_count_falling(client, piece.id);
     }
