@@ -19,9 +19,10 @@ ROUTE_FILLING = {"name": "Plain", "step": 1, "settings": {"pvp": True}}
 # What each whole number of a command is: the name of one of a player's ids, or None for no id.
 COMMAND_IDS = {"target": "entity", "station": "station", "store": "entity", "to": "player_id"}
 COMMAND_IDS |= {"starter": "player_id", "pal": "pal", "from": "pal", "instance": None}
-COMMAND_IDS |= {"structure": "structure"}
 COMMAND_FILLING = {"channel": DIRECT, "text": "Hi", "recipe": "sphere", "units": 1}
-COMMAND_FILLING |= {"item": "wood", "step": 1, "piece": "wood_wall"}
+COMMAND_FILLING |= {"item": "wood", "step": 1}
+COMMAND_FILLING |= {"piece": "wood_wall"}
+COMMAND_IDS |= {"structure": "structure"}
 
 
 def settle(world, player, zone, rocks=0):
