@@ -7,6 +7,7 @@
 #include "client/src/client.h"
 #include "client/src/entities.h"
 #include "core/text.h"
+#include "motion/box_queries.h"
 
 #include <stdlib.h>
 
@@ -16,6 +17,7 @@ _Static_assert((int)PADDOCK_NORTH == (int)SIDE_NORTH && (int)PADDOCK_EAST == (in
                "sides go on the wire as they are");
 
 static const float DEGREE = PI / 180;
+static const float GAZE_STEP_M = 1;
 
 static const Building *building_of(const paddock_client *client)
 {
@@ -151,8 +153,14 @@ uint32_t paddock_count_falling(paddock_client *client, uint32_t id)
     return piece ? (uint32_t)building_find_falling(building, (PieceList){&piece, 1}).count - 1 : 0;
 }
 
-/* What the camera's ray meets, or else where it leaves the builder's reach. False for no ray. */
-static bool cast_from(const paddock_client *client, const paddock_camera *camera, RayHit *hit)
+/* A camera's ray, as far as a builder reaches. */
+typedef struct {
+    Vec3 direction;
+    bool is_blocked;
+    RayHit end;
+} Gaze;
+
+static bool cast_from(const paddock_client *client, const paddock_camera *camera, Gaze *gaze)
 {
     const Prediction *prediction = &client->presence.prediction;
     Vec3 start = vec3_private(camera->position);
@@ -162,31 +170,57 @@ static bool cast_from(const paddock_client *client, const paddock_camera *camera
         return false;
     float behind = vec3_dot(vec3_subtract(prediction->state.position, start), direction);
     float range = fmaxf(behind, 0) + prediction->rules->building.reach_m;
-    if (!collision_cast_ray(prediction->world, start, direction, range, hit))
-        *hit = (RayHit){.position = vec3_advance(start, direction, range)};
+    *gaze = (Gaze){direction, .end.position = vec3_advance(start, direction, range)};
+    gaze->is_blocked = collision_cast_ray(prediction->world, start, direction, range, &gaze->end);
     return true;
 }
 
 uint32_t paddock_pick_piece(const paddock_client *client, const paddock_camera *camera)
 {
-    RayHit hit;
-    if (!cast_from(client, camera, &hit))
+    Gaze gaze;
+    if (!cast_from(client, camera, &gaze))
         return 0;
-    const Piece *piece = building_piece_of_solid(building_of(client), hit.solid);
+    const Piece *piece = building_piece_of_solid(building_of(client), gaze.end.solid);
     return piece ? piece_id(piece) : 0;
+}
+
+/* Whether the order fills a gap in a structure, at about that point. */
+static bool fills_gap(const Building *building, const BuildOrder *order, Vec3 point)
+{
+    PiecePlan plan;
+    if (order->structure == 0 || building_plan(building, order, &plan) != ACCEPTED ||
+        plan.support < 1 || structure_piece_at(plan.structure, plan.place.slot, plan.place.cell))
+        return false;
+    SolidBox outline = piece_outline(plan.type, &plan.place);
+    Solid box = solid_from_box(&outline);
+    return vec3_distance(box_nearest(&box, point), point) <= GAZE_STEP_M / 2;
+}
+
+/* A ray that meets nothing is for the first gap that it passes through. */
+static BuildOrder aim_along(const Building *building, const PieceType *type, const Gaze *gaze,
+                            float yaw)
+{
+    float reach_m = building->options.content->rules.building.reach_m;
+    for (int left = gaze->is_blocked ? 0 : (int)(reach_m / GAZE_STEP_M); left > 0; left--) {
+        Vec3 point = vec3_advance(gaze->end.position, gaze->direction, -GAZE_STEP_M * (float)left);
+        BuildOrder order = building_aim(building, type, point, yaw);
+        if (fills_gap(building, &order, point))
+            return order;
+    }
+    return building_aim(building, type, gaze->end.position, yaw);
 }
 
 bool paddock_aim_placement(const paddock_client *client, const char *piece,
                            const paddock_camera *camera, float turn, paddock_placement *placement)
 {
-    RayHit hit;
-    if (!cast_from(client, camera, &hit) || !isfinite(turn))
+    Gaze gaze;
+    if (!cast_from(client, camera, &gaze) || !isfinite(turn))
         return false;
     const PieceType *type = content_piece(client->pack->content, text_or_empty(piece));
     if (!type)
         return false;
-    BuildOrder order = building_aim(building_of(client), type, hit.position,
-                                    angle_between(0, camera->aim.yaw + turn));
+    BuildOrder order = aim_along(building_of(client), type, &gaze,
+                                 angle_between(0, camera->aim.yaw + turn));
     paddock_placement ours = {
         .piece = type->key,
         .position = vec3_public(order.position),

@@ -55,15 +55,17 @@ void chat_on_message(Game *game, paddock_record message)
 
 void chat_on_group(Game *game, paddock_record standing)
 {
+    static int64_t own; /* each join tells of it again */
     size_t count = paddock_record_count(standing, "invitations");
     paddock_record newest = paddock_record_item(standing, "invitations", count - 1);
     uint64_t group = (uint64_t)paddock_record_integer(newest, "group");
     if (group && group != invited_to)
         chat_add(game, GOLD, "You are invited to %s. Type /join.",
                  paddock_record_text(newest, "name"));
-    else if (*paddock_record_text(standing, "name"))
+    else if (*paddock_record_text(standing, "name") && paddock_record_integer(standing, "id") != own)
         chat_add(game, GREEN, "Your group is %s", paddock_record_text(standing, "name"));
     invited_to = group;
+    own = paddock_record_integer(standing, "id");
 }
 
 /* The player whom the camera faces most nearly, or 0. */

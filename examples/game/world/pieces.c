@@ -142,12 +142,12 @@ void pieces_draw(const Game *game)
     glCallList(list);
 }
 
-/* From green with full support to gold with the least, and red where it cannot go. */
+/* From blue with full support to gold with the least, and red where it cannot go. */
 static Colour ghost_colour(const BuildMode *build)
 {
     if (*build->verdict)
         return RED;
-    return blended(GOLD, GREEN, (float)build->ghost.support / (float)build->ghost.max_support);
+    return blended(GOLD, BLUE, (float)build->ghost.support / (float)build->ghost.max_support);
 }
 
 void pieces_draw_ghost(const Game *game)
@@ -155,12 +155,12 @@ void pieces_draw_ghost(const Game *game)
     const BuildMode *build = &game->build;
     if (!build->is_on)
         return;
-    glPushAttrib(GL_ENABLE_BIT | GL_DEPTH_BUFFER_BIT);
-    glDisable(GL_LIGHTING);
+    glPushAttrib(GL_DEPTH_BUFFER_BIT);
     glDepthMask(GL_FALSE);
     paddock_piece picked = {.size = sizeof picked};
     if (paddock_find_piece(game->client, build->picked, &picked) && picked.has_access)
         boxes_draw(&picked, 0.06F, faded(WHITE, 0.15F));
-    boxes_draw(&build->ghost, 0.02F, faded(ghost_colour(build), 0.6F));
+    if (build->ghost.box_count > 0)
+        boxes_draw(&build->ghost, 0.02F, faded(ghost_colour(build), 0.7F));
     glPopAttrib();
 }

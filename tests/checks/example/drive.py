@@ -335,11 +335,11 @@ GROUND_FLOOR = [
 ]
 UPPER_FLOOR = [
     *(("wood_floor", x, z, "north") for x in (-1, 0, 1) for z in (0, 1) if (x, z) != (0, 1)),
-    *(("wood_window", x, 0, "south") for x in (0, 1)),
+    *(("wood_window", x, 0, "south") for x in (-1, 0)),
     *(("wood_wall", x, 1, "north") for x in (-1, 0, 1)),
     *(("wood_window", x, z, side) for x, side in ((-1, "west"), (1, "east")) for z in (0, 1)),
 ]
-ROOF = [("wood_roof", x, z, "north") for x in (0, 1) for z in (0, 1)]
+ROOF = [("wood_roof", x, z, "north") for x in (-1, 0) for z in (0, 1)]
 WHEEL_UP, WHEEL_DOWN = 4, 5
 
 
@@ -365,21 +365,23 @@ def test_a_house_is_built_and_its_ground_floor_blown_out(tour):
     group = player.post("/v1/groups", {"name": "Carpenters"}).ok()["id"]
     player.post(f"/v1/groups/{group}/invite", {"player_id": mate.id}).ok()
     mate.post(f"/v1/groups/{group}/join", {}).ok()
-    player.grant("wood", 20)
     mate.grant("wood", 120)
+    mate.grant("iron_maul", 1)
     tour.go(HOUSE[0], HOUSE[1] - 4)
     tour.press("h", "b")
     tour.turn(0, down=0.1)
+    tour.shoot("ghost_refused")
+    player.grant("wood", 20)
     x, y, z = build_with_the_mouse(tour, 0, "wood_foundation", "ghost")["position"]
     tour.go(x + 0.7, z - 5)
     build_with_the_mouse(tour, 5, "wood_doorway", "ghost_doorway")
-    mate.teleport("meadow", [x - 7, 0, z - 3])
+    mate.teleport("meadow", [x - 8, 0, z + 2])
     with mate.play() as play:
         structure = wait_until(lambda: play.seen(kind="piece", has_access=True))[0]["structure"]
         for level, pieces in enumerate((GROUND_FLOOR, UPPER_FLOOR, ROOF)):
             for piece, east, north, side in pieces:
                 play.do("build", piece=piece, structure=structure, cell=[east, level, north], side=side)
-        play.do("build", piece="chest", position=[x - 3, y + 3, z + 0.5], yaw_degrees=180)
+        play.do("build", piece="chest", position=[x + 3, y + 3, z + 0.5], yaw_degrees=180)
         play.do("build", piece="workbench", position=[x - 6.5, y, z], yaw_degrees=180)
 
         tour.press("b")
@@ -390,15 +392,14 @@ def test_a_house_is_built_and_its_ground_floor_blown_out(tour):
         tour.frames()
         tour.shoot("door_open")
         tour.press("e", "b")
-        tour.go(x - 6, z - 7.5)
-        tour.turn(0.42, down=-0.58)
-        build_with_the_mouse(tour, -1, "wood_window", "building")
-        tour.frames()
-        tour.shoot("ghost_refused")
+        tour.go(x + 7, z - 9.5)
+        tour.turn(-0.4, down=-0.6)
+        window = build_with_the_mouse(tour, -1, "wood_window", "building")
+        assert [each["cell"] for each in play.seen(id=window["id"])] == [[1, 1, -1]]
 
         tour.press("b")
-        tour.go(x - 7, z - 11)
-        tour.turn(0, down=0.1)
+        tour.go(x + 7.5, z - 7)
+        tour.turn(0.03, down=0.15)
         standing = len(play.seen(kind="piece"))
         for index in range(36):
             place = [x - 3.8 + index % 12 * 0.72, y, z + (-0.6, 0.2, 3.8)[index // 12]]
@@ -406,7 +407,8 @@ def test_a_house_is_built_and_its_ground_floor_blown_out(tour):
         mate.teleport("meadow", [x, y, z - 2.2])
         play.wait_for_event("joined", count=2)
         play.do("interact", target="wood_door")
-        play.send("attack", target="barrel", times=20)
+        play.do("walk", target="barrel", within=0.9)
+        play.send("attack", target="barrel", times=3)
         play.wait_for_event("blast")
         for moment in range(8):
             tour.shoot(f"collapse_{moment}")
