@@ -8,6 +8,7 @@ from harness.api import Api
 from harness.browser import MARKUP, Console, card
 from harness.pack import Pack
 from harness.waiting import wait_until
+from harness.worlds import new_owner
 from selenium.webdriver.common.keys import Keys
 
 pytest_plugins = ["harness.console_fixtures"]
@@ -118,6 +119,27 @@ def test_an_admin_sees_and_changes_a_characters_status(world, console, player):
         console.act(f"Cure: {name}", effect="well_fed")
     console.go(f"players/{player.id}")
     console.wait_for_text(card("Presence"), "Hunger")
+
+
+def test_an_admin_finds_a_structure_on_the_map_and_removes_it(world, console):
+    """BUILD-13."""
+    owner = new_owner(world)
+    name, zone = owner.get("/v1/me").ok()["name"], owner.zone("sandbox")
+    owner.grant("wood", 4)
+    owner.teleport(zone, [5, 0, 5])
+    with owner.play() as play:
+        for x in (0, -9):
+            play.do("build", piece="wood_foundation", position=[x, 0, 0], yaw_degrees=30)
+    console.go(f"map/{zone}")
+    console.wait_for_text(".legend", "Structure")
+    console.find("canvas").click()
+    console.wait_for_text(card("Selected"), name)
+    console.act(f"Remove: structure 1 of {zone}")
+    console.wait_for_text(card("Selected"), "Ground")
+    console.go(f"players/{owner.id}")
+    console.act(f"Remove: structure 2 of {zone}")
+    console.wait_for_text(card("Structures"), "They own no structure.")
+    assert owner.bag() == {"wood": 4}
 
 
 def test_markup_stays_text_from_search_to_erasure(world, console):

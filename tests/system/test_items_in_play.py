@@ -136,3 +136,22 @@ def test_transfers_and_piles_outlive_the_client_and_the_sim_node(start_world):
         play.do("withdraw", index=0, count=99)
     assert ben.bag() == {"wood": 4}
     world.assert_audit_clean()
+
+
+def test_box_4_two_players_have_the_camps_personal_box_open_at_once(world):
+    players = [world.new_player() for _ in range(2)]
+    for count, player in enumerate(players, 1):
+        player.grant("wood", count)
+        player.teleport("meadow", [-3.5, 0, 6.5])
+    boxes = world.entities("meadow", kind="container")
+    [box] = [each["id"] for each in boxes if each["position"][0] == -3.5]
+    with players[0].play() as first, players[1].play() as second:
+        for play in (first, second):
+            wait_to_see(play, id=box)
+            assert play.do("prompt", target=box)["action"] == "open_personal"
+            play.do("interact", target=box)
+            play.do("deposit", index=0, count=9)
+        first.do("withdraw", index=0, count=9)
+        assert (stacks_in_box(first), stacks_in_box(second)) == ([], [("wood", 2)])
+    assert [player.bag()["wood"] for player in players] == [1, 0]
+    world.assert_audit_clean()

@@ -86,7 +86,9 @@ def test_build_10_a_repair_costs_its_share_and_a_destroyed_piece_refunds_nothing
     piece = zone.place(player, cost={"wood": 4})
     state = {"number": piece["number"], "hp_lost": 51, "is_open": True, "is_public": True}
     access = {"number": piece["structure"], "owner": poor.id, "is_shared": False}
-    zone.call("save_pieces", {"pieces": [state | {"number": 99}, state], "structures": [access]}).ok()
+    zone.call(
+        "save_pieces", {"pieces": [state | {"number": 99}, state], "structures": [access]}
+    ).ok()
     health = {"number": piece["number"], "hp": 149, "max_hp": 200}
     assert zone.call("repair_piece", health, poor).refusal == "not_enough_items"
     [structure], [stored] = zone.load()
@@ -171,6 +173,8 @@ def test_build_12_a_station_spills_its_job_even_with_steps_under_way(economy, zo
     working.result().ok()
     economy.wait_until_delivered()
     assert bench.view() is None
+    made = "SELECT sum(count) FROM inventory.ledger WHERE to_holder = %s"
+    assert economy.sql(made, f"bench:{bench.station}:0/output") == [(1,)]
     zone.take(player, zone.spilt()[0]).ok()
     assert player.bag() == {"wood": 6, "stone": 2, "sphere": 1}
     assert bench.start(player, units=1) == "not_enough_items"
@@ -197,18 +201,22 @@ def test_build_12_one_owners_many_piles_hide_nobody_elses(economy, zone):
         zone.deposit(player, chest).ok()
         zone.destroy(chest)
     older = "FROM generate_series(1, 2100) AS n"
-    economy.sql(f"""
+    economy.sql(
+        f"""
         INSERT INTO inventory.spilt_piles
         SELECT 9000000000 + n, '{zone.name}', 0, 0, 0, {hoarder.id}, false, false {older};
         UPDATE inventory.spilt_piles SET number = number + 9100000000 WHERE owner = {other.id};
-        UPDATE inventory.built_zones SET spilt_piles = 2102 WHERE zone = '{zone.name}'""")
+        UPDATE inventory.built_zones SET spilt_piles = 2102 WHERE zone = '{zone.name}'"""
+    )
     listing = zone.call("list_spilt_piles", {"zone": zone.name}).ok()
     owners = [pile["access"]["owner"] for pile in listing["piles"]]
     assert (len(owners), owners.count(other.id), listing["has_unlisted"]) == (2048, 1, True)
-    economy.sql(f"""
+    economy.sql(
+        f"""
         UPDATE inventory.spilt_piles SET number = number - 9100000000 WHERE owner = {other.id};
         DELETE FROM inventory.spilt_piles WHERE number > 9000000000;
-        UPDATE inventory.built_zones SET spilt_piles = 2 WHERE zone = '{zone.name}'""")
+        UPDATE inventory.built_zones SET spilt_piles = 2 WHERE zone = '{zone.name}'"""
+    )
     zone.call("expire_pile", zone.spilt()[0]["id"]).ok()
     assert [pile["access"]["owner"] for pile in zone.spilt()] == [other.id]
 

@@ -23,12 +23,16 @@ const MARKERS = {
   entrance: { colour: "#ff5c8a", radius: 5, square: true },
   portal: { colour: "#b388ff", radius: 5, square: true },
   lever: { colour: "#ffb74d", radius: 3, square: true },
+  mark: { colour: "#c5cec9", radius: 3 },
   structure: { colour: "#d99a5b", radius: 0, square: true },
 };
 
 /** @type {Marker} */
 const OTHER = { colour: "#c5cec9", radius: 3 };
 const KINDS = Object.keys(MARKERS);
+
+/** Those that are drawn one by one. Pieces are not, since a zone may have 100,000. */
+export const ENTITY_KINDS = KINDS.filter((kind) => kind !== "structure");
 
 /** @param {string} kind */
 export const markerOf = (kind) => MARKERS[kind] ?? OTHER;

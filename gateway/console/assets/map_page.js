@@ -7,7 +7,7 @@ import { element, fill } from "./dom.js";
 import { heightAt, readTerrain } from "./ground.js";
 import { REMOVABLE_KINDS, remove, spawn } from "./map_actions.js";
 import { CONTROLS_HELP, attachControls, spotOf } from "./map_controls.js";
-import { Legend } from "./map_legend.js";
+import { ENTITY_KINDS, Legend } from "./map_legend.js";
 import { MapView } from "./map_view.js";
 import { poll } from "./poll.js";
 import { CHARACTER_KINDS, characterRoute, statusActions, statusFacts } from "./status.js";
@@ -19,6 +19,7 @@ import {
 const REFRESH_MS = 500;
 const STRUCTURE_REFRESH_MS = 3000;
 const ENTITY_LIMIT = 65536; // as many as a zone holds, so one page has them all
+const ENTITY_QUERY = `?limit=${ENTITY_LIMIT}&kinds=${ENTITY_KINDS.join(",")}`;
 
 /** @param {Api.EntitySummary} entity */
 const entityFacts = (entity) => facts({
@@ -29,6 +30,14 @@ const entityFacts = (entity) => facts({
   "Health": entity.hp !== undefined && figure(entity.hp),
   "Position": coordinates(entity.position),
 });
+
+/** @type {(view: MapView, goneId: string) => HTMLElement} For a place that has nothing on it. */
+function placeFacts({ ringed, terrain }, goneId) {
+  if (goneId) return faint(`Entity ${goneId} has gone.`);
+  if (!ringed) return faint("Nothing yet.");
+  const { x, z } = ringed;
+  return facts({ "Ground": coordinates([x, heightAt(terrain, x, z), z]) });
+}
 
 /** @type {(main: HTMLElement, signal: AbortSignal, zone: string, view: MapView) => void} */
 function showZone(main, signal, zone, view) {
@@ -49,19 +58,9 @@ function showZone(main, signal, zone, view) {
     view.structures = legend.shows("structure") ? structures : [];
     const { ringed } = view;
     const structure = !selectedId && ringed && view.structures.find((each) => covers(each, ringed));
-    if (selected) {
-      view.ringed = spotOf(selected);
-      fill(details, entityFacts(selected));
-    } else if (selectedId) {
-      fill(details, faint(`Entity ${selectedId} has gone.`));
-    } else if (structure) {
-      fill(details, structureFacts(structure));
-    } else if (view.ringed) {
-      const { x, z } = view.ringed;
-      fill(details, facts({ "Ground": coordinates([x, heightAt(view.terrain, x, z), z]) }));
-    } else {
-      fill(details, faint("Nothing yet."));
-    }
+    if (selected) view.ringed = spotOf(selected);
+    fill(details, selected ? entityFacts(selected)
+      : structure ? structureFacts(structure) : placeFacts(view, selectedId));
     fill(removal, selected && REMOVABLE_KINDS.includes(selected.kind) &&
       actionButton(remove(zone, selected)),
     structure && actionButton(removeStructure(structure), updateStructures));
@@ -94,7 +93,7 @@ function showZone(main, signal, zone, view) {
   });
   main.append(
     poll(signal, REFRESH_MS, async () => {
-      entities = (await read(path`zones/${zone}/entities` + `?limit=${ENTITY_LIMIT}`)).entities;
+      entities = (await read(path`zones/${zone}/entities` + ENTITY_QUERY)).entities;
       update();
       await updateStatus();
     }),

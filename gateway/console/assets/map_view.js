@@ -134,7 +134,8 @@ export class MapView {
       pen.rotate(structure.yaw);
       pen.fillStyle = "white";
       pen.textAlign = "center";
-      if (Math.max(width, depth) * scale >= OWNERS_FROM_PX) pen.fillText(ownerName(structure), 0, 4);
+      if (Math.max(width, depth) * scale >= OWNERS_FROM_PX)
+        pen.fillText(ownerName(structure), 0, 4);
       pen.restore();
     }
   }

@@ -8,7 +8,8 @@ WHOLE = {"hp": 200, "max_hp": 200}
 
 def store_town(database, zone, owner, pieces, size):
     """Stores foundations that cost nothing, in structures of `size`, in a zone that has none."""
-    database.sql(f"""
+    database.sql(
+        f"""
         INSERT INTO inventory.built_zones VALUES ('{zone}', {pieces}, {pieces}, 0);
         INSERT INTO inventory.structures
         SELECT inventory.block_of('{zone}', n), n, '{zone}', 0, 0, 0, 0, {owner}, true, {size}
@@ -18,7 +19,8 @@ def store_town(database, zone, owner, pieces, size):
                'wood_foundation', 'slab', -mod(n, {size}), 0, 0, 0, 0, 0, 0, {owner}, 0, false,
                false, 0, ''
         FROM generate_series(1, {pieces}) AS n;
-        INSERT INTO inventory.piece_counts VALUES ({owner}, 'wood_foundation', {pieces})""")
+        INSERT INTO inventory.piece_counts VALUES ({owner}, 'wood_foundation', {pieces})"""
+    )
 
 
 class BuildingZone:
@@ -44,7 +46,9 @@ class BuildingZone:
         cost = {"wood": 2} if cost is None else cost
         return {
             "piece": piece,
-            "new_structure": [] if on else [{"number": number, "owner": player.id, "is_shared": True}],
+            "new_structure": []
+            if on
+            else [{"number": number, "owner": player.id, "is_shared": True}],
             "cost": [{"item": item, "count": count} for item, count in cost.items()],
             "holds_items": is_furniture,
         }
@@ -84,7 +88,9 @@ class BuildingZone:
     def load(self):
         """(structures, pieces)."""
         pages = self.pages()
-        return [[each for page in pages for each in page[name]] for name in ("structures", "pieces")]
+        return [
+            [each for page in pages for each in page[name]] for name in ("structures", "pieces")
+        ]
 
     def spilt(self):
         """The piles that it would show."""
