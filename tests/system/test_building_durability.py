@@ -160,7 +160,8 @@ def test_a_crash_while_building_demolishing_and_collapsing(world, stack, victims
             )
         killed = kill(world, victims.split())
     wait_until(lambda: all(world.pid(name) != pid for name, pid in killed.items()), "the restarts")
-    world.audit()
+    world.wait_until_ready()
+    world.audit()  # which waits for the database
 
     built, demolished, _ = (each.play.next_done() for each in (builder, wrecker, tower))
     assert built["ok"] and demolished["ok"], (built, demolished)

@@ -29,7 +29,7 @@ OPEN_TO = {
     "viewer": """getAdmin findPlayers inspectPlayer readItemHistory listPlayerBox listKeys getClock
         getPackHash getTerrain listEntities getStatus listZones listNodes audit listWorldData
         getScripts readEvents getWebhook findWorlds inspectWorld listAnyMembers getShutdown
-        getMute findGroups inspectGroup""",
+        getMute findGroups inspectGroup listStructures listPlayerStructures""",
     "moderator": """readLog kick ban unban teleport announce renameAnyPlayer renameAnyWorld
         mutePlayer unmutePlayer readPlayerMessages deleteMessage listReports dismissReports
         disbandAnyGroup""",
