@@ -156,6 +156,12 @@ def test_the_typed_calls_for_creatures(world, player, scene):
     play_scene(world, player, scene)
 
 
+def test_the_typed_calls_for_building(world, player):
+    player.grant("wood", 4)
+    player.teleport("sandbox", [0, 0, 60])
+    play_scene(world, player, "building")
+
+
 @pytest.mark.parametrize("scene", ["worlds", "identities", "groups"])
 def test_the_typed_calls_for_accounts_worlds_and_groups(world, player, scene):
     play_scene(world, player, scene)

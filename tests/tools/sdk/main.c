@@ -314,12 +314,59 @@ static void groups(UNUSED void **state)
     game_expect(&friend, paddock_disband_group(friend.client, group), "");
 }
 
+/* Builds what the camera is aimed at, and gives it as the client then holds it. */
+static paddock_piece build_at(const char *key, paddock_camera camera)
+{
+    paddock_placement placement = {.size = sizeof placement};
+    paddock_piece ghost = {.size = sizeof ghost};
+    paddock_piece piece = {.size = sizeof piece};
+    uint64_t version = paddock_pieces_version(game.client);
+    assert_true(paddock_aim_placement(game.client, key, &camera, 0, &placement));
+    assert_string_equal(paddock_preview(game.client, &placement, &ghost), "");
+    paddock_record done = game_expect(&game, paddock_build(game.client, &placement), "");
+    uint32_t id = (uint32_t)paddock_record_integer(done, "id");
+    game_expect(&game, paddock_close_menu(game.client), ""); /* whose answer follows the piece */
+    assert_true(paddock_find_piece(game.client, id, &piece));
+    assert_true(paddock_pieces_version(game.client) > version);
+    assert_int_equal(piece.support, ghost.support);
+    assert_int_equal(piece.box_count, ghost.box_count);
+    assert_memory_equal(piece.boxes, ghost.boxes, sizeof piece.boxes);
+    return piece;
+}
+
+static void building(UNUSED void **state)
+{
+    paddock_client *client = game.client;
+    paddock_character me = {.size = sizeof me};
+    paddock_get_character(client, &me);
+    paddock_vec3 eye = {me.position.x, 2, me.position.z};
+    paddock_piece foundation = build_at("wood_foundation", (paddock_camera){eye, {0.3F, -0.4F}});
+    assert_float_equal(foundation.yaw, 0.3F, 1e-5F);
+
+    /* Level, the ray meets nothing, and first passes through the near side. */
+    paddock_camera camera = {eye, {0.3F, 0}};
+    paddock_piece wall = build_at("wood_wall", camera);
+    assert_true(wall.cell.z == -1 && wall.side == PADDOCK_NORTH && wall.support == 90);
+    assert_int_equal(paddock_pick_piece(client, &camera), wall.id);
+    assert_int_equal(paddock_count_falling(client, foundation.id), 1);
+    paddock_entity entity = {.size = sizeof entity};
+    for (size_t cursor = 0; paddock_next_entity(client, &cursor, &entity);)
+        assert_string_not_equal(entity.kind, "piece");
+
+    game_expect(&game, paddock_set_access(client, wall.id, "owner"), "");
+    game_expect(&game, paddock_set_access(client, wall.id, "anyone"), "out_of_range");
+    game_expect(&game, paddock_repair(client, wall.id), "not_damaged");
+    game_expect(&game, paddock_demolish(client, foundation.id, false), "would_collapse");
+    game_expect(&game, paddock_demolish(client, foundation.id, true), "");
+}
+
 int main(int count, char **arguments)
 {
     const struct CMUnitTest scenes[] = {
         cmocka_unit_test(meshes),         cmocka_unit_test(sphere_arc), cmocka_unit_test(scenery),
         cmocka_unit_test(content_values), cmocka_unit_test(partners),   cmocka_unit_test(pal_box),
         cmocka_unit_test(worlds),         cmocka_unit_test(identities), cmocka_unit_test(groups),
+        cmocka_unit_test(building),
     };
     assert_int_equal(count, 4);
     game_join(&game, arguments[1], arguments[2]);
