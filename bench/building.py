@@ -1,4 +1,4 @@
-"""What does a zone with 100,000 pieces cost: to load, to keep, to arrive in, and as a tower falls?"""
+"""What do 100,000 pieces cost: to load, to keep, to arrive among, and as a tower falls?"""
 
 import time
 from collections.abc import Iterator
@@ -80,7 +80,9 @@ def time_arrival(player: Player, play: Play, place: list[float], pieces: int) ->
     player.teleport(ZONE, place)
     joined = play.wait_for_event("joined", count=joins + 1)
     wait_until(lambda: pieces_held(play) == pieces, "the pieces")
-    return time.monotonic() - next(at for at, line in zip(play.line_times, play.lines) if line is joined)
+    return time.monotonic() - next(
+        at for at, line in zip(play.line_times, play.lines) if line is joined
+    )
 
 
 def busiest_second_kbit(play: Play, seconds: float) -> float:
@@ -136,10 +138,11 @@ def measure(world: World) -> dict[str, float]:
                 "quiet_town_ms": town_ms,
                 "quiet_added_ms": town_ms - empty_ms,
             }
-            middle = [VILLAGE[0] + 57, 0, VILLAGE[1] + 77]
+            middle = [VILLAGE[0] + 57.0, 0, VILLAGE[1] + 77]
             figures["arrival_s"] = time_arrival(owner, play, middle, VILLAGE_PIECES)
             time_arrival(watcher, watching, [TOWER[0] + 10, 0, TOWER[1] - 12], TOWER_PIECES)
-            return figures | measure_collapse(world, owner, play, watching)
+            figures |= measure_collapse(world, owner, play, watching)
+    return figures
 
 
 def main() -> None:

@@ -68,8 +68,8 @@ class Town:
         )
         world.sql(
             f"""INSERT INTO inventory.pieces
-                SELECT inventory.block_of('{zone}', n), n, '{zone}', structure, type, slot, x, level,
-                       z, 0, 0, 0, 0, {owner}, 0, false, false, 0, ''
+                SELECT inventory.block_of('{zone}', n), n, '{zone}', structure, type, slot, x,
+                       level, z, 0, 0, 0, 0, {owner}, 0, false, false, 0, ''
                 FROM unnest(%s, %s, %s::text[], %s::text[], %s, %s, %s)
                      AS each(n, structure, type, slot, x, level, z)""",
             *map(list, zip(*self.pieces)),

@@ -48,7 +48,7 @@ typedef struct {
     paddock_aim held_aim;
     uint32_t last_target;
     uint32_t last_structure; /* that it built on */
-    double clock; /* seconds in the world */
+    double clock;            /* seconds in the world */
     double updated_at;
     double joined_at;
 } Actor;

@@ -1,9 +1,9 @@
 /* Building, and asking beforehand what it would come to. */
 
+#include "messages/building.h"
 #include "cli/play/targets.h"
 #include "cli/play/verbs.h"
 #include "core/text.h"
-#include "messages/building.h"
 
 #include <inttypes.h>
 

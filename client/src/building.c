@@ -219,8 +219,8 @@ bool paddock_aim_placement(const paddock_client *client, const char *piece,
     const PieceType *type = content_piece(client->pack->content, text_or_empty(piece));
     if (!type)
         return false;
-    BuildOrder order = aim_along(building_of(client), type, &gaze,
-                                 angle_between(0, camera->aim.yaw + turn));
+    BuildOrder order =
+        aim_along(building_of(client), type, &gaze, angle_between(0, camera->aim.yaw + turn));
     paddock_placement ours = {
         .piece = type->key,
         .position = vec3_public(order.position),
@@ -283,7 +283,8 @@ static bool can_pay(const paddock_client *client, ItemAmounts cost)
 
 static paddock_piece describe_plan(const paddock_client *client, const PiecePlan *plan)
 {
-    Structure begun = {.frame = plan->frame, .owner = client->presence.player_id, .is_shared = true};
+    Structure begun = {
+        .frame = plan->frame, .owner = client->presence.player_id, .is_shared = true};
     return describe(client, &(Piece){.support = plan->support,
                                      .type = plan->type,
                                      .structure = plan->structure ? plan->structure : &begun,

@@ -178,7 +178,10 @@ static bool give_piece(const paddock_client *client, const Piece *piece, paddock
     EntityState state = piece_as_entity(piece);
     state.rotation = quat_from_yaw(state.yaw);
     PoseHistory history = {
-        .poses = {{.tick = client_link_tick(client->session.link), .position = state.position, .yaw = state.yaw, .rotation = state.rotation}},
+        .poses = {{.tick = client_link_tick(client->session.link),
+                   .position = state.position,
+                   .yaw = state.yaw,
+                   .rotation = state.rotation}},
         .count = 1,
     };
     paddock_entity ours = describe(client, &state, &history);
@@ -194,7 +197,7 @@ bool paddock_next_entity(const paddock_client *client, size_t *cursor, paddock_e
     if (!client->presence.entity)
         return false;
     return give_entity(client, replica_next(client_link_entities(client->session.link), cursor),
-                    entity);
+                       entity);
 }
 
 bool paddock_find_entity(const paddock_client *client, uint32_t id, paddock_entity *entity)
@@ -203,5 +206,6 @@ bool paddock_find_entity(const paddock_client *client, uint32_t id, paddock_enti
         return false;
     if (id & PIECE_ID_BIT)
         return give_piece(client, piece_in_view(client, id), entity);
-    return give_entity(client, replica_find(client_link_entities(client->session.link), id), entity);
+    return give_entity(client, replica_find(client_link_entities(client->session.link), id),
+                       entity);
 }

@@ -50,9 +50,10 @@ static Piece *add(Building *building, const StoredStructure *stored, const Packe
                                            (Frame){stored->position, stored->yaw});
         set_owner(structure, stored);
     }
-    PiecePlace place = type->shape == PIECE_FURNITURE
-                           ? (PiecePlace){PIECE_SLOT_FREE, packed->cell, packed->position, packed->yaw}
-                           : piece_place(structure->frame, type->shape, packed->cell, packed->side);
+    PiecePlace place =
+        type->shape == PIECE_FURNITURE
+            ? (PiecePlace){PIECE_SLOT_FREE, packed->cell, packed->position, packed->yaw}
+            : piece_place(structure->frame, type->shape, packed->cell, packed->side);
     Piece *piece = NULL;
     if (vec3_length(place.position) < FARTHEST_M && structure->pieces.count < STRUCTURE_PIECE_LIMIT)
         piece = building_add(building, structure, packed->number, type, place);

@@ -7,7 +7,7 @@
 /* Zeroed, it is empty, and waits for options. */
 typedef struct {
     Building building;
-    Map waiting; /* by number: pieces of a type that the client's pack lacks as yet */
+    Map waiting;  /* by number: pieces of a type that the client's pack lacks as yet */
     size_t added; /* since the copy was last made afresh */
     ARRAY(GroupMate) mates;
 } KnownPieces;

@@ -29,9 +29,9 @@ static const Piece *open_door_in(const Piece *doorway)
     if (doorway->type->shape != PIECE_DOORWAY)
         return NULL;
     bool is_east = doorway->place.slot == PIECE_SLOT_EAST_WALL;
-    const Piece *door = structure_piece_at(
-        doorway->structure, is_east ? PIECE_SLOT_EAST_DOOR : PIECE_SLOT_NORTH_DOOR,
-        doorway->place.cell);
+    const Piece *door = structure_piece_at(doorway->structure,
+                                           is_east ? PIECE_SLOT_EAST_DOOR : PIECE_SLOT_NORTH_DOOR,
+                                           doorway->place.cell);
     return door && door->is_open ? door : NULL;
 }
 
@@ -41,8 +41,9 @@ static void consider_pieces(const paddock_client *client, TargetSearch *search, 
     const Building *building = &client->presence.pieces.building;
     const BodySize opening = {0.9F, BUILDING_CELL_M};
     const BodySize whole_door = {BUILDING_CELL_M / 2.0F, BUILDING_CELL_M};
-    Bounds around = bounds_widen((Bounds){search->ray_start, search->ray_start},
-                                 vec3_distance(search->ray_start, search->ray_end) + BUILDING_CELL_M);
+    Bounds around =
+        bounds_widen((Bounds){search->ray_start, search->ray_start},
+                     vec3_distance(search->ray_start, search->ray_end) + BUILDING_CELL_M);
     TargetSearch doors = *search;
     doors.target = 0;
     SolidSearch near;

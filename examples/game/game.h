@@ -28,8 +28,8 @@ typedef enum { PANEL_NONE, PANEL_BAG, PANEL_STATS, PANEL_GIVER, PANEL_TRAVEL, PA
 /* All from `placement` on is found afresh after each update. */
 typedef struct {
     bool is_on;
-    size_t choice; /* among the pack's pieces */
     float turn;
+    size_t choice; /* among the pack's pieces */
     paddock_placement placement;
     paddock_piece ghost;
     const char *verdict; /* a code, or "" */
@@ -41,12 +41,12 @@ typedef struct {
     paddock_client *client;
     double now; /* seconds */
 
-    bool in_world; /* `me` and `body` are valid */
     paddock_character me;
     paddock_entity body; /* the same character, as others see it */
     char map[KEY_SIZE];
     char trouble[LINE_SIZE]; /* why the connection was last lost */
 
+    BuildMode build;
     paddock_aim look;      /* of the camera */
     uint32_t target;       /* what an attack or a throw would go for, or 0 */
     paddock_prompt prompt; /* its `target` is 0 without one */
@@ -58,7 +58,6 @@ typedef struct {
     double attack_again_at;
     uint32_t tapped; /* buttons pressed since the last input */
 
-    BuildMode build;
     Panel panel;
     Conversation conversation;
     paddock_request stones_request;
@@ -67,6 +66,7 @@ typedef struct {
     paddock_request gift_request;
     paddock_request use; /* of an item, that is under way, or 0 */
     char used_item[KEY_SIZE];
+    bool in_world; /* `me` and `body` are valid */
     bool shows_help;
     bool mouse_is_free;
 } Game;

@@ -15,7 +15,8 @@ static bool read_devices(Game *game)
     while (SDL_PollEvent(&event)) {
         if (event.type == SDL_QUIT)
             return false;
-        if (!typing_handle(game, &event) && !menu_handle(game, &event) && !building_handle(game, &event))
+        if (!typing_handle(game, &event) && !menu_handle(game, &event) &&
+            !building_handle(game, &event))
             controls_handle(game, &event);
     }
     return true;

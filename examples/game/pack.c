@@ -40,7 +40,7 @@ const char *pack_table_of(const paddock_entity *entity)
         {"creature", "species"},  {"node", "nodes"},           {"item", "items"},
         {"station", "stations"},  {"container", "containers"}, {"giver", "givers"},
         {"prop", "props"},        {"site", "sites"},           {"travel_stone", "stones"},
-        {"entrance", "dungeons"}, {"object", "objects"}, {"piece", "pieces"},
+        {"entrance", "dungeons"}, {"object", "objects"},       {"piece", "pieces"},
     };
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
         if (same(tables[i].kind, entity->kind))

@@ -111,7 +111,13 @@ def test_build_4_the_preview_foretells_the_servers_answers(world):
         [foundation] = play.seen(kind="piece")
         structure = foundation["structure"]
         assert [on("wood_wall", 0, 0, 0), on("wood_window", 0, 0, 1, "south")] == ["", "slot_taken"]
-        assert [on("wood_floor", x, 1, 0) for x in range(0, -5, -1)] == ["", "", "", "", "unsupported"]
+        assert [on("wood_floor", x, 1, 0) for x in range(0, -5, -1)] == [
+            "",
+            "",
+            "",
+            "",
+            "unsupported",
+        ]
         assert [on("wood_door", 0, 0, 0), on("wood_wall", 0, -1, 0)] == ["unsupported"] * 2
         assert on("stone_stairs", 0, 0, 0) == "not_enough_items"
         assert on("wood_foundation", 9, 0, 0) == "out_of_reach"

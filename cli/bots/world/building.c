@@ -1,10 +1,11 @@
-/* A hut of its own, put up a piece or two at a time and now and then pulled about. Each client holds
- * every piece near it, so only some bots build, and one hut each. It has no door to shut anyone in.
+/* A hut of its own, put up a piece or two at a time and now and then pulled about. Each client
+ * holds every piece near it, so only some bots build, and one hut each. It has no door to shut
+ * anyone in.
  */
+#include "messages/building.h"
 #include "cli/bots/world/activities.h"
 #include "cli/bots/world/senses.h"
 #include "core/text.h"
-#include "messages/building.h"
 
 enum {
     BUILDER_PERCENT = 25,
@@ -23,15 +24,16 @@ static const struct {
     int32_t level;
     paddock_side side;
 } parts[] = {
-    {"wood_wall", 0, PADDOCK_NORTH},    {"wood_wall", 0, PADDOCK_EAST},
-    {"wood_wall", 0, PADDOCK_WEST},     {"wood_doorway", 0, PADDOCK_SOUTH},
+    {"wood_wall", 0, PADDOCK_NORTH}, {"wood_wall", 0, PADDOCK_EAST},
+    {"wood_wall", 0, PADDOCK_WEST},  {"wood_doorway", 0, PADDOCK_SOUTH},
     {"wood_roof", 1, PADDOCK_NORTH},
 };
 
 static bool stake_cost(Mind *mind, const char *piece, int sign)
 {
     const json_t *cost = json_object_get(lore_row(mind->lore, "pieces", piece), "cost");
-    return mind_stake(mind, json_pack("{s:s, s:o}", "piece", piece, "change", row_change(cost, sign)));
+    return mind_stake(mind,
+                      json_pack("{s:s, s:o}", "piece", piece, "change", row_change(cost, sign)));
 }
 
 static bool is_allowed(const Mind *mind, const paddock_placement *placement)
@@ -47,7 +49,8 @@ static bool lay_foundation(Mind *mind)
     for (int tried = 0; tried < SITES_TRIED; tried++) {
         Vec3 way = vec3_from_angles((float)rng_between(mind->rng, -PI, PI), 0);
         Vec3 site = vec3_advance(actor_position(mind->actor), way, WORKING_M);
-        paddock_placement placement = {sizeof placement, FOUNDATION, .position = {site.x, 0, site.z}};
+        paddock_placement placement = {sizeof placement, FOUNDATION,
+                                       .position = {site.x, 0, site.z}};
         if (vec3_horizontal_distance(site, vec3_of(map.spawn)) > SPAWN_RESERVE_RADIUS &&
             is_allowed(mind, &placement))
             return mind_order(mind, "build", "build",
@@ -85,7 +88,8 @@ static bool go_to_site(Mind *mind)
         return mind->actor->last_structure == 0 && lay_foundation(mind);
     mind->actor->last_structure = home.structure;
     return vec3_distance(actor_position(mind->actor), vec3_of(home.position)) < HOME_RANGE_M &&
-           mind_order(mind, "walk", "walk", "\"target\": \"%u\", \"within\": %d", home.id, WORKING_M);
+           mind_order(mind, "walk", "walk", "\"target\": \"%u\", \"within\": %d", home.id,
+                      WORKING_M);
 }
 
 static bool add_piece(Mind *mind)

@@ -17,7 +17,7 @@ static const Activity *const activities[] = {
     &discard_activity, &tidy_activity,    &gear_activity,    &quest_activity,   &dex_activity,
     &throw_activity,   &smash_activity,   &stone_activity,   &dungeon_activity, &forage_activity,
     &look_activity,    &gift_activity,    &shop_activity,    &fire_activity,    &chat_activity,
-    &group_activity, &build_activity,
+    &group_activity,   &build_activity,
 };
 
 bool mind_chances(Mind *mind, int percent)

@@ -1,4 +1,5 @@
-/* In build mode: the crosshair, the chosen piece with its cost and verdict, and the piece aimed at. */
+/* In build mode: the crosshair, the chosen piece with its cost and verdict, and the piece aimed at.
+ */
 
 #include "pack.h"
 #include "ui/ui.h"

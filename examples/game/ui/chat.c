@@ -62,7 +62,8 @@ void chat_on_group(Game *game, paddock_record standing)
     if (group && group != invited_to)
         chat_add(game, GOLD, "You are invited to %s. Type /join.",
                  paddock_record_text(newest, "name"));
-    else if (*paddock_record_text(standing, "name") && paddock_record_integer(standing, "id") != own)
+    else if (*paddock_record_text(standing, "name") &&
+             paddock_record_integer(standing, "id") != own)
         chat_add(game, GREEN, "Your group is %s", paddock_record_text(standing, "name"));
     invited_to = group;
     own = paddock_record_integer(standing, "id");

@@ -10,20 +10,13 @@ static const char *words_for(const char *action)
         const char *action;
         const char *words;
     } phrases[] = {
-        {"pick_up", "Pick up"},
-        {"open", "Open"},
-        {"shut", "Shut"},
-        {"craft", "Craft"},
-        {"work", "Work"},
-        {"collect", "Collect"},
-        {"talk", "Talk"},
-        {"deliver", "Deliver"},
-        {"activate", "Activate"},
-        {"enter", "Enter"},
-        {"pull", "Pull"},
-        {"join", "Join"},
-        {"leave", "Leave"},
-        {"open_personal", "Open your own"},
+        {"pick_up", "Pick up"},   {"open", "Open"},
+        {"shut", "Shut"},         {"craft", "Craft"},
+        {"work", "Work"},         {"collect", "Collect"},
+        {"talk", "Talk"},         {"deliver", "Deliver"},
+        {"activate", "Activate"}, {"enter", "Enter"},
+        {"pull", "Pull"},         {"join", "Join"},
+        {"leave", "Leave"},       {"open_personal", "Open your own"},
     };
     for (size_t i = 0; i < COUNT_OF(phrases); i++) {
         if (same(phrases[i].action, action))

@@ -30,12 +30,8 @@ static const char *subject_of(const Game *game, const char *path)
     static const struct {
         const char *field;
         const char *table;
-    } subjects[] = {{"item", "items"},
-                    {"species", "species"},
-                    {"giver", "givers"},
-                    {"piece", "pieces"},
-                    {"region", "regions"},
-                    {"dungeon", "dungeons"}};
+    } subjects[] = {{"item", "items"},   {"species", "species"}, {"giver", "givers"},
+                    {"piece", "pieces"}, {"region", "regions"},  {"dungeon", "dungeons"}};
     for (size_t i = 0; i < COUNT_OF(subjects); i++) {
         const char *key = pack_text(game, "%s/%s", path, subjects[i].field);
         if (*key)

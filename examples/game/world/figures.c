@@ -14,14 +14,16 @@ static const struct {
     const char *key;
     Colour colour;
 } tints[] = {
-    {"grass", 0xb4e05a},  {"neutral", 0xf2eee4},    {"fire", 0xf07438},     {"electric", 0xf6dc3c},
-    {"water", 0x4c9ae8},  {"ice", 0xb4ecf4},        {"dark", 0x5a4478},     {"dragon", 0xb45ac8},
-    {"ground", 0xa87c4c}, {"wood", 0xa06a38},       {"stone", 0xb4b6ba},    {"ore", 0xd88444},
-    {"iron", 0xd0d8e4},   {"crystal", 0x7ce4f4},    {"gem", 0xf04c8c},      {"sphere", BLUE},
-    {"player", 0x3c82dc}, {"giver", 0xc8503c},      {"entrance", 0x241c30}, {"portal", 0x9a62d8},
-    {"berry", 0xd8305c},  {"berry_bush", 0xd8305c}, {"salve", 0x8ce0b4},    {"skitter", 0xd8a868},
-    {"hunger", 0xc07c28}, {"burn", 0xe8602c},       {"poison", 0x9a52c8},   {"chill", 0x48a8d8},
-    {"wood_panel", 0xb0804c}, {"stone_panel", 0xb4b6ba},
+    {"grass", 0xb4e05a},      {"neutral", 0xf2eee4},    {"fire", 0xf07438},
+    {"electric", 0xf6dc3c},   {"water", 0x4c9ae8},      {"ice", 0xb4ecf4},
+    {"dark", 0x5a4478},       {"dragon", 0xb45ac8},     {"ground", 0xa87c4c},
+    {"wood", 0xa06a38},       {"stone", 0xb4b6ba},      {"ore", 0xd88444},
+    {"iron", 0xd0d8e4},       {"crystal", 0x7ce4f4},    {"gem", 0xf04c8c},
+    {"sphere", BLUE},         {"player", 0x3c82dc},     {"giver", 0xc8503c},
+    {"entrance", 0x241c30},   {"portal", 0x9a62d8},     {"berry", 0xd8305c},
+    {"berry_bush", 0xd8305c}, {"salve", 0x8ce0b4},      {"skitter", 0xd8a868},
+    {"hunger", 0xc07c28},     {"burn", 0xe8602c},       {"poison", 0x9a52c8},
+    {"chill", 0x48a8d8},      {"wood_panel", 0xb0804c}, {"stone_panel", 0xb4b6ba},
 };
 
 static Colour tint_for(const char *key, Colour otherwise)

@@ -1,5 +1,5 @@
-/* What players have built, made from each piece's boxes and dressed by its shape. It is put together
- * again only when the library says that something has changed. */
+/* What players have built, made from each piece's boxes and dressed by its shape. It is put
+ * together again only when the library says that something has changed. */
 
 #include "pack.h"
 #include "world/world.h"
@@ -87,7 +87,8 @@ static void door_draw(const paddock_piece *door, Colour colour)
 static void roof_draw(paddock_vec3 extent, Colour colour)
 {
     paddock_vec3 high = {extent.x / 2 + EAVES_M, 0.05F, extent.z / 2 + EAVES_M};
-    block_draw((paddock_vec3){-high.x, -extent.y / 2, -high.z}, high, blended(colour, TILES, 0.75F));
+    block_draw((paddock_vec3){-high.x, -extent.y / 2, -high.z}, high,
+               blended(colour, TILES, 0.75F));
 }
 
 static void furniture_draw(const Game *game, const paddock_piece *piece)

@@ -360,7 +360,7 @@ def build_with_the_mouse(tour, wheel_steps, piece, name):
 
 
 def test_a_house_is_built_and_its_ground_floor_blown_out(tour):
-    world, player, game = tour.world, tour.player, tour.game
+    world, player = tour.world, tour.player
     mate = world.new_player()
     group = player.post("/v1/groups", {"name": "Carpenters"}).ok()["id"]
     player.post(f"/v1/groups/{group}/invite", {"player_id": mate.id}).ok()
@@ -380,7 +380,9 @@ def test_a_house_is_built_and_its_ground_floor_blown_out(tour):
         structure = wait_until(lambda: play.seen(kind="piece", has_access=True))[0]["structure"]
         for level, pieces in enumerate((GROUND_FLOOR, UPPER_FLOOR, ROOF)):
             for piece, east, north, side in pieces:
-                play.do("build", piece=piece, structure=structure, cell=[east, level, north], side=side)
+                play.do(
+                    "build", piece=piece, structure=structure, cell=[east, level, north], side=side
+                )
         play.do("build", piece="chest", position=[x + 3, y + 3, z + 0.5], yaw_degrees=180)
         play.do("build", piece="workbench", position=[x - 6.5, y, z], yaw_degrees=180)
 

@@ -209,8 +209,13 @@ static void sow_pieces(Seeds *seeds)
     Buffer removed = {0};
     uint32_t previous[2] = {0};
     for (uint32_t type = 1; type <= default_pack()->pieces.count + 1; type++) {
-        PackedPiece piece = {type, type, {.z = (int16_t)(type / 8)}, type % SIDE_COUNT,
-                             .is_free = type > 16, .hp_lost = (float)(type % 2), .is_open = true};
+        PackedPiece piece = {type,
+                             type,
+                             {.z = (int16_t)(type / 8)},
+                             type % SIDE_COUNT,
+                             .is_free = type > 16,
+                             .hp_lost = (float)(type % 2),
+                             .is_open = true};
         packed_piece_write(&pieces, &previous[0], &piece);
         if (type % 2 == 1)
             packed_number_write(&removed, &previous[1], type);

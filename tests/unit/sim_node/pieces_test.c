@@ -64,11 +64,12 @@ static size_t held(const Client *client)
 /* Foundations, in rows of 25. */
 static Structure *pave(Theatre *theatre, uint32_t number, uint32_t count)
 {
-    structures_add(theatre->zone, &(StoredStructure){number, .position = {-36, 20 + (float)number / 100, -60}});
+    structures_add(theatre->zone,
+                   &(StoredStructure){number, .position = {-36, 20 + (float)number / 100, -60}});
     for (uint32_t index = 0; index < count; index++)
-        assert_non_null(pieces_add(theatre->zone,
-                                   &(StoredPiece){number + index, number, "wood_foundation",
-                                                  .x = (int)index % 25, .z = (int)index / 25}));
+        assert_non_null(
+            pieces_add(theatre->zone, &(StoredPiece){number + index, number, "wood_foundation",
+                                                     .x = (int)index % 25, .z = (int)index / 25}));
     return building_structure(zone_building(theatre->zone), number);
 }
 
@@ -105,9 +106,9 @@ static void a_field_of_chests_is_sent_no_faster_than_walls_are(void **state)
     for (uint32_t number = 1; number <= 3000; number++) {
         Vec3 place = {(float)(number % 60), 20, floorf((float)number / 60)};
         structures_add(theatre->zone, &(StoredStructure){number, place, 1, .owner = UINT32_MAX});
-        pieces_add(theatre->zone, &(StoredPiece){number, number, "chest", PIECE_SLOT_FREE,
-                                                 .level = GROUND_LEVEL, .position = place,
-                                                 .durable_id = FURNITURE_ID_BIT | number});
+        pieces_add(theatre->zone,
+                   &(StoredPiece){number, number, "chest", PIECE_SLOT_FREE, .level = GROUND_LEVEL,
+                                  .position = place, .durable_id = FURNITURE_ID_BIT | number});
     }
     Client client = client_join(theatre, (Vec3){0});
     run(&client, 2 * TICKS_PER_SECOND);
@@ -190,8 +191,8 @@ static size_t compare(const Client *client)
     size_t copies = 0;
     for (const Piece *piece; (piece = map_next(&building->pieces, &cursor));) {
         const Piece *copy = building_piece(&client->known.building, piece->number);
-        assert_true(copy ||
-                    vec3_horizontal_distance(piece->place.position, avatar.own.motion.position) > 80);
+        assert_true(copy || vec3_horizontal_distance(piece->place.position,
+                                                     avatar.own.motion.position) > 80);
         if (copy)
             assert_alike(client, piece, copy);
         copies += copy != NULL;
@@ -206,8 +207,9 @@ static void the_copy_follows_random_changes_as_the_player_crosses_the_map(void *
     Rng rng = rng_seeded(3);
     bool is_used[NUMBERS + 1] = {0};
     for (uint32_t number = 1; number <= STRUCTURES; number++)
-        structures_add(theatre->zone,
-                       &(StoredStructure){number, {15 * (float)number - 98, 10, 0}, .yaw = (float)number / 2});
+        structures_add(
+            theatre->zone,
+            &(StoredStructure){number, {15 * (float)number - 98, 10, 0}, .yaw = (float)number / 2});
     Client client = client_join(theatre, (Vec3){-95, 0, 0});
     size_t lacking[8];
     for (size_t leg = 0; leg < COUNT_OF(lacking); leg++) {

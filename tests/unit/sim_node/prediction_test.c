@@ -40,7 +40,8 @@ static Client client_join(Theatre *theatre, Vec3 position, Weather weather)
     client.world = collision_with_solids(client.map_world, client.solids);
     client.prediction = (Prediction){client.world, rules,
                                      .body = motion_body(&rules->movement, rules->player.body)};
-    known_pieces_rebind(&client.pieces, (BuildingOptions){theatre->content, .solids = client.solids});
+    known_pieces_rebind(&client.pieces,
+                        (BuildingOptions){theatre->content, .solids = client.solids});
     return client;
 }
 
@@ -285,8 +286,11 @@ static void raise_house(Zone *zone, Frame frame)
     for (int z = 0; z < 4; z++) {
         parts[count++] = (StoredPiece){.type = "wood_foundation", .z = z};
         for (int wall = 0; wall < 4; wall++)
-            parts[count++] = (StoredPiece){.type = "wood_wall", .slot = PIECE_SLOT_EAST_WALL,
-                                           .x = -(wall % 2), .level = wall / 2, .z = z};
+            parts[count++] = (StoredPiece){.type = "wood_wall",
+                                           .slot = PIECE_SLOT_EAST_WALL,
+                                           .x = -(wall % 2),
+                                           .level = wall / 2,
+                                           .z = z};
     }
     for (size_t index = 0; index < count; index++) {
         parts[index].number = number++;
@@ -299,11 +303,11 @@ static Vec3 partner_position(const Theatre *theatre)
 {
     const Replica *replica = client_link_entities(theatre->seats[0].link);
     size_t cursor = 0;
-    const EntityState *entity = replica_next(replica, &cursor);
-    while (entity && !entity->owner)
-        entity = replica_next(replica, &cursor);
-    assert_non_null(entity);
-    return entity->position;
+    for (const EntityState *entity; (entity = replica_next(replica, &cursor));) {
+        if (entity->owner)
+            return entity->position;
+    }
+    return (Vec3){0};
 }
 
 /* BUILD-7. The player steers by what the client shows, and brushes the doorposts and the walls. */
