@@ -29,6 +29,7 @@ class Example:
         with ExitStack() as stack:
             geometry = "{}x{}x24".format(*self._size)
             command = ["Xvfb", "-displayfd", "1", "-screen", "0", geometry, "-nolisten", "tcp"]
+            command.append("-noreset")  # or it refuses clients for a moment after each picture
             screen = stack.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE))
             stack.callback(screen.terminate)
             self._display = f":{int(screen.stdout.readline())}"
