@@ -1,4 +1,4 @@
-"""What does a zone with 100,000 pieces cost: to load, to keep, to arrive in, and as a tower falls?"""
+"""What do 100,000 pieces cost: to load, to keep, to arrive among, and as a tower falls?"""
 
 import time
 from collections.abc import Iterator
@@ -27,8 +27,8 @@ ZONE = "sandbox"
 NODE = "sim-node-1"
 PIECES, VILLAGE_PIECES, TOWER_PIECES = 100_000, 5000, 2000
 TOWN, VILLAGE, TOWER, NOWHERE = (-500, -500), (300, -500), (400, 400), [-400, 0, 400]
-QUIET_S = 4
-COLLAPSE_S = 5
+QUIET_S = 3
+COLLAPSE_S = 4
 SAMPLE_S = 0.25
 KILOBITS_A_BYTE = 8 / 1000
 
@@ -80,7 +80,9 @@ def time_arrival(player: Player, play: Play, place: list[float], pieces: int) ->
     player.teleport(ZONE, place)
     joined = play.wait_for_event("joined", count=joins + 1)
     wait_until(lambda: pieces_held(play) == pieces, "the pieces")
-    return time.monotonic() - next(at for at, line in zip(play.line_times, play.lines) if line is joined)
+    return time.monotonic() - next(
+        at for at, line in zip(play.line_times, play.lines) if line is joined
+    )
 
 
 def busiest_second_kbit(play: Play, seconds: float) -> float:
@@ -136,10 +138,11 @@ def measure(world: World) -> dict[str, float]:
                 "quiet_town_ms": town_ms,
                 "quiet_added_ms": town_ms - empty_ms,
             }
-            middle = [VILLAGE[0] + 57, 0, VILLAGE[1] + 77]
+            middle = [VILLAGE[0] + 57.0, 0, VILLAGE[1] + 77]
             figures["arrival_s"] = time_arrival(owner, play, middle, VILLAGE_PIECES)
             time_arrival(watcher, watching, [TOWER[0] + 10, 0, TOWER[1] - 12], TOWER_PIECES)
-            return figures | measure_collapse(world, owner, play, watching)
+            figures |= measure_collapse(world, owner, play, watching)
+    return figures
 
 
 def main() -> None:

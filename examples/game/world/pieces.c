@@ -1,5 +1,5 @@
-/* What players have built, made from each piece's boxes and dressed by its shape. It is put together
- * again only when the library says that something has changed. */
+/* What players have built, made from each piece's boxes and dressed by its shape. It is put
+ * together again only when the library says that something has changed. */
 
 #include "pack.h"
 #include "world/world.h"
@@ -87,7 +87,8 @@ static void door_draw(const paddock_piece *door, Colour colour)
 static void roof_draw(paddock_vec3 extent, Colour colour)
 {
     paddock_vec3 high = {extent.x / 2 + EAVES_M, 0.05F, extent.z / 2 + EAVES_M};
-    block_draw((paddock_vec3){-high.x, -extent.y / 2, -high.z}, high, blended(colour, TILES, 0.75F));
+    block_draw((paddock_vec3){-high.x, -extent.y / 2, -high.z}, high,
+               blended(colour, TILES, 0.75F));
 }
 
 static void furniture_draw(const Game *game, const paddock_piece *piece)
@@ -142,12 +143,12 @@ void pieces_draw(const Game *game)
     glCallList(list);
 }
 
-/* From green with full support to gold with the least, and red where it cannot go. */
+/* From blue with full support to gold with the least, and red where it cannot go. */
 static Colour ghost_colour(const BuildMode *build)
 {
     if (*build->verdict)
         return RED;
-    return blended(GOLD, GREEN, (float)build->ghost.support / (float)build->ghost.max_support);
+    return blended(GOLD, BLUE, (float)build->ghost.support / (float)build->ghost.max_support);
 }
 
 void pieces_draw_ghost(const Game *game)
@@ -155,12 +156,12 @@ void pieces_draw_ghost(const Game *game)
     const BuildMode *build = &game->build;
     if (!build->is_on)
         return;
-    glPushAttrib(GL_ENABLE_BIT | GL_DEPTH_BUFFER_BIT);
-    glDisable(GL_LIGHTING);
+    glPushAttrib(GL_DEPTH_BUFFER_BIT);
     glDepthMask(GL_FALSE);
     paddock_piece picked = {.size = sizeof picked};
     if (paddock_find_piece(game->client, build->picked, &picked) && picked.has_access)
         boxes_draw(&picked, 0.06F, faded(WHITE, 0.15F));
-    boxes_draw(&build->ghost, 0.02F, faded(ghost_colour(build), 0.6F));
+    if (build->ghost.box_count > 0)
+        boxes_draw(&build->ghost, 0.02F, faded(ghost_colour(build), 0.7F));
     glPopAttrib();
 }
