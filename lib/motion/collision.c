@@ -99,8 +99,10 @@ Ground collision_ground(const CollisionWorld *world, Vec3 point, float radius)
     DiscSearch search;
     disc_search_begin(&search, world, point, radius, ground.height, point.y);
     for (SolidSpan span; disc_search_next(&search, &span);) {
-        if (span.top.height <= point.y && span.top.height > ground.height)
+        if (span.top.height <= point.y && span.top.height > ground.height) {
             ground = span.top;
+            solid_search_skip_below(&search.solids, ground.height);
+        }
     }
     return meshes_ground(world->triangles, point, radius, ground);
 }

@@ -48,6 +48,13 @@ const Solid *solid_set_next(const SolidSet *set, size_t *cursor);
 void solid_search_begin(SolidSearch *search, const SolidSet *set, const SolidSet *next_set,
                         Bounds bounds);
 const Solid *solid_search_next(SolidSearch *search);
+
+/* From now on it leaves out those that lie wholly below this height. */
+static inline void solid_search_skip_below(SolidSearch *search, float height)
+{
+    search->bounds.low.y = height;
+}
+
 bool solid_set_touches(const SolidSet *set, Bounds bounds);
 
 /* Takes the place of `hit` if a solid is no further off than that. */

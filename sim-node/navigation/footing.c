@@ -2,6 +2,8 @@
 
 #include "sim-node/navigation/mesh.h"
 
+enum { LEVEL_LIMIT = 32 }; /* that are looked through, over one point */
+
 /* A trial stride that ends further than this from where it was aimed has met something. */
 static const float DEFLECTION_M = 0.01F;
 
@@ -20,18 +22,22 @@ static bool can_stand(const Footing *footing, Vec3 point, Ground ground)
            trunk.feet.z == point.z;
 }
 
+/* They are found from the top down, and of a tower only the lowest are kept. */
 size_t footing_find_floors(const void *context, float x, float z, float *heights)
 {
     const Footing *footing = context;
-    size_t count = 0;
-    Vec3 point = {x, INFINITY, z};
-    for (int level = 0; level < MESH_FLOOR_LIMIT; level++) {
-        Ground ground = collision_ground(footing->world, point, footing->body.radius);
-        if (ground.height > point.y)
+    Ground levels[LEVEL_LIMIT];
+    size_t found = 0;
+    for (Vec3 point = {x, INFINITY, z}; found < LEVEL_LIMIT; found++) {
+        levels[found] = collision_ground(footing->world, point, footing->body.radius);
+        if (levels[found].height > point.y)
             break;
-        if (can_stand(footing, point, ground))
-            heights[count++] = ground.height;
-        point.y = ground.height - footing->body.height;
+        point.y = levels[found].height - footing->body.height;
+    }
+    size_t count = 0;
+    for (size_t level = found > MESH_FLOOR_LIMIT ? found - MESH_FLOOR_LIMIT : 0; level < found; level++) {
+        if (can_stand(footing, (Vec3){x, 0, z}, levels[level]))
+            heights[count++] = levels[level].height;
     }
     return count;
 }

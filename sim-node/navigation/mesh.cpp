@@ -18,7 +18,7 @@ struct Floor {
 /* Of the tile that is being built. */
 struct Samples {
     TilePlace place;
-    int rows;
+    int cells; /* that have been sampled, row by row */
     std::vector<Floor> floors;
 };
 
@@ -55,17 +55,16 @@ float first_edge(int tile)
     return static_cast<float>(tile * MESH_TILE_M) - BORDER_CELLS * CELL_M;
 }
 
-void sample_row(const MeshOptions &options, Samples &samples)
+void sample_cell(const MeshOptions &options, Samples &samples)
 {
-    int row = samples.rows++;
+    int row = samples.cells / CELLS_ACROSS;
+    int column = samples.cells++ % CELLS_ACROSS;
+    float x = first_edge(samples.place.x) + (static_cast<float>(column) + 0.5F) * CELL_M;
     float z = first_edge(samples.place.z) + (static_cast<float>(row) + 0.5F) * CELL_M;
-    for (int column = 0; column < CELLS_ACROSS; column++) {
-        float x = first_edge(samples.place.x) + (static_cast<float>(column) + 0.5F) * CELL_M;
-        float heights[MESH_FLOOR_LIMIT];
-        size_t count = options.find_floors(options.context, x, z, heights);
-        for (size_t index = 0; index < count; index++)
-            samples.floors.push_back({column, row, heights[index]});
-    }
+    float heights[MESH_FLOOR_LIMIT];
+    size_t count = options.find_floors(options.context, x, z, heights);
+    for (size_t index = 0; index < count; index++)
+        samples.floors.push_back({column, row, heights[index]});
 }
 
 bool fill_heightfield(const Samples &samples, rcContext &context, rcHeightfield &field)
@@ -173,10 +172,11 @@ void mesh_begin_tile(NavMesh *mesh, TilePlace place)
 
 bool mesh_sample_tile(NavMesh *mesh, int parts)
 {
-    int end = std::min(mesh->samples.rows + (CELLS_ACROSS + parts - 1) / parts, CELLS_ACROSS);
-    while (mesh->samples.rows < end)
-        sample_row(mesh->options, mesh->samples);
-    return end == CELLS_ACROSS;
+    constexpr int ALL = CELLS_ACROSS * CELLS_ACROSS;
+    int end = std::min(mesh->samples.cells + (ALL + parts - 1) / parts, ALL);
+    while (mesh->samples.cells < end)
+        sample_cell(mesh->options, mesh->samples);
+    return end == ALL;
 }
 
 void mesh_add_tile(NavMesh *mesh)
