@@ -1,0 +1,147 @@
+"""Building through every real process: a group's access, kills at the worst moment, and replay."""
+
+import shutil
+import subprocess
+from types import SimpleNamespace
+
+import pytest
+
+from harness.economy import TableLock
+from harness.pack import Pack
+from harness.paths import BIN
+from harness.programs import environment
+from harness.social import form_group
+from harness.waiting import PATIENCE_S, wait_until
+
+ZONE = "sandbox"
+WOOD = 20
+VICTIMS = ("inventory", "sim-node-1")
+STEPS = ("build", "demolish", "collapse")
+
+
+@pytest.fixture(scope="module")
+def site(start_module_world, tmp_path_factory):
+    """A recorded world in which one punch sets off a barrel, and that destroys any wood near it."""
+    folder = tmp_path_factory.mktemp("houses")
+    pack = Pack(folder)
+    pack.set("materials", "wood.hp", 5)
+    pack.set("props", "barrel.threshold", 2000)
+    zones = folder / "zones"
+    world = start_module_world("--content", pack.folder, PADDOCK_RECORD_ZONES=str(zones))
+    return SimpleNamespace(world=world, pack=pack.folder, zones=zones)
+
+
+def arrive(world, position):
+    player = world.new_player()
+    player.teleport(ZONE, position)
+    player.grant("wood", WOOD)
+    return player
+
+
+def stored(world, player):
+    """The types of the pieces that they have built."""
+    rows = world.sql("SELECT type FROM inventory.pieces WHERE builder = %s", int(player.id))
+    return sorted(type for (type,) in rows)
+
+
+def standing(world, player):
+    """The same as the zone has it, or None while it has no node."""
+    answer = world.admin.get(f"/admin/v1/zones/{ZONE}/entities?kinds=piece")
+    pieces = answer.json.get("entities")
+    return pieces and sorted(each["type"] for each in pieces if each["player_id"] == player.id)
+
+
+def newest(world, player):
+    """The id and the structure of the last piece that they built."""
+    query = "SELECT number, structure FROM inventory.pieces WHERE builder = %s ORDER BY number"
+    number, structure = world.sql(query, int(player.id))[-1]
+    return SimpleNamespace(id=str(2**31 + number), structure=str(structure))
+
+
+def build_loft(world, play, player, x, z):
+    """A floor on one wall, with a chest on it that holds 5 wood. Gives the structure."""
+    player.grant("stone", 2)
+    play.do("build", piece="stone_foundation", position=[x, 0, z])
+    structure = newest(world, player).structure
+    play.do("build", piece="wood_wall", structure=structure, cell=[0, 0, 0], side="north")
+    play.do("build", piece="wood_floor", structure=structure, cell=[0, 1, 0])
+    play.do("build", piece="chest", position=[x, 3.2, z - 1])
+    joins = len(play.events("joined"))
+    player.teleport(ZONE, [x, 3.2, z + 0.5])
+    play.wait_for_event("joined", joins + 1)
+    play.do("interact", target=newest(world, player).id)
+    play.do("deposit", index=0, count=5)
+    player.teleport(ZONE, [x, 0, z + 4])
+    play.wait_for_event("joined", joins + 2)
+    return structure
+
+
+@pytest.mark.parametrize("victim", VICTIMS)
+@pytest.mark.parametrize("step", STEPS)
+def test_a_kill_during_the_commit_loses_and_doubles_nothing(site, step, victim):
+    """BUILD-4, BUILD-9, BUILD-12."""
+    world = site.world
+    x, z = -60 + 30 * STEPS.index(step), -60 + 30 * VICTIMS.index(victim)
+    player = arrive(world, [x, 0, z + 4])
+    with player.play() as play:
+        structure = build_loft(world, play, player, x, z)
+        order = {"piece": "wood_wall", "structure": structure, "cell": [0, 0, 0], "side": "south"}
+        if step == "demolish":
+            play.do("build", **order)
+        elif step == "collapse":
+            barrel = world.spawn(ZONE, "prop", "barrel", [x, 0, z + 3])
+            wait_until(lambda: play.seen(id=barrel), "the barrel")
+        with TableLock(world, "inventory.pieces") as lock:
+            if step == "build":
+                play.send("build", **order)
+            elif step == "demolish":
+                play.send("demolish", target=newest(world, player).id)
+            else:
+                play.do("attack", target=barrel)
+            lock.wait_for_writer()
+            world.kill(victim)
+        is_done = step == "collapse" or play.next_done()["ok"]
+
+        loft = ["chest", "stone_foundation", "wood_floor", "wood_wall"]
+        has_spare = step != "collapse" and is_done == (step == "build")
+        expected = ["stone_foundation"] if step == "collapse" else loft + ["wood_wall"] * has_spare
+        wait_until(lambda: standing(world, player) == stored(world, player) == expected, expected)
+        assert player.bag()["wood"] == WOOD - 8 - 5 - 2 * has_spare
+        if step == "collapse":
+            [pile] = wait_until(
+                lambda: [each for each in play.seen(kind="item") if abs(each["position"][2] - z) < 5],
+                "the chest's wood",
+            )
+            player.teleport(ZONE, [x, 0.2, z])
+            wait_until(lambda: play.attempt("interact", target=pile["id"])["ok"], "it to be taken")
+            assert player.bag()["wood"] == WOOD - 8
+    world.assert_audit_clean()
+
+
+def test_build_8_a_group_shares_an_absent_owners_house_and_the_zone_replays(site, tmp_path):
+    world = site.world
+    ann, ben = arrive(world, [60, 0, 64]), arrive(world, [64, 0, 60])
+    with ann.play() as play:
+        structure = build_loft(world, play, ann, 60, 60)
+    wall = {"piece": "wood_wall", "structure": structure, "cell": [0, 0, 0], "side": "east"}
+    with ben.play() as play:
+        assert play.attempt("build", **wall)["code"] == "no_access"
+        group = form_group(ben, ann)
+        wait_until(lambda: play.attempt("build", **wall)["ok"], "the group's access")
+        built = newest(world, ben).id
+        ann.post(f"/v1/groups/{group}/leave", {}).ok()
+        wait_until(lambda: play.attempt("repair", target=built)["code"] == "no_access", "its end")
+    world.admin.delete(f"/admin/v1/zones/{ZONE}/entities/{built}").ok()
+    assert ben.bag()["wood"] == WOOD
+    world.assert_audit_clean()
+
+    for recording in site.zones.glob(f"{ZONE}.*"):
+        copy = shutil.copy(recording, tmp_path)
+        result = subprocess.run(
+            [BIN / "paddock-sim-node", "replay", copy, "--content", site.pack],
+            capture_output=True,
+            text=True,
+            timeout=PATIENCE_S,
+            env=environment(MALLOC_PERTURB_="165"),
+        )
+        assert result.returncode == 0, result.stdout + result.stderr
