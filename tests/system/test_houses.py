@@ -51,25 +51,18 @@ def standing(world, player):
     return pieces and sorted(each["type"] for each in pieces if each["player_id"] == player.id)
 
 
-def newest(world, player):
-    """The id and the structure of the last piece that they built."""
-    query = "SELECT number, structure FROM inventory.pieces WHERE builder = %s ORDER BY number"
-    number, structure = world.sql(query, int(player.id))[-1]
-    return SimpleNamespace(id=str(2**31 + number), structure=str(structure))
-
-
-def build_loft(world, play, player, x, z):
+def build_loft(play, player, x, z):
     """A floor on one wall, with a chest on it that holds 5 wood. Gives the structure."""
     player.grant("stone", 2)
-    play.do("build", piece="stone_foundation", position=[x, 0, z])
-    structure = newest(world, player).structure
+    structure = play.do("build", piece="stone_foundation", position=[x, 0, z])["structure"]
     play.do("build", piece="wood_wall", structure=structure, cell=[0, 0, 0], side="north")
     play.do("build", piece="wood_floor", structure=structure, cell=[0, 1, 0])
-    play.do("build", piece="chest", position=[x, 3.2, z - 1])
+    chest = play.do("build", piece="chest", position=[x, 3.2, z - 1])
     joins = len(play.events("joined"))
     player.teleport(ZONE, [x, 3.2, z + 0.5])
     play.wait_for_event("joined", joins + 1)
-    play.do("interact", target=newest(world, player).id)
+    wait_until(lambda: play.seen(id=chest["id"]), "the chest")
+    play.do("interact", target=chest["id"])
     play.do("deposit", index=0, count=5)
     player.teleport(ZONE, [x, 0, z + 4])
     play.wait_for_event("joined", joins + 2)
@@ -84,10 +77,10 @@ def test_a_kill_during_the_commit_loses_and_doubles_nothing(site, step, victim):
     x, z = -60 + 30 * STEPS.index(step), -60 + 30 * VICTIMS.index(victim)
     player = arrive(world, [x, 0, z + 4])
     with player.play() as play:
-        structure = build_loft(world, play, player, x, z)
+        structure = build_loft(play, player, x, z)
         order = {"piece": "wood_wall", "structure": structure, "cell": [0, 0, 0], "side": "south"}
         if step == "demolish":
-            play.do("build", **order)
+            spare = play.do("build", **order)["id"]
         elif step == "collapse":
             barrel = world.spawn(ZONE, "prop", "barrel", [x, 0, z + 3])
             wait_until(lambda: play.seen(id=barrel), "the barrel")
@@ -95,7 +88,7 @@ def test_a_kill_during_the_commit_loses_and_doubles_nothing(site, step, victim):
             if step == "build":
                 play.send("build", **order)
             elif step == "demolish":
-                play.send("demolish", target=newest(world, player).id)
+                play.send("demolish", target=spare)
             else:
                 play.do("attack", target=barrel)
             lock.wait_for_writer()
@@ -122,16 +115,15 @@ def test_build_8_a_group_shares_an_absent_owners_house_and_the_zone_replays(site
     world = site.world
     ann, ben = arrive(world, [60, 0, 64]), arrive(world, [64, 0, 60])
     with ann.play() as play:
-        structure = build_loft(world, play, ann, 60, 60)
+        structure = build_loft(play, ann, 60, 60)
     wall = {"piece": "wood_wall", "structure": structure, "cell": [0, 0, 0], "side": "east"}
     with ben.play() as play:
         assert play.attempt("build", **wall)["code"] == "no_access"
         group = form_group(ben, ann)
-        wait_until(lambda: play.attempt("build", **wall)["ok"], "the group's access")
-        built = newest(world, ben).id
+        built = wait_until(lambda: play.attempt("build", **wall).get("id"), "the group's access")
         ann.post(f"/v1/groups/{group}/leave", {}).ok()
         wait_until(lambda: play.attempt("repair", target=built)["code"] == "no_access", "its end")
-    world.admin.delete(f"/admin/v1/zones/{ZONE}/entities/{built}").ok()
+    world.admin.request("DELETE", f"/admin/v1/zones/{ZONE}/entities/{built}").ok()
     assert ben.bag()["wood"] == WOOD
     world.assert_audit_clean()
 

@@ -143,7 +143,12 @@ static EntityList search(lua_State *lua, KindSet kinds, Vec3 centre, float radiu
     script_charge(lua, (int64_t)(radius * radius * kind_count / SQUARE_METRES_PER_INSTRUCTION));
     EntityList found = grid_near(zone_of(lua), kinds, centre, radius);
     script_charge(lua, 2 * (int64_t)found.count);
-    return found;
+    size_t kept = 0;
+    for (size_t index = 0; index < found.count; index++) {
+        if (!entity_is_piece(found.items[index])) /* which has one only now and then */
+            found.items[kept++] = found.items[index];
+    }
+    return (EntityList){found.items, kept};
 }
 
 int bind_paddock_near(lua_State *lua)
