@@ -402,6 +402,48 @@ static void scripts_refuse_building_and_hear_of_what_is_stored(void **state)
     assert_string_equal(rig_sayings(rig), "wood_foundation 4.0; wood_wall 5.5; wood_foundation 2");
 }
 
+/* They are all in one place, which nothing but a command would mind. */
+static void store_chests(Rig *rig, uint32_t count, Vec3 position)
+{
+    PieceStore *store = &rig->services.building;
+    *ARRAY_PUSH(&store->structures) = (StoredStructure){1, {0, 0.2F, 0}, .owner = ANN};
+    *ARRAY_PUSH(&store->pieces) = (StoredPiece){1, 1, .type = "wood_foundation"};
+    for (store->last_number = 1; store->last_number <= count;) {
+        uint32_t number = ++store->last_number;
+        *ARRAY_PUSH(&store->pieces) = (StoredPiece){number, 1, "chest", PIECE_SLOT_FREE, .position = position,
+                                                    .durable_id = FURNITURE_ID_BIT | number};
+    }
+    rig_restart(rig);
+}
+
+/* BUILD-13 */
+static void furniture_fills_a_structure_but_takes_no_fixtures_place(void **state)
+{
+    Rig *rig = *state;
+    store_chests(rig, STRUCTURE_PIECE_LIMIT - 1, (Vec3){0, 0.2F, 0});
+    rig_join_builder(rig, ANN, (Vec3){0, 0, -6});
+    assert_string_equal(rig_order(rig, ANN, (BuildOrder){"wood_wall", .structure = 1})->code, "structure_full");
+    uint64_t op = 0;
+    for (uint32_t number = 2; number < STRUCTURE_PIECE_LIMIT; number++)
+        op = rig_send(rig, ANN, COMMAND_INTERACT, &(Target){.target = PIECE_ID_BIT | number});
+    assert_string_equal(rig_await(rig, op)->code, "zone_full");
+    rig_spawn(rig, ENTITY_CONTAINER, "small_box", (Vec3){9, 0, 9}, 0);
+}
+
+/* BUILD-13 */
+static void a_house_does_not_pass_back_to_an_erased_owner(void **state)
+{
+    Rig *rig = *state;
+    Hut hut = rig_build_hut(rig);
+    services_piece(rig, hut.roof)->builder = BEN;
+    rig_restart(rig);
+    for (uint64_t owner = ANN; owner <= BEN; owner++) {
+        rig->services.building.absent = (StructureOwner){owner, true};
+        rig_run(rig, 61);
+    }
+    assert_null(rig_piece(rig, hut.door));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -423,6 +465,8 @@ int main(void)
         ZONE_TEST(the_state_hash_sees_pieces),
         ZONE_TEST(a_recall_asks_only_for_the_outcome),
         ZONE_TEST(scripts_refuse_building_and_hear_of_what_is_stored),
+        ZONE_TEST(furniture_fills_a_structure_but_takes_no_fixtures_place),
+        ZONE_TEST(a_house_does_not_pass_back_to_an_erased_owner),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -84,6 +84,10 @@ static void only_access_or_pvp_lets_an_attack_hurt(void **state)
     rig_hurt_piece(rig, BEN, hut.door, 10);
     map->pvp = true;
     rig_hurt_piece(rig, BEN, hut.door, 10);
+    rig_join(rig, BEN, (Vec3){0, 0, 40});
+    rig_hurt_piece(rig, BEN, hut.door, 10);
+    map->spawn = (Vec3){0, 0, 50};
+    rig_hurt_piece(rig, BEN, hut.door, 10);
     assert_near(hp_of(rig, hut.door), 200);
     map->spawn = (Vec3){90, 0, 90};
     rig_hurt_piece(rig, BEN, hut.door, 10);
@@ -181,6 +185,33 @@ static void a_large_collapse_makes_fewer_shards(void **state)
     assert_in_range(rig_count_entities(rig, ENTITY_SHARD), most + 1, most + 11);
 }
 
+/* BUILD-10 */
+static void a_partners_projectile_hurts_the_piece_that_stops_it(void **state)
+{
+    Rig *rig = *state;
+    services_give_pal(rig, ANN);
+    Hut hut = rig_build_hut(rig);
+    rig_summon(rig, ANN);
+    Actor *partner = actor_of(entity_find(rig->zone, rig_partner(rig, ANN)->id));
+    actor_place(rig->zone, partner, (Vec3){0, 0, -5}, 0);
+    projectile_launch(rig->zone, partner, (Shot){.skill = content_skill(rig->content, "seed_spit")});
+    rig_run(rig, 1);
+    assert_true(hp_of(rig, hut.door) <= 160);
+}
+
+/* BUILD-10 */
+static void a_repair_that_is_under_way_saves_a_piece_from_the_last_blow(void **state)
+{
+    Rig *rig = *state;
+    Hut hut = rig_build_hut(rig);
+    rig_hurt_piece(rig, ANN, hut.wall, 190);
+    uint64_t op = rig_send(rig, ANN, COMMAND_REPAIR, &(RepairOrder){hut.wall});
+    rig_step(rig);
+    rig_hurt_piece(rig, ANN, hut.wall, 10);
+    assert_string_equal(rig_await(rig, op)->code, "");
+    assert_near(hp_of(rig, hut.wall), 190);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -191,6 +222,8 @@ int main(void)
         ZONE_TEST(all_that_is_left_without_support_falls_in_that_tick_and_refunds_nothing),
         ZONE_TEST(a_fall_waits_for_the_op_under_way_and_is_stored_before_the_next),
         ZONE_TEST(a_large_collapse_makes_fewer_shards),
+        ZONE_TEST(a_partners_projectile_hurts_the_piece_that_stops_it),
+        ZONE_TEST(a_repair_that_is_under_way_saves_a_piece_from_the_last_blow),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -161,6 +161,36 @@ static void a_worker_carries_to_a_built_chest_while_its_owner_may_use_that(void 
     assert_int_equal(rig_count_calls(rig, &inventory_stow_loot_method), stowed);
 }
 
+static void a_partner_finds_the_doorway_at_the_foot_of_a_tower(void **state)
+{
+    Rig *rig = *state;
+    rig->content->rules.partners.wander_m = 1;
+    services_give_pal(rig, ANN);
+    Hut hut = rig_build_hut(rig);
+    ((BuildMaterial *)content_material(rig->content, "wood"))->loss_up = 0;
+    for (int level = 1; level <= 10; level++) {
+        rig_build(rig, hut.structure, "wood_wall", (Vec3){0, (float)level, 0}, SIDE_EAST);
+        rig_build(rig, hut.structure, "wood_floor", (Vec3){0, (float)level + 1, 0}, 0);
+    }
+    rig_use(rig, ANN, hut.door);
+    rig_join(rig, ANN, (Vec3){0, 0, 5});
+    rig_summon(rig, ANN);
+    rig_join(rig, ANN, (Vec3){1.5F, 0.2F, -0.5F});
+    rig_run(rig, 4);
+    assert_true(is_in_hut(rig_partner(rig, ANN)->position));
+}
+
+static void a_prop_whose_place_is_built_over_comes_back_outside(void **state)
+{
+    Rig *rig = *state;
+    rig->content->rules.physics.return_broken_s = 5;
+    Prop *crate = rig_prop(rig, "crate", (Vec3){1.5F, 0, -0.5F});
+    rig_strain(rig, crate, 1e6);
+    rig_build_hut(rig);
+    rig_run(rig, 6);
+    assert_true(is_whole(crate) && fabsf(state_of(crate)->position.z) > 1.6F);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -170,6 +200,8 @@ int main(void)
         ZONE_TEST(no_creature_spawns_inside_and_no_node_comes_back_there),
         ZONE_TEST(a_hostile_creature_does_not_see_through_a_wall),
         ZONE_TEST(a_worker_carries_to_a_built_chest_while_its_owner_may_use_that),
+        ZONE_TEST(a_partner_finds_the_doorway_at_the_foot_of_a_tower),
+        ZONE_TEST(a_prop_whose_place_is_built_over_comes_back_outside),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

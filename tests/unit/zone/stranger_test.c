@@ -7,6 +7,7 @@
 
 #include "messages/piles.h"
 #include "motion/motion.h"
+#include "motion/solid_set.h"
 #include "sim-node/zone/harvest/harvest.h"
 #include "sim-node/zone/solids/solids.h"
 
@@ -229,9 +230,10 @@ static void he_cannot_be_squeezed_or_knocked_through_the_wall(void **state)
     MotionBody body = motion_body(&rules->movement, rules->player.body);
     Rng rng = rng_seeded(4);
     for (int round = 0; round < 300; round++) {
-        uint32_t rock = solid_add(rig->zone, (Vec3){2, 0, (float)rng_between(&rng, 2, 3)},
-                                  (Vec3){(float)rng_between(&rng, 0.5, 4), 2, 0.5F},
-                                  (float)rng_between(&rng, 0, PI));
+        /* With the highest id it is met before the wall, as a map's obstacle is. */
+        SolidBox rock = {UINT32_MAX, {2, 0, (float)rng_between(&rng, 2, 3)},
+                         {(float)rng_between(&rng, 0.5, 4), 2, 0.5F}, .yaw = (float)rng_between(&rng, 0, PI)};
+        solid_set_put(rig->zone->solids, &rock);
         MotionState motion = motion_place(rig->zone->collision, &body,
                                           (Vec3){(float)rng_between(&rng, 0, 3), 0, 1.7F}, 0);
         for (int tick = 0; tick < 60; tick++) {
@@ -240,8 +242,16 @@ static void he_cannot_be_squeezed_or_knocked_through_the_wall(void **state)
             motion_step_velocity(rig->zone->collision, &body, vec3_scale(way, tick % 2 ? 12 : 60),
                                  &motion);
         }
-        solid_remove(rig->zone, rock);
     }
+    /* A full stride at a stake by the wall ends on it, and he is pushed off it sideways. */
+    solid_set_put(rig->zone->solids, &(SolidBox){UINT32_MAX, {2.307F, 0, 1.74F}, .size = {0.002F, 2, 0.002F}});
+    for (int degrees = 130; degrees < 160; degrees++) {
+        MotionState motion = {.position = {2, 0, 2.002F}};
+        Vec3 way = vec3_from_angles((float)degrees * PI / 180, 0);
+        motion_step_velocity(rig->zone->collision, &body, vec3_scale(way, 11.99F), &motion);
+        assert_false(is_in_hut(motion.position));
+    }
+    solid_set_remove(rig->zone->solids, UINT32_MAX);
     const uint16_t tricks[] = {BUTTON_SPRINT, BUTTON_JUMP, BUTTON_ROLL};
     for (size_t index = 0; index < COUNT_OF(tricks); index++) {
         rig_join(rig, BEN, (Vec3){-4, 0, 0});
