@@ -35,7 +35,8 @@ size_t footing_find_floors(const void *context, float x, float z, float *heights
         point.y = levels[found].height - footing->body.height;
     }
     size_t count = 0;
-    for (size_t level = found > MESH_FLOOR_LIMIT ? found - MESH_FLOOR_LIMIT : 0; level < found; level++) {
+    for (size_t level = found > MESH_FLOOR_LIMIT ? found - MESH_FLOOR_LIMIT : 0; level < found;
+         level++) {
         if (can_stand(footing, (Vec3){x, 0, z}, levels[level]))
             heights[count++] = levels[level].height;
     }

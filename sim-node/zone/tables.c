@@ -22,6 +22,8 @@
     /* solids */                                               \
     SYSTEM(solids)                                             \
     SYSTEM(solid_bodies)                                       \
+    /* building, whose load players wait for */                \
+    SYSTEM(piece_loading)                                      \
     /* actors, first: stats follow from effects */             \
     SYSTEM(statuses)                                           \
     /* players */                                              \

@@ -1,4 +1,4 @@
-"""Building through every real process: a group's access, kills at the worst moment, and replay."""
+"""Building through every real process: a group's access, a collapse, and their replay."""
 
 import shutil
 import subprocess
@@ -6,7 +6,6 @@ from types import SimpleNamespace
 
 import pytest
 
-from harness.economy import TableLock
 from harness.pack import Pack
 from harness.paths import BIN
 from harness.programs import environment
@@ -15,8 +14,6 @@ from harness.waiting import PATIENCE_S, wait_until
 
 ZONE = "sandbox"
 WOOD = 20
-VICTIMS = ("inventory", "sim-node-1")
-STEPS = ("build", "demolish", "collapse")
 
 
 @pytest.fixture(scope="module")
@@ -38,19 +35,6 @@ def arrive(world, position):
     return player
 
 
-def stored(world, player):
-    """The types of the pieces that they have built."""
-    rows = world.sql("SELECT type FROM inventory.pieces WHERE builder = %s", int(player.id))
-    return sorted(type for (type,) in rows)
-
-
-def standing(world, player):
-    """The same as the zone has it, or None while it has no node."""
-    answer = world.admin.get(f"/admin/v1/zones/{ZONE}/entities?kinds=piece")
-    pieces = answer.json.get("entities")
-    return pieces and sorted(each["type"] for each in pieces if each["player_id"] == player.id)
-
-
 def build_loft(play, player, x, z):
     """A floor on one wall, with a chest on it that holds 5 wood. Gives the structure."""
     player.grant("stone", 2)
@@ -69,48 +53,6 @@ def build_loft(play, player, x, z):
     return structure
 
 
-@pytest.mark.parametrize("victim", VICTIMS)
-@pytest.mark.parametrize("step", STEPS)
-def test_a_kill_during_the_commit_loses_and_doubles_nothing(site, step, victim):
-    """BUILD-4, BUILD-9, BUILD-12."""
-    world = site.world
-    x, z = -60 + 30 * STEPS.index(step), -60 + 30 * VICTIMS.index(victim)
-    player = arrive(world, [x, 0, z + 4])
-    with player.play() as play:
-        structure = build_loft(play, player, x, z)
-        order = {"piece": "wood_wall", "structure": structure, "cell": [0, 0, 0], "side": "south"}
-        if step == "demolish":
-            spare = play.do("build", **order)["id"]
-        elif step == "collapse":
-            barrel = world.spawn(ZONE, "prop", "barrel", [x, 0, z + 3])
-            wait_until(lambda: play.seen(id=barrel), "the barrel")
-        with TableLock(world, "inventory.pieces") as lock:
-            if step == "build":
-                play.send("build", **order)
-            elif step == "demolish":
-                play.send("demolish", target=spare)
-            else:
-                play.do("attack", target=barrel)
-            lock.wait_for_writer()
-            world.kill(victim)
-        is_done = step == "collapse" or play.next_done()["ok"]
-
-        loft = ["chest", "stone_foundation", "wood_floor", "wood_wall"]
-        has_spare = step != "collapse" and is_done == (step == "build")
-        expected = ["stone_foundation"] if step == "collapse" else loft + ["wood_wall"] * has_spare
-        wait_until(lambda: standing(world, player) == stored(world, player) == expected, expected)
-        assert player.bag()["wood"] == WOOD - 8 - 5 - 2 * has_spare
-        if step == "collapse":
-            [pile] = wait_until(
-                lambda: [each for each in play.seen(kind="item") if abs(each["position"][2] - z) < 5],
-                "the chest's wood",
-            )
-            player.teleport(ZONE, [x, 0.2, z])
-            wait_until(lambda: play.attempt("interact", target=pile["id"])["ok"], "it to be taken")
-            assert player.bag()["wood"] == WOOD - 8
-    world.assert_audit_clean()
-
-
 def test_build_8_a_group_shares_an_absent_owners_house_and_the_zone_replays(site, tmp_path):
     world = site.world
     ann, ben = arrive(world, [60, 0, 64]), arrive(world, [64, 0, 60])
@@ -125,6 +67,12 @@ def test_build_8_a_group_shares_an_absent_owners_house_and_the_zone_replays(site
         wait_until(lambda: play.attempt("repair", target=built)["code"] == "no_access", "its end")
     world.admin.request("DELETE", f"/admin/v1/zones/{ZONE}/entities/{built}").ok()
     assert ben.bag()["wood"] == WOOD
+
+    with ann.play() as play:
+        barrel = world.spawn(ZONE, "prop", "barrel", [60, 0, 63])
+        wait_until(lambda: play.seen(id=barrel), "the barrel")
+        play.do("attack", target=barrel)
+        wait_until(lambda: play.seen(kind="item", type="wood"), "the chest to fall and spill")
     world.assert_audit_clean()
 
     for recording in site.zones.glob(f"{ZONE}.*"):

@@ -39,9 +39,11 @@ static void on_solid_struck(Zone *zone, const ZoneEvent *event)
     double amount = fmin(result.amount * zone_settings(zone)->damage_dealt_rate, DAMAGE_LIMIT);
     if (amount <= 0)
         return;
-    output_area_event(zone, hit->point, EVENT_DAMAGE,
-                      &(Damage){hit->attacker->entity_id, piece_id(piece), amount, hit->point,
-                                .element_factor = result.element_factor});
+    /* A blast hurts dozens of pieces, and their events would hold up the news of the collapse. */
+    if (!event->struck.is_blast)
+        output_area_event(zone, hit->point, EVENT_DAMAGE,
+                          &(Damage){hit->attacker->entity_id, piece_id(piece), amount, hit->point,
+                                    .element_factor = result.element_factor});
     piece->hp_lost = fmin(piece->hp_lost + amount, piece_max_hp(piece));
     piece_touch(zone, piece);
 }

@@ -1,4 +1,4 @@
-/* The structures that stand in the zone, and their loading. */
+/* The structures that stand in the zone. */
 #include "core/log.h"
 #include "sim-node/zone/building/state.h"
 #include "sim-node/zone/core/hash.h"
@@ -9,24 +9,9 @@
 
 DECLARE_SYSTEM(structures);
 
-enum { RETRY_TICKS = TICKS_PER_SECOND / 2 };
-
-typedef struct {
-    Structures structures;
-    uint32_t loaded_through; /* a number */
-    bool is_asking;
-    Tick ask_at;
-    size_t left_out;
-} Loading;
-
-static Loading *loading_of(const Zone *zone)
-{
-    return SYSTEM_STATE(zone, structures);
-}
-
 Structures *structures_of(const Zone *zone)
 {
-    return &loading_of(zone)->structures;
+    return SYSTEM_STATE(zone, structures);
 }
 
 const Building *zone_building(const Zone *zone)
@@ -107,7 +92,7 @@ Piece *pieces_add(Zone *zone, const StoredPiece *stored)
 {
     Piece *piece = place(zone, stored);
     if (!piece) {
-        if (loading_of(zone)->left_out++ == 0)
+        if (structures_of(zone)->left_out++ == 0)
             LOG(LOG_WARNING, "pieces left out: the pack lacks a type, or has changed one",
                 LOG_TEXT("zone", zone->name), LOG_TEXT("type", stored->type));
         return NULL;
@@ -142,44 +127,11 @@ void piece_publish_change(Zone *zone, const Piece *piece)
     zone_publish(zone, (ZoneEvent){ZONE_PIECE_CHANGED, .piece = piece});
 }
 
-static void take_page(Zone *zone, const CallReply *reply)
-{
-    Loading *loading = loading_of(zone);
-    const PiecePage *page = reply->body;
-    loading->is_asking = false;
-    if (!page) {
-        loading->ask_at = zone->tick + RETRY_TICKS;
-        return;
-    }
-    for (size_t index = 0; index < page->structures.count; index++)
-        structures_add(zone, &page->structures.items[index]);
-    for (size_t index = 0; index < page->pieces.count; index++)
-        pieces_add(zone, &page->pieces.items[index]);
-    loading->structures.last_number = page->last_number;
-    loading->loaded_through = page->next;
-    zone->is_loading = page->next != 0;
-    if (!zone->is_loading)
-        zone_publish(zone, (ZoneEvent){.kind = ZONE_LOADED});
-}
-
-/* A page at a time, so that the node's other zones keep their ticks. */
-static void ask_for_page(Zone *zone)
-{
-    Loading *loading = loading_of(zone);
-    if (!zone->is_loading || loading->is_asking || zone->closing || zone->tick < loading->ask_at)
-        return;
-    loading->is_asking = true;
-    call_send(zone, (ZoneCall){&inventory_load_pieces_method,
-                               .body = &(PieceQuery){zone->name, loading->loaded_through},
-                               .priority = CALL_UPKEEP, .on_reply = take_page});
-}
-
 static bool start(Zone *zone, UNUSED const ZoneOrigin *origin, UNUSED Failure *failure)
 {
     structures_of(zone)->building.options =
         (BuildingOptions){zone->content,         zone->map,        zone->collision, zone->solids,
                           sizeof(ZoneStructure), sizeof(ZonePiece)};
-    zone->is_loading = !zone->map->is_dungeon;
     return true;
 }
 
@@ -192,7 +144,7 @@ static bool can_reload(const Zone *zone, const Content *next)
         if (!body_size_equal(type->body, content_piece_by_id(next, type->id)->body))
             return false;
     }
-    return loading_of(zone)->left_out == 0;
+    return structures_of(zone)->left_out == 0;
 }
 
 static void reload(Zone *zone, UNUSED const Content *previous)
@@ -223,9 +175,8 @@ static void stop(Zone *zone)
 }
 
 const System structures_system = {
-    .state_size = sizeof(Loading),
+    .state_size = sizeof(Structures),
     .start = start,
-    .tick = {[PHASE_PRESENCE] = ask_for_page},
     .can_reload = can_reload,
     .reload = reload,
     .hash = hash,

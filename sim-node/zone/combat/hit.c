@@ -93,7 +93,7 @@ void hit_land(Zone *zone, const Hit *hit, Entity *target)
 void hit_strike_solid(Zone *zone, const Hit *hit, uint32_t solid)
 {
     if (piece_number_of_solid(solid) != 0)
-        zone_publish(zone, (ZoneEvent){ZONE_SOLID_STRUCK, .struck = {solid, hit}});
+        zone_publish(zone, (ZoneEvent){ZONE_SOLID_STRUCK, .struck = {solid, hit, false}});
 }
 
 static Trail *trail_of(const Entity *entity)

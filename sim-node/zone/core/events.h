@@ -180,6 +180,7 @@ typedef struct {
         struct {
             uint32_t solid;
             const Hit *hit;
+            bool is_blast;
         } struck;
         struct {
             uint32_t id;

@@ -347,7 +347,7 @@ static void hurt_pieces(Zone *zone, const Charge *charge)
         AttackData attack = blast_attack(zone, strongest);
         hit.attack = &attack;
         if (strongest > 0)
-            hit_strike_solid(zone, &hit, solid->id);
+            zone_publish(zone, (ZoneEvent){ZONE_SOLID_STRUCK, .struck = {solid->id, &hit, true}});
     }
     map_free(&hurt_already);
 }

@@ -410,7 +410,11 @@ static void store_chests(Rig *rig, uint32_t count, Vec3 position)
     *ARRAY_PUSH(&store->pieces) = (StoredPiece){1, 1, .type = "wood_foundation"};
     for (store->last_number = 1; store->last_number <= count;) {
         uint32_t number = ++store->last_number;
-        *ARRAY_PUSH(&store->pieces) = (StoredPiece){number, 1, "chest", PIECE_SLOT_FREE, .position = position,
+        *ARRAY_PUSH(&store->pieces) = (StoredPiece){number,
+                                                    1,
+                                                    "chest",
+                                                    PIECE_SLOT_FREE,
+                                                    .position = position,
                                                     .durable_id = FURNITURE_ID_BIT | number};
     }
     rig_restart(rig);
@@ -422,7 +426,8 @@ static void furniture_fills_a_structure_but_takes_no_fixtures_place(void **state
     Rig *rig = *state;
     store_chests(rig, STRUCTURE_PIECE_LIMIT - 1, (Vec3){0, 0.2F, 0});
     rig_join_builder(rig, ANN, (Vec3){0, 0, -6});
-    assert_string_equal(rig_order(rig, ANN, (BuildOrder){"wood_wall", .structure = 1})->code, "structure_full");
+    assert_string_equal(rig_order(rig, ANN, (BuildOrder){"wood_wall", .structure = 1})->code,
+                        "structure_full");
     uint64_t op = 0;
     for (uint32_t number = 2; number < STRUCTURE_PIECE_LIMIT; number++)
         op = rig_send(rig, ANN, COMMAND_INTERACT, &(Target){.target = PIECE_ID_BIT | number});
@@ -442,6 +447,32 @@ static void a_house_does_not_pass_back_to_an_erased_owner(void **state)
         rig_run(rig, 61);
     }
     assert_null(rig_piece(rig, hut.door));
+}
+
+/* Pages that are shorter or longer than the zone guesses, and one that is refused. */
+static void a_large_zone_loads_whole_however_its_pages_come(void **state)
+{
+    enum { CHESTS = 3 * PIECE_PAGE_LIMIT };
+    Rig *rig = *state;
+    PieceStore *store = &rig->services.building;
+    store_chests(rig, CHESTS, (Vec3){0, 0.2F, 0});
+    assert_int_equal(zone_building(rig->zone)->pieces.count, CHESTS + 1);
+    assert_in_range(zone_tick(rig->zone), 5, 7);
+    for (size_t index = 1; index < store->pieces.count; index++)
+        store->last_number = store->pieces.items[index].number = 3 * (uint32_t)index;
+    const size_t page_sizes[] = {1000, 5000, 12000};
+    for (size_t index = 0; index < COUNT_OF(page_sizes); index++) {
+        store->page_size = page_sizes[index];
+        rig_open(rig, "sandbox", 1);
+        for (int tick = 0; rig->zone->is_loading; tick++) {
+            assert_true(tick < 2000);
+            rig->services.refused = tick == 2 ? &inventory_load_pieces_method : NULL;
+            rig->services.refusal = REFUSE_UNAVAILABLE;
+            rig_step(rig);
+        }
+        assert_int_equal(zone_building(rig->zone)->pieces.count, CHESTS + 1);
+        assert_true(zone_can_reload(rig->zone, rig->content)); /* so none was left out */
+    }
 }
 
 int main(void)
@@ -467,6 +498,7 @@ int main(void)
         ZONE_TEST(scripts_refuse_building_and_hear_of_what_is_stored),
         ZONE_TEST(furniture_fills_a_structure_but_takes_no_fixtures_place),
         ZONE_TEST(a_house_does_not_pass_back_to_an_erased_owner),
+        ZONE_TEST(a_large_zone_loads_whole_however_its_pages_come),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -68,6 +68,7 @@ static void thrown_props_and_blasts_hurt_what_is_in_the_open(void **state)
     assert_true(after_throw < 200);
 
     rig_strike(rig, ANN, rig_prop(rig, "barrel", (Vec3){0, 0, 2.6F}), 100, 1);
+    assert_int_equal(rig_count_events(rig, 0, EVENT_DAMAGE), 1); /* the throw's */
     assert_near(hp_of(rig, hut.wall), after_throw - 60 * (1 - 1.0 / 5));
     assert_near(hp_of(rig, hut.chest), 200);
     assert_near(hp_of(rig, hut.door), 200);
@@ -194,7 +195,8 @@ static void a_partners_projectile_hurts_the_piece_that_stops_it(void **state)
     rig_summon(rig, ANN);
     Actor *partner = actor_of(entity_find(rig->zone, rig_partner(rig, ANN)->id));
     actor_place(rig->zone, partner, (Vec3){0, 0, -5}, 0);
-    projectile_launch(rig->zone, partner, (Shot){.skill = content_skill(rig->content, "seed_spit")});
+    projectile_launch(rig->zone, partner,
+                      (Shot){.skill = content_skill(rig->content, "seed_spit")});
     rig_run(rig, 1);
     assert_true(hp_of(rig, hut.door) <= 160);
 }

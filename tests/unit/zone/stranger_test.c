@@ -231,8 +231,10 @@ static void he_cannot_be_squeezed_or_knocked_through_the_wall(void **state)
     Rng rng = rng_seeded(4);
     for (int round = 0; round < 300; round++) {
         /* With the highest id it is met before the wall, as a map's obstacle is. */
-        SolidBox rock = {UINT32_MAX, {2, 0, (float)rng_between(&rng, 2, 3)},
-                         {(float)rng_between(&rng, 0.5, 4), 2, 0.5F}, .yaw = (float)rng_between(&rng, 0, PI)};
+        SolidBox rock = {UINT32_MAX,
+                         {2, 0, (float)rng_between(&rng, 2, 3)},
+                         {(float)rng_between(&rng, 0.5, 4), 2, 0.5F},
+                         .yaw = (float)rng_between(&rng, 0, PI)};
         solid_set_put(rig->zone->solids, &rock);
         MotionState motion = motion_place(rig->zone->collision, &body,
                                           (Vec3){(float)rng_between(&rng, 0, 3), 0, 1.7F}, 0);
@@ -244,7 +246,8 @@ static void he_cannot_be_squeezed_or_knocked_through_the_wall(void **state)
         }
     }
     /* A full stride at a stake by the wall ends on it, and he is pushed off it sideways. */
-    solid_set_put(rig->zone->solids, &(SolidBox){UINT32_MAX, {2.307F, 0, 1.74F}, .size = {0.002F, 2, 0.002F}});
+    solid_set_put(rig->zone->solids,
+                  &(SolidBox){UINT32_MAX, {2.307F, 0, 1.74F}, .size = {0.002F, 2, 0.002F}});
     for (int degrees = 130; degrees < 160; degrees++) {
         MotionState motion = {.position = {2, 0, 2.002F}};
         Vec3 way = vec3_from_angles((float)degrees * PI / 180, 0);
