@@ -116,7 +116,9 @@ static Structure *structure_near(const Building *building, Vec3 point)
                        bounds_widen((Bounds){point, point}, nearest));
     for (const Solid *solid; (solid = solid_search_next(&search));) {
         const Piece *piece = building_piece_of_solid(building, solid->id);
-        float distance = piece ? vec3_distance(point, box_nearest(solid, point)) : INFINITY;
+        if (!piece)
+            continue;
+        float distance = vec3_distance(point, box_nearest(solid, point));
         if (distance < nearest && !is_on_open_ground(piece->structure)) {
             nearest = distance;
             found = piece->structure;
@@ -132,8 +134,8 @@ static float score_of(const Structure *structure, const PieceType *type, PiecePl
     bool can_stand = !is_taken(structure, &place) &&
                      structure_support_at(structure, type, &place) > 0 &&
                      (type->shape != PIECE_FOUNDATION || place.cell.level == 0);
-    place.position.y += place.slot == PIECE_SLOT_SLAB ? 0 : 1;
-    return vec3_distance(place.position, point) + (can_stand ? 0 : BUILDING_CELL_M);
+    place.position.y += place.slot == PIECE_SLOT_SLAB ? 0.F : 1.F;
+    return vec3_distance(place.position, point) + (can_stand ? 0.F : (float)BUILDING_CELL_M);
 }
 
 BuildOrder building_aim(const Building *building, const PieceType *type, Vec3 point, float yaw)

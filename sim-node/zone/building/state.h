@@ -103,7 +103,7 @@ void piece_note_solids(Zone *zone, const Piece *piece);
 /* changes.c: each structure's queue. */
 
 /* Its ticket or request is answered, now or later. */
-void change_submit(Zone *zone, Structure *structure, Change change);
+void change_submit(Zone *zone, Structure *target, Change change);
 
 /* After a change to its HP or its door: it is saved within 2 s, or with no HP left it goes. */
 void piece_touch(Zone *zone, Piece *piece);

@@ -91,7 +91,7 @@ static void recompute(const PieceArray *pieces, const Piece *without, int *suppo
 {
     for (size_t index = 0; index < pieces->count; index++) {
         const Piece *piece = pieces->items[index];
-        bool stands = piece != without && piece->type->shape == PIECE_FOUNDATION;
+        bool stands = piece->type->shape == PIECE_FOUNDATION && piece != without;
         supports[index] = stands ? piece->type->material->support : 0;
     }
     for (bool has_changed = true; has_changed;) {
