@@ -14,7 +14,8 @@ INSERT INTO accounts.players (id, account_id, world, name)
 SELECT main_player, account, 'main', name FROM made UNION ALL SELECT player, account, world, name FROM made;
 INSERT INTO accounts.account_players (account_id, number, player, world)
 SELECT account, 1, main_player, 'main' FROM made UNION ALL SELECT account, 2, player, world FROM made;
-INSERT INTO accounts.names (folded, player_id) SELECT lower(name), main_player FROM made;
+INSERT INTO accounts.names (folded, player_id)
+SELECT lower(name), main_player FROM made UNION ALL SELECT lower(name), player FROM made;
 INSERT INTO accounts.memberships (account_id, world) SELECT account, world FROM made;
 
 INSERT INTO world.worlds (world, name, folded, owner, owner_player, invite, members)
