@@ -6,17 +6,16 @@ import shutil
 import signal
 import subprocess
 import tempfile
-from contextlib import closing
 from pathlib import Path
 
 import psycopg2
 
-from .waiting import PATIENCE_S, wait_until
+from .waiting import PATIENCE_S, connected, wait_until
 
 
 def query(url, statement, *parameters):
     """Runs and commits one statement, and returns its rows, if it has any."""
-    with closing(psycopg2.connect(url)) as connection:
+    with connected(psycopg2.connect, url) as connection:
         connection.autocommit = True
         cursor = connection.cursor()
         cursor.execute(statement, parameters or None)

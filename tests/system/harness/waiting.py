@@ -1,17 +1,42 @@
 """Waiting on conditions."""
 
 import time
+from contextlib import closing, contextmanager
+from contextvars import ContextVar
 
 PATIENCE_S = 60
 POLL_INTERVAL_S = 0.05
+
+_kept = ContextVar("connections that the present wait keeps open", default=None)
 
 
 def wait_until(condition, what="the condition", timeout=PATIENCE_S):
     """Calls `condition` until it gives something true, and returns that."""
     deadline = time.monotonic() + timeout
-    while True:
-        result = condition()
-        if result:
-            return result
-        assert time.monotonic() < deadline, f"waited {timeout} s for {what}"
-        time.sleep(POLL_INTERVAL_S)
+    token = _kept.set({})
+    try:
+        while not (result := condition()):
+            assert time.monotonic() < deadline, f"waited {timeout} s for {what}"
+            time.sleep(POLL_INTERVAL_S)
+        return result
+    finally:
+        for connection in _kept.get().values():
+            connection.close()
+        _kept.reset(token)
+
+
+@contextmanager
+def connected(connect, address):
+    """Gives `connect(address)`. The polls of one wait share it, for as long as it works."""
+    kept = _kept.get()
+    if kept is None:
+        with closing(connect(address)) as connection:
+            yield connection
+        return
+    if address not in kept:
+        kept[address] = connect(address)
+    try:
+        yield kept[address]
+    except Exception:
+        kept.pop(address).close()
+        raise
