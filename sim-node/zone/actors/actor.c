@@ -220,7 +220,17 @@ void actor_finish_move(Zone *zone, Actor *actor)
 {
     actor->previous_position = actor->entity.state.position;
     actor_face(actor, actor->cast.skill ? actor->cast.yaw : actor->motion.yaw);
-    entity_move(zone, &actor->entity, actor->motion.position);
+    if (vec3_distance(actor->previous_position, actor->motion.position) != 0)
+        entity_move(zone, &actor->entity, actor->motion.position);
+}
+
+bool actor_is_at_rest(const Zone *zone, const Actor *actor)
+{
+    enum { SETTLING_TICKS = 2 };
+    return zone->tick - entity_touched_at(zone, &actor->entity) > SETTLING_TICKS &&
+           actor->entity.state.conditions == 0 && actor->shown.action == ACTION_NORMAL &&
+           actor->motion.mode == MOTION_GROUNDED && actor->knockback.ticks_left == 0 &&
+           actor->stamina.value == actor->stamina.max && !actor->status;
 }
 
 bool actor_move_forced(Zone *zone, Actor *actor)

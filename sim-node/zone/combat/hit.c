@@ -152,7 +152,12 @@ Vec3 rewind_carry(const Zone *zone, float lag, const Entity *entity, Vec3 point)
 
 static void leave_footprint(Zone *zone, Entity *entity)
 {
-    trail_of(entity)->footprints[zone->tick % TRAIL_TICKS] =
+    Footprint *footprints = trail_of(entity)->footprints;
+    Footprint *before = &footprints[(zone->tick - 1) % TRAIL_TICKS];
+    if (before->tick != zone->tick - 1) /* it has just woken, and may have moved already */
+        *before =
+            (Footprint){zone->tick - 1, actor_of(entity)->previous_position, entity->state.yaw};
+    footprints[zone->tick % TRAIL_TICKS] =
         (Footprint){zone->tick, entity->state.position, entity->state.yaw};
 }
 

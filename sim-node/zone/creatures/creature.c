@@ -237,6 +237,13 @@ bool creature_is_at_peace(const Creature *creature)
     return creature->shown.boss.stage == BOSS_SLEEPING || wild_ai_is_at_peace(&creature->ai);
 }
 
+static bool is_dormant(const Zone *zone, const WatchedCells *watched, const Creature *creature)
+{
+    return creature_is_at_peace(creature) &&
+           (!is_watched(watched, cell_of(zone, &creature->actor.entity)) ||
+            (wild_ai_is_waiting(zone, creature) && actor_is_at_rest(zone, &creature->actor)));
+}
+
 static void list_the_awake(Zone *zone)
 {
     WatchedCells watched = {0};
@@ -249,8 +256,7 @@ static void list_the_awake(Zone *zone)
                         0};
     cursor = 0;
     for (Entity *entity; (entity = entity_next(zone, &creature_class, &cursor));) {
-        bool is_awake = is_watched(&watched, cell_of(zone, entity)) ||
-                        !creature_is_at_peace(creature_of(entity));
+        bool is_awake = !is_dormant(zone, &watched, creature_of(entity));
         entity_set_dormant(zone, entity, !is_awake);
         if (is_awake)
             awake.items[awake.count++] = entity;

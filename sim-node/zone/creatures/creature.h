@@ -95,6 +95,9 @@ void wild_ai_provoke(Zone *zone, Entity *creature, Handle target);
 
 bool wild_ai_is_at_peace(const WildAi *ai);
 
+/* Whether one that is at peace has nothing to do in this tick. */
+bool wild_ai_is_waiting(const Zone *zone, const Creature *creature);
+
 /* A creature that is at peace and out of every player's sight is dormant: it neither thinks nor
  * moves, and costs one look-up a tick. */
 

@@ -356,6 +356,15 @@ bool wild_ai_is_at_peace(const WildAi *ai)
     return ai->machine.current == AI_PATROL;
 }
 
+/* It wakes a tick before a stroll, so that a rewind knows how it stood. */
+bool wild_ai_is_waiting(const Zone *zone, const Creature *creature)
+{
+    return zone->tick + 1 < creature->ai.next_stroll && !route_is_under_way(&creature->route) &&
+           !creature->species->boss &&
+           (temper_of(creature) == TEMPER_NEUTRAL ||
+            !is_time_to_look(zone, &creature->actor.entity));
+}
+
 static void think(Zone *zone, Entity *entity)
 {
     if (actor_of(entity)->shown.action != ACTION_STUN)

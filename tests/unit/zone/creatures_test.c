@@ -159,6 +159,24 @@ static void ai_7_the_meadow_has_every_element_at_its_spawn_points_levels(void **
     assert_int_equal(elements, (1U << 9) - 1);
 }
 
+/* In the time that each may wait. */
+static int count_those_that_stroll(Rig *rig)
+{
+    Map moved = {0};
+    for (Tick tick = 0; tick <= ticks_from_seconds(rig->content->rules.creatures.patrol_max_s);
+         tick++) {
+        rig_step(rig);
+        EntityList awake = creatures_awake(rig->zone);
+        for (size_t index = 0; index < awake.count; index++) {
+            if (route_is_under_way(&creature_of(awake.items[index])->route))
+                map_put_id(&moved, awake.items[index]->state.id, awake.items[index]);
+        }
+    }
+    int count = (int)moved.count;
+    map_free(&moved);
+    return count;
+}
+
 static void only_creatures_near_a_player_or_in_a_fight_are_awake(void **state)
 {
     Rig *rig = *state;
@@ -166,13 +184,12 @@ static void only_creatures_near_a_player_or_in_a_fight_are_awake(void **state)
     for (int index = 0; index < 20; index++)
         rig_spawn(rig, ENTITY_CREATURE, "sprout", (Vec3){90, 0, 70 + (float)index}, 0);
     rig_run(rig, 1);
-    assert_int_equal(creatures_awake(rig->zone).count, 0);
+    assert_int_equal(count_those_that_stroll(rig), 0);
     const Creature *provoked = set_on_ann(rig, "sprout", (Vec3){90, 0, 60});
     rig_step(rig);
     assert_true(wild_ai_is_at_peace(&provoked->ai));
     rig_join(rig, BEN, (Vec3){20, 0, 80});
-    rig_step(rig);
-    assert_int_equal(creatures_awake(rig->zone).count, 21);
+    assert_int_equal(count_those_that_stroll(rig), 21);
     rig_leave(rig, BEN);
     rig_run(rig, 1);
     assert_int_equal(creatures_awake(rig->zone).count, 0);

@@ -330,9 +330,49 @@ static void loot_1_nobody_else_takes_it_by_hand_and_a_closing_zone_pays_it(void 
     assert_int_equal(services_count(rig, ANN, "gold"), count);
 }
 
+static bool is_awake(const Rig *rig, const Creature *creature)
+{
+    EntityList awake = creatures_awake(rig->zone);
+    for (size_t index = 0; index < awake.count; index++) {
+        if (awake.items[index] == &creature->actor.entity)
+            return true;
+    }
+    return false;
+}
+
+static void ai_1_a_creature_is_dormant_between_strolls_until_something_befalls_it(void **state)
+{
+    Rig *rig = *state;
+    rig_join(rig, ANN, FAR_OUT);
+    Creature *creature = spawn(rig, "fleece", ahead_of(FAR_OUT, 20));
+    Entity *entity = &creature->actor.entity;
+    enum { TICKS = 60 * TICKS_PER_SECOND };
+    int awake_ticks = 0;
+    int strolls = 0;
+    for (int tick = 0; tick < TICKS || is_awake(rig, creature); tick++) {
+        Vec3 before = entity->state.position;
+        bool was_under_way = route_is_under_way(&creature->route);
+        rig_step(rig);
+        awake_ticks += is_awake(rig, creature);
+        strolls += !was_under_way && vec3_distance(before, entity->state.position) > 0;
+    }
+    assert_in_range(strolls, 7, 12);
+    assert_in_range(awake_ticks, strolls, TICKS / 2);
+
+    actor_place(rig->zone, &creature->actor, ahead_of(FAR_OUT, 10), 0);
+    rig_step(rig);
+    assert_true(is_awake(rig, creature));
+    while (is_awake(rig, creature))
+        rig_step(rig);
+    strike(rig, ANN, creature, 1);
+    rig_step(rig);
+    assert_true(is_awake(rig, creature));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        ZONE_TEST(ai_1_a_creature_is_dormant_between_strolls_until_something_befalls_it),
         ZONE_TEST(loot_1_nobody_else_takes_it_by_hand_and_a_closing_zone_pays_it),
         ZONE_TEST(loot_1_each_earner_gets_a_roll_that_only_they_can_ever_take),
         ZONE_TEST(loot_1_a_creature_that_nobody_earned_drops_nothing),
