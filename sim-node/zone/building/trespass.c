@@ -79,11 +79,11 @@ static void on_loaded(Zone *zone, UNUSED const ZoneEvent *event)
 static void on_player_saving(Zone *zone, const ZoneEvent *event)
 {
     const Structure *structure = structure_around(zone, event->entity->state.position);
-    if (structure)
-        event->carryover->saved->newest_piece =
-            structure_admits(structure, player_of(event->entity))
-                ? PIECE_NUMBER_LIMIT
-                : ((const ZoneStructure *)structure)->newest_piece;
+    Carryover *saved = event->carryover->saved;
+    if (structure && structure_admits(structure, player_of(event->entity)))
+        saved->home_structure = structure->number;
+    else if (structure)
+        saved->newest_piece = ((const ZoneStructure *)structure)->newest_piece;
 }
 
 /* Where journeys end, as against where an admin has sent someone. */
@@ -112,9 +112,10 @@ static void on_player_restoring(Zone *zone, const ZoneEvent *event)
     const ZoneStructure *structure = (const ZoneStructure *)structure_around(zone, position);
     if (!structure)
         return;
-    bool may_stay = arrival->placed
-                        ? !is_a_destination(zone, arrival->position)
-                        : structure->newest_piece <= event->carryover->saved->newest_piece;
+    const Carryover *saved = event->carryover->saved;
+    bool may_stay = arrival->placed ? !is_a_destination(zone, arrival->position)
+                                    : structure->base.number == saved->home_structure ||
+                                          structure->newest_piece <= saved->newest_piece;
     if (!arrival->has_position || !may_stay)
         put_outside(zone, &player->actor, position);
 }

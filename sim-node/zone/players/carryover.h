@@ -41,8 +41,8 @@ RECORD(ChatPlaces,
        (4, ID, last_direct),
        (5, ID, group_id));
 
-/* `status` is a SavedStatus, under the number that CarriedStatus has for it. The player may
- * come back inside a structure that has no piece with a higher number than `newest_piece`. */
+/* `status` is a SavedStatus, under the number that CarriedStatus has for it. The player may come
+ * back inside their `home_structure`, or one that has no piece numbered above `newest_piece`. */
 RECORD(Carryover,
        (1, LONG, at_ms),
        (2, LIST(SavedCooldown), skills, .max = COOLDOWN_LIMIT),
@@ -60,7 +60,8 @@ RECORD(Carryover,
        (14, BOOL, left_during_use),
        (15, UINT, chat_spent),
        (16, NESTED(ChatPlaces), chat),
-       (17, UINT, newest_piece));
+       (17, UINT, newest_piece),
+       (18, UINT, home_structure));
 
 /* It lasts through the step. */
 Carryover carryover_read(Zone *zone, const Player *player, Bytes encoded);

@@ -310,6 +310,30 @@ static void he_cannot_hide_in_a_house_that_is_not_finished(void **state)
     }
 }
 
+static void he_does_not_sign_in_inside_what_stands_where_his_own_house_stood(void **state)
+{
+    Rig *rig = *state;
+    rig_join_builder(rig, BEN, (Vec3){1, 0, 0});
+    uint32_t own = rig_place(rig, BEN, "wood_foundation", (Vec3){0});
+    rig_leave(rig, BEN);
+    rig_ask(rig, &sim_remove_entity_method, &(EntityChoice){own});
+    rig_build_hut(rig);
+    rig_rejoin(rig, BEN);
+    assert_unharmed(rig);
+}
+
+static void one_who_had_access_signs_in_inside_whatever_has_been_added(void **state)
+{
+    Rig *rig = *state;
+    Hut hut = rig_build_hut(rig);
+    rig_join_builder(rig, BEN, (Vec3){1, 0.2F, 0});
+    rig_set_mate(rig, BEN, ANN);
+    rig_leave(rig, BEN);
+    rig_build(rig, hut.structure, "wood_wall", (Vec3){0, 1, 0}, SIDE_NORTH);
+    rig_rejoin(rig, BEN);
+    assert_true(is_in_hut(rig_avatar(rig, BEN)->position));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -323,6 +347,8 @@ int main(void)
         ZONE_TEST(he_cannot_be_squeezed_or_knocked_through_the_wall),
         ZONE_TEST(he_neither_signs_in_nor_respawns_nor_travels_inside),
         ZONE_TEST(he_cannot_hide_in_a_house_that_is_not_finished),
+        ZONE_TEST(he_does_not_sign_in_inside_what_stands_where_his_own_house_stood),
+        ZONE_TEST(one_who_had_access_signs_in_inside_whatever_has_been_added),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
