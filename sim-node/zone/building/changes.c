@@ -100,6 +100,7 @@ Refusal change_send_removal(Zone *zone, ZoneStructure *structure, PieceList piec
             (PieceHealth){piece->number, piece_hp(piece), .max_hp = piece_max_hp(piece)};
         *ARRAY_PUSH(&structure->going) = piece->number;
     }
+    healths.items[0].nonce = rng_next(&zone->rng); /* another zone has the same numbers */
     bool may_spill = structure->current.kind != CHANGE_DEMOLISH;
     call.method = &inventory_remove_pieces_method;
     call.body = &(PieceRemoval){structure->base.number, healths, may_spill};
@@ -128,13 +129,19 @@ static void mark_unsaved(Zone *zone, Piece *piece)
 
 void piece_touch(Zone *zone, Piece *piece)
 {
+    mark_unsaved(zone, piece);
+    list_as_unsettled(zone, zone_structure(piece->structure));
+    piece_publish_change(zone, piece);
+}
+
+void piece_hurt(Zone *zone, Piece *piece, double amount)
+{
+    piece->hp_lost = fmin(piece->hp_lost + amount, piece_max_hp(piece));
     if (piece_hp(piece) == 0 && !zone_piece(piece)->is_broken) {
         zone_piece(piece)->is_broken = true;
         *ARRAY_PUSH(&zone_structure(piece->structure)->broken) = piece->number;
     }
-    mark_unsaved(zone, piece);
-    list_as_unsettled(zone, zone_structure(piece->structure));
-    piece_publish_change(zone, piece);
+    piece_touch(zone, piece);
 }
 
 /* Whether one of the zone's own ops is to be sent again. A zone that is closing cannot wait. */

@@ -62,7 +62,8 @@ static void take_build_reply(Zone *zone, const CallReply *reply)
     change_finish(zone, reply, done_of(zone, reply));
 }
 
-/* BUILD-4: inventory takes the cost and stores the piece, both or neither. */
+/* BUILD-4: inventory takes the cost and stores the piece, both or neither. Until it sets the
+ * `durable_id`, that is a nonce: a client could repeat an op id, and all else, in another zone. */
 static Refusal send_piece(Zone *zone, ZoneStructure *structure, const Player *player)
 {
     const Structure *base = &structure->base;
@@ -77,7 +78,7 @@ static Refusal send_piece(Zone *zone, ZoneStructure *structure, const Player *pl
     PieceOrder order = {
         .piece = {is_first ? base->number : ++structures_of(zone)->last_number, base->number,
                   type->key, place->slot, place->cell.x, place->cell.level, place->cell.z,
-                  place->position, .yaw = place->yaw},
+                  place->position, .yaw = place->yaw, .durable_id = rng_next(&zone->rng)},
         .new_structure = {&stored, is_first},
         .cost = {cost, type->cost.count},
         .holds_items = type->container || type->station,

@@ -13,30 +13,35 @@ typedef struct {
     Tick as_at;
 } Rubble;
 
-/* A causer who has left the zone has no group there. */
-static bool may_hurt(const Zone *zone, const Attacker *attacker, const Piece *piece)
+/* The share of an attack's damage that the piece takes. A causer who has left has no group here. */
+static double share_taken(const Zone *zone, const Attacker *attacker, const Piece *piece)
 {
+    const Structure *structure = piece->structure;
     const Player *player = player_find(zone, attacker->player_id);
     if (attacker->player_id == 0 || calls_are_backed_up(&zone->calls))
-        return false;
-    if (attacker->player_id == piece->structure->owner ||
-        (player && structure_admits(piece->structure, player)))
-        return true;
-    return zone_allows_pvp(zone) && !zone_is_safe_at(zone, attacker->position) &&
-           !zone_is_safe_at(zone, piece->place.position);
+        return 0;
+    if (attacker->player_id == structure->owner)
+        return 1;
+    if (player && player_has_access(player, structure->owner, true))
+        return structure->is_shared ? 1 : 0; /* PVP-1 sets no group against its own member */
+    bool is_pvp = zone_allows_pvp(zone) && !zone_is_safe_at(zone, attacker->position) &&
+                  !zone_is_safe_at(zone, piece->place.position);
+    return is_pvp ? zone->rules->damage.pvp_factor : 0;
 }
 
 static void on_solid_struck(Zone *zone, const ZoneEvent *event)
 {
     const Hit *hit = event->struck.hit;
     Piece *piece = building_piece_of_solid(zone_building(zone), event->struck.solid);
-    if (!piece || !may_hurt(zone, hit->attacker, piece))
+    double share = piece ? share_taken(zone, hit->attacker, piece) : 0;
+    if (!piece || share == 0)
         return;
     DamageRoll roll = {damage_roll(hit->attack, &zone->rng) * hit->attacker->damage_factor,
                        .element = hit->attack->element};
     DamageResult result =
         damage_compute(&zone->rules->damage, &hit->attacker->fighter, &(Fighter){0}, roll);
-    double amount = fmin(result.amount * zone_settings(zone)->damage_dealt_rate, DAMAGE_LIMIT);
+    double amount =
+        fmin(result.amount * share * zone_settings(zone)->damage_dealt_rate, DAMAGE_LIMIT);
     if (amount <= 0)
         return;
     /* A blast hurts dozens of pieces, and their events would hold up the news of the collapse. */
@@ -44,8 +49,7 @@ static void on_solid_struck(Zone *zone, const ZoneEvent *event)
         output_area_event(zone, hit->point, EVENT_DAMAGE,
                           &(Damage){hit->attacker->entity_id, piece_id(piece), amount, hit->point,
                                     .element_factor = result.element_factor});
-    piece->hp_lost = fmin(piece->hp_lost + amount, piece_max_hp(piece));
-    piece_touch(zone, piece);
+    piece_hurt(zone, piece, amount);
 }
 
 /* Its prop lies flat, as for a slab, and is stood up or tilted to fit the others. */

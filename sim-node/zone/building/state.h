@@ -105,8 +105,11 @@ void piece_note_solids(Zone *zone, const Piece *piece);
 /* Its ticket or request is answered, now or later. */
 void change_submit(Zone *zone, Structure *target, Change change);
 
-/* After a change to its HP or its door: it is saved within 2 s, or with no HP left it goes. */
+/* After a change to its HP or its door: it is saved within 2 s. */
 void piece_touch(Zone *zone, Piece *piece);
+
+/* With no HP left, it goes when its structure is next free. */
+void piece_hurt(Zone *zone, Piece *piece, double amount);
 
 /* Sends the op of the structure's `current` change. The reply's `state` is the structure. */
 Refusal change_send(Zone *zone, ZoneStructure *structure, ZoneCall call);

@@ -347,6 +347,21 @@ static void new_numbers_and_new_ground_bring_nothing_down(void **state)
     assert_false(zone_can_reload(rig->zone, next));
 }
 
+static void a_door_that_a_reload_leaves_no_hp_stands_until_it_is_hit(void **state)
+{
+    Rig *rig = *state;
+    Hut hut = rig_build_hut(rig);
+    rig_join(rig, ANN, (Vec3){0, 0, -2.5F});
+    rig_hurt_piece(rig, ANN, hut.door, 150);
+    ((BuildMaterial *)content_material(rig->content, "wood"))->hp = 100;
+    assert_string_equal(rig_use(rig, ANN, hut.door), "");
+    rig_run(rig, 3);
+    assert_non_null(rig_piece(rig, hut.door));
+    rig_hurt_piece(rig, ANN, hut.door, 1);
+    rig_step(rig);
+    assert_null(rig_piece(rig, hut.door));
+}
+
 static uint64_t hash_of(const Rig *rig)
 {
     Buffer scratch = {0};
@@ -381,6 +396,35 @@ static void a_recall_asks_only_for_the_outcome(void **state)
     assert_string_equal(rig_await(rig, 9999)->code, "");
     assert_true(rig_last_call(rig, &inventory_remove_pieces_method)->output.envelope.recall);
     assert_non_null(rig_piece(rig, hut.roof));
+}
+
+static Bytes last_request(Rig *rig, const Method *method)
+{
+    Buffer encoded = {0};
+    record_encode(method->request, rig_last_call(rig, method)->output.body, &encoded);
+    Bytes kept = arena_copy_bytes(&rig->arena, buffer_bytes(&encoded));
+    buffer_free(&encoded);
+    return kept;
+}
+
+/* Under an op id that a client used again, inventory would answer the second and store nothing. */
+static void two_zones_never_send_the_same_request(void **state)
+{
+    Rig *rig = *state;
+    Bytes placings[2];
+    Bytes removals[2];
+    for (size_t run = 0; run < 2; run++) {
+        rig->services.building.last_number = 0;
+        rig_open(rig, "sandbox", run + 1);
+        rig_join_builder(rig, ANN, (Vec3){0, 0, -5});
+        uint32_t foundation = rig_place(rig, ANN, "wood_foundation", (Vec3){0});
+        assert_int_equal(foundation, PIECE_ID_BIT | 1);
+        assert_string_equal(rig_demolish(rig, ANN, foundation, false), "");
+        placings[run] = last_request(rig, &inventory_place_piece_method);
+        removals[run] = last_request(rig, &inventory_remove_pieces_method);
+    }
+    assert_false(bytes_equal(placings[0], placings[1]));
+    assert_false(bytes_equal(removals[0], removals[1]));
 }
 
 /* SCRIPT-2 */
@@ -495,6 +539,8 @@ int main(void)
         ZONE_TEST(new_numbers_and_new_ground_bring_nothing_down),
         ZONE_TEST(the_state_hash_sees_pieces),
         ZONE_TEST(a_recall_asks_only_for_the_outcome),
+        ZONE_TEST(two_zones_never_send_the_same_request),
+        ZONE_TEST(a_door_that_a_reload_leaves_no_hp_stands_until_it_is_hit),
         ZONE_TEST(scripts_refuse_building_and_hear_of_what_is_stored),
         ZONE_TEST(furniture_fills_a_structure_but_takes_no_fixtures_place),
         ZONE_TEST(a_house_does_not_pass_back_to_an_erased_owner),

@@ -92,14 +92,31 @@ static void only_access_or_pvp_lets_an_attack_hurt(void **state)
     assert_near(hp_of(rig, hut.door), 200);
     map->spawn = (Vec3){90, 0, 90};
     rig_hurt_piece(rig, BEN, hut.door, 10);
-    assert_near(hp_of(rig, hut.door), 190);
+    assert_near(hp_of(rig, hut.door), 195);
     AttackData bite = {.min_damage = 9, .max_damage = 9};
     hit_strike_solid(rig->zone, &(Hit){&(Attacker){.damage_factor = 1}, .attack = &bite},
                      piece_solid_id(hut.door & ~PIECE_ID_BIT, 0));
     map->pvp = false;
     rig_set_mate(rig, BEN, ANN);
     rig_hurt_piece(rig, BEN, hut.door, 10);
-    assert_near(hp_of(rig, hut.door), 180);
+    assert_near(hp_of(rig, hut.door), 185);
+}
+
+/* BUILD-10, PVP-1 */
+static void pvp_does_not_let_a_group_hurt_what_its_member_keeps_from_it(void **state)
+{
+    Rig *rig = *state;
+    GameMap *map = (GameMap *)content_map(rig->content, "sandbox");
+    map->pvp = true;
+    map->spawn = (Vec3){90, 0, 90};
+    Hut hut = rig_build_hut(rig);
+    rig_join_builder(rig, BEN, (Vec3){0, 0, 9});
+    rig_set_mate(rig, BEN, ANN);
+    rig_hurt_piece(rig, BEN, hut.door, 10);
+    assert_near(hp_of(rig, hut.door), 190);
+    assert_string_equal(rig_set_access(rig, ANN, hut.door, OPEN_TO_OWNER), "");
+    rig_hurt_piece(rig, BEN, hut.door, 10);
+    assert_near(hp_of(rig, hut.door), 190);
 }
 
 /* BUILD-10, BUILD-11, BUILD-12 */
@@ -221,6 +238,7 @@ int main(void)
         ZONE_TEST(a_swing_that_meets_a_creature_spares_the_wall_behind_it),
         ZONE_TEST(thrown_props_and_blasts_hurt_what_is_in_the_open),
         ZONE_TEST(only_access_or_pvp_lets_an_attack_hurt),
+        ZONE_TEST(pvp_does_not_let_a_group_hurt_what_its_member_keeps_from_it),
         ZONE_TEST(all_that_is_left_without_support_falls_in_that_tick_and_refunds_nothing),
         ZONE_TEST(a_fall_waits_for_the_op_under_way_and_is_stored_before_the_next),
         ZONE_TEST(a_large_collapse_makes_fewer_shards),
