@@ -493,7 +493,7 @@ static uint32_t pick(const Rig *rig, const EntityState *entities, size_t count)
 
 static void the_client_picks_the_nearest_usable_target_on_the_ray(void **state) /* INT-1 */
 {
-    const EntityState entities[] = {
+    const EntityState *entities = (const EntityState[]){
         {.id = 1, .kind = ENTITY_NODE, .position = {0, 0, 0.5F}},
         {.id = 2, .kind = ENTITY_ITEM, .position = {0, 0, 1}, .mode = PICKUP_AUTO},
         {.id = 3, .kind = ENTITY_ITEM, .position = {1, 0, 1}, .mode = PICKUP_PILE},
