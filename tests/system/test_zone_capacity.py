@@ -21,6 +21,7 @@ def test_a_full_zone_says_so_and_lets_the_next_in_once_there_is_room(start_world
                 return {(zone["players"], zone["capacity"]) for zone in zones}
 
             wait_until(lambda: counts() == {(1, 1)}, "both zones to be full")
+            inside.wait_for_event("joined", count=2)
             way_back = {"zone": "meadow", "position": [0, 0, 0]}
             refused = world.admin.post(f"/admin/v1/players/{first.id}/teleport", way_back)
             assert refused.problem == (503, "zone_full")
