@@ -15,12 +15,19 @@ enum {
     CELLS_ACROSS = 64,
     CELLS_IN_RADIUS = 5, /* of a player's sight */
     WATCHED_ROWS = CELLS_IN_RADIUS + 1,
+    CELLS_IN_BLOCK = 8,
 };
 
-/* A bit for each cell that a player may see into. The cells wrap around, which only wakes a
- * creature needlessly. */
+/* A bit for each square. They wrap around, which only wakes a creature needlessly. */
 typedef struct {
     uint64_t rows[CELLS_ACROSS];
+} Bitmap;
+
+/* Where players may see into. Cells follow their sight closely, but repeat within a large map.
+ * Blocks of cells tell the repeats apart. */
+typedef struct {
+    Bitmap cells;
+    Bitmap blocks;
 } WatchedCells;
 
 static const double TOLERANCE = 1e-6;
@@ -214,22 +221,39 @@ static GridCell cell_of(const Zone *zone, const Entity *entity)
     return (GridCell){(int32_t)floorf(position.x / cell_m), (int32_t)floorf(position.z / cell_m)};
 }
 
+static void set_span(Bitmap *bitmap, GridCell middle, int half_width)
+{
+    uint64_t span = ((uint64_t)1 << (2 * half_width + 1)) - 1;
+    unsigned first = (unsigned)(middle.x - half_width) % CELLS_ACROSS;
+    bitmap->rows[(unsigned)middle.z % CELLS_ACROSS] |=
+        span << first | span >> (CELLS_ACROSS - first) % CELLS_ACROSS;
+}
+
+static bool is_set(const Bitmap *bitmap, GridCell square)
+{
+    return bitmap->rows[(unsigned)square.z % CELLS_ACROSS] >> (unsigned)square.x % CELLS_ACROSS & 1;
+}
+
+static GridCell block_of(GridCell cell)
+{
+    return (GridCell){(int32_t)((unsigned)cell.x / CELLS_IN_BLOCK),
+                      (int32_t)((unsigned)cell.z / CELLS_IN_BLOCK)};
+}
+
 /* Every cell that comes within 1.1 times the radius of the player's. */
-static void watch_around(WatchedCells *watched, GridCell centre)
+static void watch_around(WatchedCells *watched, GridCell cell)
 {
     static const int half_widths[WATCHED_ROWS + 1] = {6, 6, 6, 6, 5, 4, 3};
-    for (int step = -WATCHED_ROWS; step <= WATCHED_ROWS; step++) {
-        int half = half_widths[abs(step)];
-        uint64_t span = ((uint64_t)1 << (2 * half + 1)) - 1;
-        unsigned first = (unsigned)(centre.x - half) % CELLS_ACROSS;
-        watched->rows[(unsigned)(centre.z + step) % CELLS_ACROSS] |=
-            span << first | span >> (CELLS_ACROSS - first) % CELLS_ACROSS;
-    }
+    for (int step = -WATCHED_ROWS; step <= WATCHED_ROWS; step++)
+        set_span(&watched->cells, (GridCell){cell.x, cell.z + step}, half_widths[abs(step)]);
+    GridCell block = block_of(cell);
+    for (int step = -1; step <= 1; step++)
+        set_span(&watched->blocks, (GridCell){block.x, block.z + step}, 1);
 }
 
 static bool is_watched(const WatchedCells *watched, GridCell cell)
 {
-    return watched->rows[(unsigned)cell.z % CELLS_ACROSS] >> (unsigned)cell.x % CELLS_ACROSS & 1;
+    return is_set(&watched->cells, cell) && is_set(&watched->blocks, block_of(cell));
 }
 
 bool creature_is_at_peace(const Creature *creature)

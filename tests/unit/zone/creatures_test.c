@@ -195,9 +195,23 @@ static void only_creatures_near_a_player_or_in_a_fight_are_awake(void **state)
     assert_int_equal(creatures_awake(rig->zone).count, 0);
 }
 
+static void a_player_wakes_no_creature_a_kilometre_away(void **state)
+{
+    Rig *rig = *state;
+    GameMap *map = (GameMap *)content_map(rig->content, "sandbox");
+    map->size_m = map->terrain.size_m = 2000;
+    map->terrain.cell_m = map->size_m / (float)(map->terrain.samples - 1);
+    rig_open(rig, "sandbox", 1);
+    rig_join(rig, ANN, (Vec3){-512, 0, -1});
+    rig_spawn(rig, ENTITY_CREATURE, "sprout", (Vec3){512, 0, 0}, 0);
+    rig_spawn(rig, ENTITY_CREATURE, "sprout", (Vec3){-512, 0, 75}, 0);
+    assert_int_equal(count_those_that_stroll(rig), 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        ZONE_TEST(a_player_wakes_no_creature_a_kilometre_away),
         ZONE_TEST(ai_1_the_latest_attacker_is_the_target),
         ZONE_TEST(ai_2_a_target_that_is_immune_or_far_is_dropped),
         ZONE_TEST(ai_3_a_chase_leads_round_a_wall),
