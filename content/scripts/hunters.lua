@@ -18,13 +18,8 @@ paddock.on("kill", function(players)
     for _, player in ipairs(players) do count_kill(player) end
 end)
 
-local is_boss = {}
-for _, key in ipairs(paddock.content("species")) do
-    is_boss[key] = paddock.content("species", key).boss ~= nil
-end
-
 paddock.on("kill", function(players, creature)
-    if not is_boss[creature.species] then return end
+    if not paddock.content("species", creature.species).boss then return end
     local news = {species = creature.species, level = creature.level, hunters = #players}
     paddock.broadcast("boss_down", news)
     paddock.emit("boss_down", news)
