@@ -334,6 +334,14 @@ def test_the_default_pack_fits_the_schemas(pack):
         assert fits_schema(file, pack.read(file)), file
 
 
+def test_the_default_scripts_load_in_a_pack_of_2000_species(tmp_path):
+    pack = Pack(tmp_path)
+    rows = pack.read("species")
+    rows += [rows[0] | {"id": 1000 + number, "key": f"kind_{number}"} for number in range(2000)]
+    pack.write("species", rows)
+    assert hash_of(pack.folder)
+
+
 def test_a_studios_tables_go_into_a_minimal_pack_and_a_world_runs_it(tmp_path, start_world):
     pack = tmp_path / "mine"
     assert run_paddock("content", "new", "--minimal", pack).returncode == 0

@@ -130,7 +130,10 @@ def test_group_2_members_see_who_is_online_and_where(world):
     names = [each.get("/v1/me").ok()["name"] for each in (ann, ben)]
     ben.teleport("sandbox", [70, 0, -70])
     with ben.play() as play:
-        assert members() == [(names[0], "leader", False, None), (names[1], "member", True, "sandbox")]
+        assert members() == [
+            (names[0], "leader", False, None),
+            (names[1], "member", True, "sandbox"),
+        ]
         assert play.wait_for_event("group")["name"] == name
     wait_until(lambda: members()[1][2:] == (False, None), "Ben to be offline")
     for query in (f"q={name.upper().replace(' ', '%20')}", f"q={group}", f"player_id={ben.id}"):
@@ -147,7 +150,9 @@ def test_group_2_others_see_a_players_group_by_name(world, join):
 
         def sees(name):
             def shown(link):
-                return [e["group"] for e in link.entities().values() if e["player_id"] == int(ann.id)]
+                return [
+                    e["group"] for e in link.entities().values() if e["player_id"] == int(ann.id)
+                ]
 
             onlooker.play_until(lambda link: shown(link) == [name])
 

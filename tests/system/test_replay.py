@@ -58,7 +58,9 @@ def play(world, pack, record):
 
     equip_bots(world, BOT_COUNT)
     record.touch()
-    with running_bots(world, "--count", BOT_COUNT, "--seed", 7, "--record", record, "--chat-rate", 4):
+    with running_bots(
+        world, "--count", BOT_COUNT, "--seed", 7, "--record", record, "--chat-rate", 4
+    ):
         wait_until(lambda: "picked_up" in things_done(record), "a bot to gather")
         wait_until(lambda: world.zones()["meadow"]["state"] == "asleep", "the meadow to sleep")
         drop_crates()
