@@ -38,7 +38,7 @@ UNFINISHED = {
     **{f"open ops in {service}": f"{service}.ops WHERE is_open" for service in SERVICES},
 }
 
-# Reasons that go on to name a claim, recipe, run or piece, and the word that claims.py has for each.
+# Reasons that go on to name a claim, recipe, run or piece, and the word for each in claims.py.
 SHORT_REASONS = {"loot": "pick_up", "start": "start", "dungeon": "dungeon", "build": "build"}
 
 # A bot's record does not say what these scripts took or gave.
