@@ -86,20 +86,14 @@ def test_world_6_a_join_that_arrives_after_the_purge_costs_the_account_nothing(c
 
 
 def test_ops_1_a_shutdown_that_is_past_does_not_stop_the_next_start(database_url):
-    """The service cannot reach the registry, so others are heard from before it is."""
+    """Other processes wait for the service, and may be heard from before it is."""
     with subprocess.Popen(["cat"], stdin=subprocess.PIPE) as supervisor:
-        with Cluster(database_url) as cluster:
-            flags = [f"--supervisor-pid={supervisor.pid}", f"--world-bus={cluster.address('none')}"]
-            cluster.launch("world", *flags)
-
-            def announce(role):
-                entry = {"role": role, "name": role, "instance": "1", "address": f"ipc://{role}"}
-                return cluster.call("world.announce", entry)
-
-            wait_until(lambda: not announce("gateway").refusal, "the service to start")
+        with Cluster(database_url, "world") as cluster:
+            assert cluster.stop("world") == 0
             cluster.sql("INSERT INTO world.schedule VALUES ('shutdown', 1, 'Bye', 0)")
-            for role in ("gateway", "world"):
-                announce(role).ok()
-            assert cluster.call("world.get_shutdown").ok() == {}
+            entry = {"role": "gateway", "name": "gateway", "instance": "1", "address": "ipc://a"}
+            cluster.launch("world", f"--supervisor-pid={supervisor.pid}")
+            wait_until(lambda: not cluster.call("world.announce", entry).refusal, "the service")
+            wait_until(lambda: cluster.call("world.get_shutdown").body == {}, "it to be forgotten")
         supervisor.stdin.close()
         assert supervisor.wait(PATIENCE_S) == 0
