@@ -22,7 +22,7 @@ typedef struct {
     int scenario;
     int seed;
     char secret[GUEST_SECRET_LIMIT + 1]; /* ends each device id */
-    ARRAY(uint64_t) players; /* as whom the first bots play */
+    ARRAY(uint64_t) players;             /* as whom the first bots play */
     FILE *record;                        /* or NULL */
     bool winding_down;                   /* nobody begins anything */
     Lore lore;

@@ -75,7 +75,8 @@ static bool names_player(const Route *route)
 static void serve_in_world(RequestContext *context, const char *world)
 {
     context->envelope.world = world;
-    if (strlen(world) > KEY_LIMIT || !text_is_valid(bytes_of_text(world)))
+    Bytes text = bytes_of_text(text_or_empty(world));
+    if (text.size > KEY_LIMIT || !text_is_valid(text))
         http_refuse(context->request, REFUSE_NO_SUCH_WORLD, NULL);
     else
         request_call(context, &world_check_world_method, NULL, request_serve);

@@ -304,8 +304,10 @@ Refusal udp_gateway_issue_ticket(UdpGateway *gateway, const PlayerIdentity *play
 {
     if (!gateway->socket)
         return REFUSE_SHUTTING_DOWN;
-    TicketHolder holder = {
-        .id = player->player_id, .account_id = player->account_id, .sign_in = player->session_id, .signed_in_at_ms = player->signed_in_at_ms};
+    TicketHolder holder = {.id = player->player_id,
+                           .account_id = player->account_id,
+                           .sign_in = player->session_id,
+                           .signed_in_at_ms = player->signed_in_at_ms};
     text_copy(holder.name, sizeof holder.name, player->name);
     text_copy(holder.world, sizeof holder.world, player->world);
     Ticket *issued = ARENA_NEW(arena, Ticket);

@@ -34,7 +34,8 @@ static void grow(Pool *pool)
     ASSERT(count > 0);
     char *block = memory_allocate(count, pool->options.object_size);
     for (size_t index = 0; index < count; index++)
-        *ARRAY_PUSH(&pool->slots) = (Slot){.object = block + index * pool->options.object_size, .begins_block = index == 0};
+        *ARRAY_PUSH(&pool->slots) =
+            (Slot){.object = block + index * pool->options.object_size, .begins_block = index == 0};
 }
 
 Pool *pool_create(PoolOptions options)

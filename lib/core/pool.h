@@ -1,5 +1,5 @@
-/* Objects of one size, taken and returned in constant time. A pool starts small and doubles, a block
- * at a time, up to its cap. An object never moves. */
+/* Objects of one size, taken and returned in constant time. A pool starts small and doubles, a
+ * block at a time, up to its cap. An object never moves. */
 #pragma once
 
 #include "core/basics.h"

@@ -139,7 +139,8 @@ void leased_zone_set_world_state(LeasedZone *leased, const WorldState *state)
 {
     const WorldState *held = &leased->world_state;
     if (state->clock.version < held->clock.version ||
-        (state->clock.version == held->clock.version && world_settings_equal(&state->settings, &held->settings)))
+        (state->clock.version == held->clock.version &&
+         world_settings_equal(&state->settings, &held->settings)))
         return;
     leased->world_state = *state;
     if (leased->host)

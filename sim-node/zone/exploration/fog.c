@@ -20,7 +20,7 @@ typedef struct {
 
 typedef struct {
     ARRAY(UnsavedFog) queue; /* oldest first, and up to ZONE_PLAYER_LIMIT */
-    size_t sent; /* how many the call under way carries */
+    size_t sent;             /* how many the call under way carries */
     Tick gathered_at;
     Tick quiet_until;
 } FogQueue;
@@ -66,7 +66,8 @@ static void take_reply(Zone *zone, const CallReply *reply)
     FogQueue *state = queue_of(zone);
     if (reply->refusal == ACCEPTED || reply->refusal == REFUSE_STALE_EPOCH) {
         state->queue.count -= state->sent;
-        memmove(state->queue.items, state->queue.items + state->sent, state->queue.count * sizeof(UnsavedFog));
+        memmove(state->queue.items, state->queue.items + state->sent,
+                state->queue.count * sizeof(UnsavedFog));
     } else {
         state->quiet_until = zone->tick + RETRY_TICKS;
     }
@@ -75,8 +76,9 @@ static void take_reply(Zone *zone, const CallReply *reply)
 
 static void send_queue(Zone *zone, FogQueue *state)
 {
-    FogSaves saves = {zone->map->key,
-                      {ARENA_ARRAY(&zone->scratch, FogSave, state->queue.count), state->queue.count}};
+    FogSaves saves = {
+        zone->map->key,
+        {ARENA_ARRAY(&zone->scratch, FogSave, state->queue.count), state->queue.count}};
     for (size_t i = 0; i < state->queue.count; i++) {
         const UnsavedFog *unsaved = &state->queue.items[i];
         saves.players.items[i] = (FogSave){unsaved->player_id, {unsaved->fog.bits, FOG_SIZE}};
