@@ -54,9 +54,11 @@ x-service: &service
 
 x-game: &game
   <<: *on-the-bus
-  environment: *cluster-settings
+  environment:
+    <<: *cluster-settings
+    GLIBC_TUNABLES: glibc.malloc.hugetlb=1  # see docs/cluster.md
   mem_limit: ${GAME_MEMORY:-2g}
-  depends_on: [accounts, crafting, inventory, pals, quests]
+  depends_on: [accounts, crafting, inventory, pals, quests, social]
 
 services:
   postgres:
@@ -90,6 +92,9 @@ services:
   accounts:
     <<: *service
     command: paddock-accounts --name accounts
+    environment:
+      <<: [*cluster-settings, *database-settings]
+      PADDOCK_STEAM_KEY: ${STEAM_KEY:-}
 
   crafting:
     <<: *service
@@ -106,6 +111,10 @@ services:
   quests:
     <<: *service
     command: paddock-quests --name quests
+
+  social:
+    <<: *service
+    command: paddock-social --name social
 
   sim-node-1:
     <<: *game

@@ -47,7 +47,8 @@ typedef struct {
     uint32_t held_buttons; /* a lock-on or a throw's aim, which outlasts its order */
     paddock_aim held_aim;
     uint32_t last_target;
-    double clock; /* seconds in the world */
+    uint32_t last_structure; /* that it built on */
+    double clock;            /* seconds in the world */
     double updated_at;
     double joined_at;
 } Actor;

@@ -3,6 +3,7 @@
 #include "cli/play/targets.h"
 #include "cli/play/verbs.h"
 #include "core/text.h"
+#include "messages/building.h"
 
 #include <inttypes.h>
 
@@ -196,6 +197,7 @@ static json_t *entity_to_json(const Actor *actor, const paddock_entity *entity)
     describe_boss(actor, entity->id, json);
     describe_mark(actor, entity->id, json);
     set_text(json, "name", entity->name);
+    set_text(json, "group", entity->group);
     set_text(json, "skill", entity->skill);
     set_cooldowns(json, actor, entity->id);
     set_text(json, "weapon", entity->weapon);
@@ -206,6 +208,22 @@ static json_t *entity_to_json(const Actor *actor, const paddock_entity *entity)
     set_flag(json, "dead", entity->dead);
     set_flag(json, "hidden", entity->hidden);
     set_flag(json, "invincible", entity->invincible);
+    return json;
+}
+
+static json_t *piece_to_json(const Actor *actor, const paddock_piece *piece)
+{
+    paddock_entity entity = {.size = sizeof entity};
+    paddock_find_entity(actor->client, piece->id, &entity);
+    json_t *json = entity_to_json(actor, &entity);
+    json_object_update_new(
+        json, json_pack("{s:o, s:[iii], s:s, s:i, s:o, s:b}", "structure",
+                        id_to_json(piece->structure), "cell", piece->cell.x, piece->cell.level,
+                        piece->cell.z, "side", Side_names[piece->side], "support", piece->support,
+                        "owner", id_to_json(piece->owner), "has_access", piece->has_access));
+    set_flag(json, "shared", piece->shared);
+    set_flag(json, "open_to_all", piece->open_to_all);
+    set_flag(json, "open", piece->open);
     return json;
 }
 
@@ -223,8 +241,14 @@ void step_look(Actor *actor)
     paddock_entity entity = {.size = sizeof entity};
     for (size_t cursor = 0; paddock_next_entity(actor->client, &cursor, &entity);)
         json_array_append_new(entities, entity_to_json(actor, &entity));
+    paddock_piece piece = {.size = sizeof piece};
+    for (size_t cursor = 0; paddock_next_piece(actor->client, &cursor, &piece);)
+        json_array_append_new(entities, piece_to_json(actor, &piece));
     actor_report(actor, "position", position_to_json(actor->character.position));
     actor_report(actor, "hour", json_real(paddock_hour(actor->client)));
+    const char *settings =
+        paddock_record_json(actor->client, paddock_world_settings(actor->client));
+    actor_report(actor, "settings", json_loads(settings, 0, NULL));
     actor_report(actor, "shown_score", json_integer(paddock_shown_score(actor->client)));
     actor_report(actor, "entities", entities);
     actor_finish(actor, NULL, NULL);
@@ -237,6 +261,8 @@ void step_statistics(Actor *actor)
     actor_report(actor, "snapshots", json_integer((json_int_t)totals.snapshots));
     actor_report(actor, "corrections", json_integer((json_int_t)totals.corrections));
     actor_report(actor, "large_corrections", json_integer((json_int_t)totals.large_corrections));
+    actor_report(actor, "bytes_received", json_integer((json_int_t)totals.bytes_received));
+    actor_report(actor, "pieces", json_integer((json_int_t)totals.pieces));
     actor_report(actor, "input_delay_s", number_to_json(totals.input_delay_s));
     actor_finish(actor, NULL, NULL);
 }

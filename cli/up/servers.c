@@ -7,6 +7,7 @@
 
 #include <signal.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 static const char *bus_address(const Cluster *cluster, const char *name)
 {
@@ -86,6 +87,31 @@ static void add_webhook(const Cluster *cluster, Launch *launch)
             arena_format(cluster->arena, "PADDOCK_WEBHOOK_SECRET=%s", webhook.secret);
 }
 
+static void add_world_options(const Cluster *cluster, Launch *launch)
+{
+    WorldLimits limits = cluster->settings->worlds;
+    launch_add_option(launch, "--private-worlds", private_worlds_names[limits.private_worlds]);
+    launch_add_option(launch, "--worlds-owned", arena_format(cluster->arena, "%d", limits.owned));
+    launch_add_option(launch, "--worlds-joined", arena_format(cluster->arena, "%d", limits.joined));
+    launch_add_option(launch, "--absent-owner-days",
+                      arena_format(cluster->arena, "%d", limits.absent_owner_days));
+    launch_add_option(launch, "--supervisor-pid", arena_format(cluster->arena, "%d", getpid()));
+}
+
+static void add_providers(const Cluster *cluster, Launch *launch)
+{
+    ProviderSettings providers = cluster->settings->providers;
+    const Option options[] = {PROVIDER_OPTIONS(&providers)};
+    for (const Option *option = options; option < options + COUNT_OF(options); option++) {
+        if (*option->text && option->text != &providers.steam_key)
+            launch_add(launch,
+                       arena_format(cluster->arena, "--%s=%s", option->name, *option->text));
+    }
+    if (providers.steam_key)
+        launch->variable =
+            arena_format(cluster->arena, "PADDOCK_STEAM_KEY=%s", providers.steam_key);
+}
+
 static bool start_service(const Cluster *cluster, Role role, int number, Failure *failure)
 {
     StopStage stage = role == ROLE_WORLD ? STOP_WORLD : STOP_SERVICES;
@@ -96,8 +122,12 @@ static bool start_service(const Cluster *cluster, Role role, int number, Failure
                       arena_format(cluster->arena, "%d", retention.op_days));
     launch_add_option(&plan.launch, "--keep-history-days",
                       arena_format(cluster->arena, "%d", retention.history_days));
-    if (role == ROLE_WORLD)
+    if (role == ROLE_WORLD) {
+        add_world_options(cluster, &plan.launch);
         add_webhook(cluster, &plan.launch);
+    }
+    if (role == ROLE_ACCOUNTS)
+        add_providers(cluster, &plan.launch);
     add_health_port(cluster, &plan);
     return start_server(cluster, &plan, failure);
 }
@@ -106,6 +136,9 @@ static bool start_sim_node(const Cluster *cluster, int number, Failure *failure)
 {
     const char *name = arena_format(cluster->arena, "%s-%d", Role_names[ROLE_SIM_NODE], number);
     ChildPlan plan = plan_server(cluster, ROLE_SIM_NODE, name, STOP_GAME);
+    /* With many zones, a tick touches more small pages than the processor can keep track of. */
+    if (!getenv("GLIBC_TUNABLES"))
+        plan.launch.variable = "GLIBC_TUNABLES=glibc.malloc.hugetlb=1";
     int capacity = cluster->settings->zone_capacity;
     if (capacity > 0)
         launch_add_option(&plan.launch, "--zone-capacity", number_text(cluster, capacity));
@@ -150,7 +183,9 @@ static bool start_gateway(const Cluster *cluster, int number, Failure *failure)
 
 bool servers_start(const Cluster *cluster, Failure *failure)
 {
-    for (int role = SERVICE_ROLE_COUNT - 1; role >= 0; role--) {
+    /* The others register with the world service, so it starts first. */
+    for (int turn = 0; turn < SERVICE_ROLE_COUNT; turn++) {
+        int role = (ROLE_WORLD + turn) % SERVICE_ROLE_COUNT;
         for (int number = 1; number <= cluster->settings->replicas; number++) {
             if (!start_service(cluster, (Role)role, number, failure))
                 return false;

@@ -37,6 +37,7 @@ static Settings default_settings(Arena *arena)
     return (Settings){
         .protection = protection,
         .retention = RETENTION_DEFAULTS,
+        .worlds = USUAL_WORLD_LIMITS,
         .data = DEFAULT_DATA_FOLDER,
         .bind = "127.0.0.1",
         .admin_bind = "127.0.0.1",
@@ -94,7 +95,9 @@ Settings settings_parse(int count, char **arguments, Arena *arena)
         {"backup-keep-days", "N", "and for how many days to keep one a day",
          .integer = &settings.backup_days_kept, .max = BACKUP_SETTING_MAX},
         RETENTION_OPTIONS(&settings.retention),
+        WORLD_LIMIT_OPTIONS(&settings.worlds),
         WEBHOOK_OPTIONS(&settings.webhook),
+        PROVIDER_OPTIONS(&settings.providers),
         {"log-level", "LEVEL", "debug, info, warning or error", .choice = &settings.log_level,
          .choices = log_level_names},
     };

@@ -4,8 +4,10 @@
 #include "cli/backup/rotation.h"
 #include "cli/host/data_folder.h"
 #include "core/arena.h"
+#include "core/provider_settings.h"
 #include "core/retention.h"
 #include "core/webhook_settings.h"
+#include "core/world_limits.h"
 #include "http/protection.h"
 
 enum { SIM_NODE_LIMIT = 32, REPLICA_LIMIT = 4, GATEWAY_LIMIT = 8 };
@@ -28,6 +30,8 @@ typedef struct {
     Protection protection;
     DataRetention retention;
     WebhookSettings webhook;
+    ProviderSettings providers;
+    WorldLimits worlds;
     int port;
     int sim_nodes;
     int gateways;

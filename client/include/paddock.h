@@ -63,7 +63,8 @@ PADDOCK_API const char *paddock_version(void);
 /* One server. Its clients share HTTP connections, the content pack and the maps' collision. */
 typedef struct paddock_context paddock_context;
 
-/* One player. It signs in, joins, and joins again whenever the connection is lost. */
+/* One account, playing as one of its players. It signs in, joins, and joins again whenever the
+ * connection is lost. */
 typedef struct paddock_client paddock_client;
 
 /* Who sends the HTTP requests. */
@@ -88,13 +89,19 @@ typedef struct {
     uint64_t cache_limit; /* bytes; 0 for 256 MiB */
 } paddock_context_options;
 
-/* Give a device id, or a name and a password. */
-typedef struct {
+/* Give one of: a device id; a name and a password; a Steam ticket; an ID token; a reset code and
+ * the new password, with the name if you have it. */
+typedef struct { /* NOLINT(clang-analyzer-optin.performance.Padding): it grows only at its end */
     size_t size;
     const char *device_id; /* 16 to 128 characters; as good as a password, so make it random */
     const char *name;
     const char *password;
-    bool create_account; /* if the name is free */
+    bool create_account;      /* if the name is free */
+    const char *steam_ticket; /* from GetAuthTicketForWebApi, in hex */
+    const char *id_token;     /* from an OpenID Connect issuer that the server lists */
+    const char *reset_code;
+    uint64_t player_id; /* which of the account's players; 0 for its first in the world "main" */
+    bool starts_idle;   /* it joins only at paddock_play: for a first screen */
 } paddock_client_options;
 
 /* Each gives NULL for options that cannot work, and says why in `error` unless that is NULL. */
@@ -103,6 +110,12 @@ PADDOCK_API paddock_context *paddock_context_create(const paddock_context_option
 PADDOCK_API paddock_client *paddock_client_create(paddock_context *context,
                                                   const paddock_client_options *options,
                                                   paddock_error *error);
+
+/* Replaces what the client signs in with when its session cannot be renewed, as with a fresh ticket
+ * or ID token. The other options are ignored. False for credentials that cannot work. */
+PADDOCK_API bool paddock_set_credentials(paddock_client *client,
+                                         const paddock_client_options *options,
+                                         paddock_error *error);
 
 /* A client leaves the world as it is destroyed, and a context destroys the clients that remain.
  * Both take NULL. */
@@ -116,7 +129,8 @@ typedef int32_t paddock_state;
 enum {
     PADDOCK_JOINING, /* for the first time, or again */
     PADDOCK_PLAYING,
-    PADDOCK_CLOSED, /* for good */
+    PADDOCK_CLOSED, /* it has given up, until paddock_play */
+    PADDOCK_IDLE,   /* only if the game asks for it; REST calls work in every state */
 };
 
 PADDOCK_API paddock_state paddock_client_state(const paddock_client *client);
@@ -147,6 +161,7 @@ typedef struct {
     double input_delay_s;       /* lately, from sending an input to the snapshot that includes it */
     uint64_t large_corrections; /* the corrections of 5 cm or more */
     uint64_t download_bytes;    /* not a total: what has come of content that is still loading */
+    uint64_t pieces;            /* nor this: how many built pieces it holds */
 } paddock_statistics;
 
 PADDOCK_API void paddock_get_statistics(const paddock_client *client,
@@ -213,7 +228,7 @@ PADDOCK_API paddock_record paddock_record_item(paddock_record record, const char
 PADDOCK_API const char *paddock_record_json(const paddock_client *client, paddock_record record);
 
 /* The server's latest word on "inventory", "progress", "party", "quests", "dex", "menu", "run",
- * "bench" or "container". It lasts until the next update. */
+ * "bench", "container", "group" or "mute". It lasts until the next update. */
 PADDOCK_API paddock_record paddock_view(const paddock_client *client, const char *name);
 
 /* ---- Events ---- */
@@ -300,6 +315,7 @@ typedef struct {
     const char *key;
     float width; /* it is square, and centred on the origin */
     paddock_vec3 spawn;
+    bool pvp; /* players can hurt each other away from the spawn, by the map or the world */
 } paddock_map;
 
 /* The map of the player's zone. False unless the client is playing. */
@@ -307,6 +323,10 @@ PADDOCK_API bool paddock_get_map(const paddock_client *client, paddock_map *map)
 
 /* The world's time of day, from 0 at midnight up to 24. It is -1 unless the client is playing. */
 PADDOCK_API double paddock_hour(const paddock_client *client);
+
+/* The settings of the player's world, as they are now: `xp_rate`, `day_s` and so on. It is empty
+ * unless the client is playing. */
+PADDOCK_API paddock_record paddock_world_settings(const paddock_client *client);
 
 /* heights[row * samples + column] is at x = corner.x + column * cell, and z likewise by row. Each
  * cell is two triangles, which meet on the diagonal from its (+x, -z) to its (-x, +z) corner. */
@@ -425,9 +445,11 @@ typedef struct {
     bool asleep;
 
     uint32_t latest_age_ticks; /* since it was last in a snapshot; one at rest is in none */
+    const char *group;         /* the name of a player's */
 } paddock_entity;
 
-/* Each in turn from a cursor of 0, the player's own among them. */
+/* Each in turn from a cursor of 0, the player's own among them. Built pieces are not, but one is
+ * found by its id, with the kind "piece". */
 PADDOCK_API bool paddock_next_entity(const paddock_client *client, size_t *cursor,
                                      paddock_entity *entity);
 PADDOCK_API bool paddock_find_entity(const paddock_client *client, uint32_t id,
@@ -663,14 +685,113 @@ PADDOCK_API paddock_request paddock_respawn(paddock_client *client);
  * joins again. */
 PADDOCK_API paddock_request paddock_fast_travel(paddock_client *client, const char *stone);
 
+/* ---- Building ----
+ *
+ * A structure is a grid of 3 m cubes, in whose frame north is +Z and east is +X. The client holds
+ * the pieces within 80 m and some beyond, and the character, rays and prompts meet them. A piece's
+ * id is a target like an entity's. Texts last until the next update. */
+
+typedef int32_t paddock_side;
+enum { PADDOCK_NORTH, PADDOCK_EAST, PADDOCK_SOUTH, PADDOCK_WEST };
+
+typedef struct {
+    int32_t x;
+    int32_t level;
+    int32_t z;
+} paddock_cell;
+
+/* Upright, and turned by its piece's `yaw`. */
+typedef struct {
+    paddock_vec3 position; /* the middle of its underside */
+    paddock_vec3 extent;   /* its whole width, height and depth */
+} paddock_box;
+
+enum { PADDOCK_PIECE_BOX_LIMIT = 8 };
+
+typedef struct {
+    size_t size;
+    uint32_t id;
+    uint32_t structure;
+    const char *type;  /* its key among the pack's "pieces" */
+    const char *shape; /* "foundation", "floor", "roof", "wall", "window", "doorway", "door",
+                          "stairs" or "furniture" */
+    const char *material;
+    paddock_vec3 position; /* the middle of a slab's top, or of any other piece's foot */
+    float yaw;             /* a wall runs across it, and stairs climb along it */
+    paddock_cell cell;
+    paddock_side side; /* a wall's is north or east: the others belong to the next cell */
+    paddock_box boxes[PADDOCK_PIECE_BOX_LIMIT]; /* what is solid; of a door, while it is shut */
+    uint32_t box_count;
+    float hp;
+    float max_hp;
+    int32_t support; /* it needs at least 1 */
+    int32_t max_support;
+    uint64_t owner;   /* the structure's, as a player's id */
+    bool shared;      /* with the owner's group */
+    bool has_access;  /* this player may build on it, take it down and use it */
+    bool open_to_all; /* of a door, a chest or a station */
+    bool open;        /* of a door */
+} paddock_piece;
+
+/* Each in turn from a cursor of 0, or by its id. */
+PADDOCK_API bool paddock_next_piece(const paddock_client *client, size_t *cursor,
+                                    paddock_piece *piece);
+PADDOCK_API bool paddock_find_piece(const paddock_client *client, uint32_t id,
+                                    paddock_piece *piece);
+
+/* It rises when any piece comes, goes or changes: until then, keep what you have made of them. */
+PADDOCK_API uint64_t paddock_pieces_version(const paddock_client *client);
+
+/* The piece that the camera's ray ends on, within about a builder's reach, or 0. */
+PADDOCK_API uint32_t paddock_pick_piece(const paddock_client *client, const paddock_camera *camera);
+
+/* How many others would fall if this piece went. */
+PADDOCK_API uint32_t paddock_count_falling(paddock_client *client, uint32_t piece);
+
+/* Without a `structure`, a first foundation or furniture goes at `position`. With one, the piece
+ * goes in `cell`: a wall on that `side`, and stairs climbing toward it. */
+typedef struct {
+    size_t size;
+    const char *piece; /* its key */
+    paddock_vec3 position;
+    float yaw;
+    uint32_t structure;
+    paddock_cell cell;
+    paddock_side side;
+} paddock_placement;
+
+/* Snaps a piece to where the camera points. It faces the camera's way, plus `turn`. False unless
+ * the client is playing and the pack has that key. */
+PADDOCK_API bool paddock_aim_placement(const paddock_client *client, const char *piece,
+                                       const paddock_camera *camera, float turn,
+                                       paddock_placement *placement);
+
+/* The code that building it now would end with, or "", by the server's own rules. Only the server
+ * knows the limits on pieces and what scripts allow. `ghost` is the piece as it would stand, with
+ * no id, and with no boxes if the placement names no place. The code lasts for good. */
+PADDOCK_API const char *paddock_preview(const paddock_client *client,
+                                        const paddock_placement *placement, paddock_piece *ghost);
+
+/* These are durable. A build's `data` has the piece's `id`, `structure` and `support`; the piece
+ * itself may come an update later. With `force`, what a piece alone carries comes down too. */
+PADDOCK_API paddock_request paddock_build(paddock_client *client,
+                                          const paddock_placement *placement);
+PADDOCK_API paddock_request paddock_demolish(paddock_client *client, uint32_t piece, bool force);
+PADDOCK_API paddock_request paddock_repair(paddock_client *client, uint32_t piece);
+
+/* "everyone" opens that door, chest or station to all. "owner" or "group" ends that, and sets who
+ * has access to its whole structure. */
+PADDOCK_API paddock_request paddock_set_access(paddock_client *client, uint32_t piece,
+                                               const char *access);
+
 /* ---- Scripts ----
  *
  * What a script sends is the PADDOCK_EVENT_WORLD named "script". Its record has the script's `name`
  * for it, and its `data` as JSON text. An entity of the kind "object" is used with paddock_interact
  * and paddock_cancel_job, and its prompt's `action` is the script's own text. */
 
-/* `args_json` is an object of up to 480 bytes, or NULL. A refusal's code may be the script's own.
- * It is durable: after a lost connection it gets the outcome of its first transaction. */
+/* `args_json` is an object of up to 1,780 bytes, or NULL. A refusal's code may be the script's
+ * own. It is durable: after a lost connection it gets the outcome of its first transaction. */
 PADDOCK_API paddock_request paddock_command(paddock_client *client, const char *name,
                                             const char *args_json);
 
@@ -727,9 +848,11 @@ PADDOCK_API paddock_request paddock_stop_work(paddock_client *client);
  * change that has none by then ends with "outcome_unknown". The reply is the `data` of its event.
  */
 
-/* `name` is "me", "inventory", "pals", "map", "dungeons", "dex", "leaderboard", "quests" or "data".
- */
+/* `name` is "me", "inventory", "pals", "map", "dungeons", "dex", "leaderboard", "quests", "data",
+ * or another that docs/sdk.md lists. The second takes the parameters as a JSON object. */
 PADDOCK_API paddock_request paddock_fetch(paddock_client *client, const char *name);
+PADDOCK_API paddock_request paddock_fetch_json(paddock_client *client, const char *name,
+                                               const char *json);
 
 /* Indices are those of the "inventory" view as it is now. If the server's bag has changed since,
  * nothing happens and the code is "stale_version". `slot` may be NULL to equip. */
@@ -771,6 +894,117 @@ PADDOCK_API paddock_request paddock_rename_pal(paddock_client *client, uint64_t 
  * paddock_send_json(client, "split", "{\"index\": 0, \"count\": 5}"). */
 PADDOCK_API paddock_request paddock_send_json(paddock_client *client, const char *name,
                                               const char *json);
+
+/* ---- Players and identities ----
+ *
+ * An account has players in each of its worlds, and paddock_fetch lists them as "players". */
+
+/* Leaves the world, and joins as that player of the account from then on: 0 for its first in
+ * "main". It takes effect as it is done, with the "me" reply, and a refusal changes nothing. A REST
+ * call is always made as the player that the client had when it was given. */
+PADDOCK_API paddock_request paddock_play(paddock_client *client, uint64_t player_id);
+
+/* Leaves the world at once, and is PADDOCK_IDLE. */
+PADDOCK_API void paddock_stop_playing(paddock_client *client);
+
+/* The reply has the `player_id`. Renaming is for the player that the client has. */
+PADDOCK_API paddock_request paddock_create_player(paddock_client *client, const char *world,
+                                                  const char *name);
+PADDOCK_API paddock_request paddock_rename_player(paddock_client *client, const char *name);
+
+/* Each adds a way to sign in to the account. The reply lists them all, as "identities" does. */
+PADDOCK_API paddock_request paddock_add_password(paddock_client *client, const char *name,
+                                                 const char *password);
+PADDOCK_API paddock_request paddock_add_device(paddock_client *client, const char *device_id);
+PADDOCK_API paddock_request paddock_add_steam(paddock_client *client, const char *ticket);
+PADDOCK_API paddock_request paddock_add_oidc(paddock_client *client, const char *id_token);
+
+/* Removing the password needs it; else give NULL. Before you remove what this client signs in with,
+ * give it another with paddock_set_credentials. */
+PADDOCK_API paddock_request paddock_remove_identity(paddock_client *client, uint64_t id,
+                                                    const char *password);
+
+/* The account's other sessions end. A client that signs in by password takes up the new one. */
+PADDOCK_API paddock_request paddock_change_password(paddock_client *client,
+                                                    const char *old_password, const char *password);
+
+/* ---- Worlds ----
+ *
+ * A `world` is a world's id, such as "main". paddock_fetch lists the account's as "worlds". Most of
+ * these reply with the world, whose `player_id` is for paddock_play. None needs the client to play.
+ */
+
+/* `settings_json` is an object such as {"xp_rate": 2}. To create a world it may be NULL. */
+PADDOCK_API paddock_request paddock_create_world(paddock_client *client, const char *name,
+                                                 const char *settings_json);
+PADDOCK_API paddock_request paddock_join_world(paddock_client *client, const char *invite);
+PADDOCK_API paddock_request paddock_join_open_world(paddock_client *client, const char *world);
+PADDOCK_API paddock_request paddock_leave_world(paddock_client *client, const char *world);
+PADDOCK_API paddock_request paddock_fetch_world(paddock_client *client, const char *world);
+
+/* `cursor` is 0, or the `next_cursor` of the page before. */
+PADDOCK_API paddock_request paddock_fetch_world_members(paddock_client *client, const char *world,
+                                                        uint64_t cursor);
+
+/* The rest are for a world's owner. */
+PADDOCK_API paddock_request paddock_rename_world(paddock_client *client, const char *world,
+                                                 const char *name);
+PADDOCK_API paddock_request paddock_change_world_settings(paddock_client *client, const char *world,
+                                                          const char *settings_json);
+PADDOCK_API paddock_request paddock_replace_invite(paddock_client *client, const char *world);
+PADDOCK_API paddock_request paddock_remove_member(paddock_client *client, const char *world,
+                                                  uint64_t player_id);
+PADDOCK_API paddock_request paddock_ban_member(paddock_client *client, const char *world,
+                                               uint64_t player_id);
+PADDOCK_API paddock_request paddock_unban_member(paddock_client *client, const char *world,
+                                                 uint64_t player_id);
+PADDOCK_API paddock_request paddock_transfer_world(paddock_client *client, const char *world,
+                                                   uint64_t player_id);
+PADDOCK_API paddock_request paddock_delete_world(paddock_client *client, const char *world);
+PADDOCK_API paddock_request paddock_restore_world(paddock_client *client, const char *world);
+
+/* ---- Chat and groups ----
+ *
+ * A message is the PADDOCK_EVENT_WORLD named "chat", with its `channel`, `from`, `name` and `text`.
+ * Show that as plain text: it is another player's. */
+
+/* `channel` is "near", "world", "group" or "direct". `to` is the player for "direct", and else 0.
+ * `text` has 1 to 300 code points. */
+PADDOCK_API paddock_request paddock_say(paddock_client *client, const char *channel,
+                                        const char *text, uint64_t to);
+
+/* A page of any channel but "near", the newest first. `cursor` is 0, or the last `next_cursor`. */
+PADDOCK_API paddock_request paddock_fetch_messages(paddock_client *client, const char *channel,
+                                                   uint64_t cursor);
+
+/* `message` is its `id`, and `reason` may be NULL. */
+PADDOCK_API paddock_request paddock_report_message(paddock_client *client, uint64_t message,
+                                                   const char *reason);
+
+/* Each is for that player's whole account. paddock_fetch lists them as "blocks". */
+PADDOCK_API paddock_request paddock_block(paddock_client *client, uint64_t player_id);
+PADDOCK_API paddock_request paddock_unblock(paddock_client *client, uint64_t player_id);
+
+/* The "group" view has the player's group and their invitations, each with the id that these take.
+ * Fetching a group gives its members, with who is online and where. */
+PADDOCK_API paddock_request paddock_create_group(paddock_client *client, const char *name);
+PADDOCK_API paddock_request paddock_fetch_group(paddock_client *client, uint64_t group);
+PADDOCK_API paddock_request paddock_join_group(paddock_client *client, uint64_t group);
+PADDOCK_API paddock_request paddock_decline_invitation(paddock_client *client, uint64_t group);
+PADDOCK_API paddock_request paddock_leave_group(paddock_client *client, uint64_t group);
+
+/* Officers invite and remove. The leader also does the rest. */
+PADDOCK_API paddock_request paddock_invite_to_group(paddock_client *client, uint64_t group,
+                                                    uint64_t player_id);
+PADDOCK_API paddock_request paddock_remove_from_group(paddock_client *client, uint64_t group,
+                                                      uint64_t player_id);
+PADDOCK_API paddock_request paddock_promote_in_group(paddock_client *client, uint64_t group,
+                                                     uint64_t player_id);
+PADDOCK_API paddock_request paddock_demote_in_group(paddock_client *client, uint64_t group,
+                                                    uint64_t player_id);
+PADDOCK_API paddock_request paddock_transfer_group(paddock_client *client, uint64_t group,
+                                                   uint64_t player_id);
+PADDOCK_API paddock_request paddock_disband_group(paddock_client *client, uint64_t group);
 
 /* ---- Engines' axes and units ----
  *

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "client/src/platform.h"
+#include "messages/chat.h"
 #include "paddock.h"
 #include "wire/link/client_link.h"
 #include "wire/transport/client.h"
@@ -13,6 +14,7 @@ typedef enum {
     SESSION_LOADING, /* the pack's tables */
     SESSION_OPEN,
     SESSION_CLOSED,
+    SESSION_IDLE,
 } SessionStage;
 
 /* A zeroed one begins at its first update. The pointers are set while it is open. */
@@ -24,6 +26,7 @@ typedef struct {
     double next_tick;
     size_t gateway_turn; /* of the one that gave the ticket */
     bool sent_early;     /* since the last tick */
+    uint64_t last_chat_ids[CHAT_CHANNEL_COUNT];
     UdpSocket *udp;
     TransportClient *transport;
     ClientLink *link;
@@ -34,5 +37,5 @@ void session_update(paddock_client *client);
 /* Sends what is waiting ahead of the next tick, but only once between two. */
 void session_send_early(paddock_client *client);
 
-/* Leaves the world, for good. */
-void session_close(paddock_client *client);
+/* Leaves the world, or stops joining it. With SESSION_WAITING it then joins afresh. */
+void session_end(paddock_client *client, SessionStage next);

@@ -7,7 +7,7 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
-enum { KEY_SIZE = 65, LINE_SIZE = 256, SPEECH_SIZE = 4097, KEY_LIST_LIMIT = 32 };
+enum { KEY_SIZE = 65, LINE_SIZE = 256, SPEECH_SIZE = 4097, KEY_LIST_LIMIT = 32, TYPED_SIZE = 1201 };
 
 typedef struct {
     char keys[KEY_LIST_LIMIT][KEY_SIZE];
@@ -25,16 +25,28 @@ typedef struct {
 /* A menu that is the game's own business. The server says when a station or container is open. */
 typedef enum { PANEL_NONE, PANEL_BAG, PANEL_STATS, PANEL_GIVER, PANEL_TRAVEL, PANEL_SHOP } Panel;
 
+/* All from `placement` on is found afresh after each update. */
+typedef struct {
+    bool is_on;
+    float turn;
+    size_t choice; /* among the pack's pieces */
+    paddock_placement placement;
+    paddock_piece ghost;
+    const char *verdict; /* a code, or "" */
+    uint32_t picked;     /* the piece that is aimed at, or 0 */
+    uint32_t falling;    /* how many would fall with that */
+} BuildMode;
+
 typedef struct {
     paddock_client *client;
     double now; /* seconds */
 
-    bool in_world; /* `me` and `body` are valid */
     paddock_character me;
     paddock_entity body; /* the same character, as others see it */
     char map[KEY_SIZE];
     char trouble[LINE_SIZE]; /* why the connection was last lost */
 
+    BuildMode build;
     paddock_aim look;      /* of the camera */
     uint32_t target;       /* what an attack or a throw would go for, or 0 */
     paddock_prompt prompt; /* its `target` is 0 without one */
@@ -54,6 +66,7 @@ typedef struct {
     paddock_request gift_request;
     paddock_request use; /* of an item, that is under way, or 0 */
     char used_item[KEY_SIZE];
+    bool in_world; /* `me` and `body` are valid */
     bool shows_help;
     bool mouse_is_free;
 } Game;

@@ -15,7 +15,8 @@ static bool read_devices(Game *game)
     while (SDL_PollEvent(&event)) {
         if (event.type == SDL_QUIT)
             return false;
-        if (!menu_handle(game, &event))
+        if (!typing_handle(game, &event) && !menu_handle(game, &event) &&
+            !building_handle(game, &event))
             controls_handle(game, &event);
     }
     return true;
@@ -40,8 +41,10 @@ static void draw(const Game *game, SDL_Window *window)
         camera_place(game, width, height);
         sky_draw(game);
         scenery_draw(game);
+        pieces_draw(game);
         entities_draw(game);
         guides_draw(game);
+        pieces_draw_ghost(game);
         scenery_draw_volumes(game);
         effects_draw_blasts(game);
     }
@@ -54,11 +57,14 @@ static void draw(const Game *game, SDL_Window *window)
         hud_draw(game);
         tracker_draw(game);
         prompt_draw(game);
+        build_panel_draw(game);
         help_draw(game);
-        menu_draw();
+        chat_draw(game);
     }
-    feed_draw(game);
     status_draw(game);
+    menu_draw();
+    typing_draw();
+    feed_draw(game);
     SDL_GL_SwapWindow(window);
 }
 
@@ -66,6 +72,7 @@ static void run(paddock_context *context, paddock_client *client, SDL_Window *wi
 {
     Game game = {.client = client, .look.pitch = RESTING_PITCH, .shows_help = true};
     double next_frame = 0;
+    first_screen_open(&game);
     while (read_devices(&game)) {
         game.now = (double)SDL_GetTicks64() / 1000;
         controls_send(&game);
@@ -74,6 +81,7 @@ static void run(paddock_context *context, paddock_client *client, SDL_Window *wi
         events_read(&game);
         aiming_update(&game);
         using_update(&game);
+        building_update(&game);
         menu_update(&game);
         if (game.now >= next_frame) {
             next_frame = SDL_max(next_frame + 1.0 / fps, game.now);
@@ -97,7 +105,8 @@ int main(int count, char **arguments)
                                       .ca_file = options.ca_file,
                                       .cache_folder = cache};
     paddock_client_options player = {.size = sizeof player,
-                                     .device_id = options.device ? options.device : device_id()};
+                                     .device_id = options.device ? options.device : device_id(),
+                                     .starts_idle = true};
     paddock_context *context = player.device_id ? paddock_context_create(&server, &error) : NULL;
     paddock_client *client = context ? paddock_client_create(context, &player, &error) : NULL;
     SDL_free(cache);

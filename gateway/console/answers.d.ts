@@ -12,8 +12,9 @@ declare namespace Api {
     name: string;
     world: string;
     created_at_ms: number;
-    identities: SignInMeans[];
+    identities: IdentityView[];
     ban?: Ban;
+    other_players?: OwnPlayer[];
   };
 
   type AdminIdentity = {
@@ -82,6 +83,18 @@ declare namespace Api {
     expires_at_ms?: number;
   };
 
+  type ChatChannel = "near" | "world" | "group" | "direct";
+
+  type ChatMessage = {
+    channel: ChatChannel;
+    from: Id;
+    name: string;
+    text: string;
+    id?: Id;
+    to?: Id;
+    at_ms: number;
+  };
+
   type DataEntry = {
     key: string;
     value: unknown;
@@ -108,7 +121,7 @@ declare namespace Api {
     id: Id;
   };
 
-  type EntityKind = "player" | "creature" | "node" | "item" | "station" | "container" | "giver" | "projectile" | "prop" | "shard" | "site" | "travel_stone" | "mark" | "entrance" | "lever" | "portal" | "object";
+  type EntityKind = "player" | "creature" | "node" | "item" | "station" | "container" | "giver" | "projectile" | "prop" | "shard" | "site" | "travel_stone" | "mark" | "entrance" | "lever" | "portal" | "object" | "piece";
 
   type EntityListing = {
     entities: EntitySummary[];
@@ -139,6 +152,46 @@ declare namespace Api {
     next_cursor: Id;
   };
 
+  type GroupMember = {
+    player_id: Id;
+    name: string;
+    rank: GroupRank;
+    joined_at_ms: number;
+    online: boolean;
+    zone?: string;
+  };
+
+  type GroupPage = {
+    groups: GroupSummary[];
+    next_cursor?: Id;
+  };
+
+  type GroupRank = "member" | "officer" | "leader";
+
+  type GroupStanding = {
+    id?: Id;
+    name?: string;
+    rank?: GroupRank;
+    invitations: Invitation[];
+  };
+
+  type GroupSummary = {
+    id: Id;
+    name: string;
+    world: string;
+    created_at_ms: number;
+    members: number;
+    leader: Id;
+  };
+
+  type GroupView = {
+    id: Id;
+    name: string;
+    world: string;
+    created_at_ms: number;
+    members: GroupMember[];
+  };
+
   type HandlerView = {
     name: string;
     file: string;
@@ -150,14 +203,22 @@ declare namespace Api {
 
   type Id = string;
 
+  type IdentityView = {
+    id: Id;
+    provider: Provider;
+    name?: string;
+    added_at_ms: number;
+  };
+
   type Inspection = {
     player_id: Id;
     account_id: Id;
     name: string;
     world: string;
     created_at_ms: number;
-    identities: SignInMeans[];
+    identities: IdentityView[];
     ban?: Ban;
+    other_players?: OwnPlayer[];
     online?: boolean;
     location?: Location;
     progress?: ProgressView;
@@ -178,6 +239,13 @@ declare namespace Api {
     active_weapon: string;
     weight: number;
     stranded?: StrandedItem[];
+  };
+
+  type Invitation = {
+    group: Id;
+    name: string;
+    from: Id;
+    expires_at_ms: number;
   };
 
   type ItemHistory = {
@@ -209,6 +277,32 @@ declare namespace Api {
     hp?: number;
     dead?: boolean;
     status?: StatusView;
+  };
+
+  type MemberPage = {
+    members: WorldMember[];
+    next_cursor?: Id;
+  };
+
+  type MessagePage = {
+    messages: ChatMessage[];
+    next_cursor?: Id;
+  };
+
+  type MessageReport = {
+    player_id: Id;
+    reason: string;
+    at_ms: number;
+  };
+
+  type Mute = {
+    reason: string;
+    expires_at_ms?: number;
+  };
+
+  type NamedPlayer = {
+    player_id: Id;
+    name: string;
   };
 
   type NodeListing = {
@@ -249,6 +343,12 @@ declare namespace Api {
   type OwedItem = {
     item: string;
     count: number;
+  };
+
+  type OwnPlayer = {
+    player_id: Id;
+    name: string;
+    world: string;
   };
 
   type PackFault = {
@@ -303,6 +403,19 @@ declare namespace Api {
     cut: string[];
   };
 
+  type PlayerMute = {
+    player_id: Id;
+    mute?: Mute;
+  };
+
+  type PlayerNames = {
+    players: NamedPlayer[];
+  };
+
+  type PlayerReceipt = {
+    player_id: Id;
+  };
+
   type Position = [number, number, number];
 
   type Problem = {
@@ -326,6 +439,8 @@ declare namespace Api {
     spent_points?: SpentPoints[];
   };
 
+  type Provider = "password" | "device" | "steam" | "oidc";
+
   type QuestLog = {
     quests: QuestView[];
     stranded: StrandedQuest[];
@@ -348,7 +463,24 @@ declare namespace Api {
     behind: string[];
   };
 
-  type Role = "accounts" | "inventory" | "pals" | "quests" | "crafting" | "world" | "gateway" | "sim-node";
+  type ReportPage = {
+    reported: ReportedMessage[];
+    next_cursor?: Id;
+  };
+
+  type ReportedMessage = {
+    message: ChatMessage;
+    world: string;
+    reports: MessageReport[];
+  };
+
+  type ResetCode = {
+    id: Id;
+    code: string;
+    expires_at_ms: number;
+  };
+
+  type Role = "accounts" | "inventory" | "pals" | "quests" | "crafting" | "world" | "social" | "gateway" | "sim-node";
 
   type ScriptErrorView = {
     handler: string;
@@ -369,8 +501,9 @@ declare namespace Api {
     waiting: number;
   };
 
-  type SignInMeans = {
-    provider: string;
+  type Shutdown = {
+    at_ms?: number;
+    message?: string;
   };
 
   type Spawned = {
@@ -408,6 +541,35 @@ declare namespace Api {
     step: string;
   };
 
+  type StructureCell = {
+    x: number;
+    level: number;
+    z: number;
+  };
+
+  type StructureChoice = {
+    id: Id;
+  };
+
+  type StructurePage = {
+    structures: StructureSummary[];
+    next_cursor?: string;
+  };
+
+  type StructureSummary = {
+    id: Id;
+    zone: string;
+    owner: Id;
+    owner_name: string;
+    is_shared: boolean;
+    position: Position;
+    yaw: number;
+    pieces: number;
+    furniture: number;
+    least_cell: StructureCell;
+    greatest_cell: StructureCell;
+  };
+
   type Terrain = {
     heights_cm: number[];
     map: string;
@@ -439,6 +601,46 @@ declare namespace Api {
   type WorldDataPage = {
     entries: DataEntry[];
     next_cursor?: string;
+  };
+
+  type WorldListing = {
+    worlds: WorldView[];
+    next_cursor?: string;
+  };
+
+  type WorldMember = {
+    player_id: Id;
+    name: string;
+    joined_at_ms: number;
+    is_owner: boolean;
+    is_online: boolean;
+    is_banned: boolean;
+  };
+
+  type WorldSettings = {
+    max_players: number;
+    xp_rate: number;
+    drop_rate: number;
+    capture_rate: number;
+    damage_dealt_rate: number;
+    damage_taken_rate: number;
+    day_s: number;
+    pvp: boolean;
+  };
+
+  type WorldView = {
+    id: string;
+    name: string;
+    is_open: boolean;
+    is_owner: boolean;
+    invite?: string;
+    player_id?: Id;
+    settings: WorldSettings;
+    members: number;
+    online: number;
+    created_at_ms: number;
+    restorable_until_ms?: number;
+    owner_player_id?: Id;
   };
 
   type ZoneListing = {

@@ -11,7 +11,7 @@
 
 enum { AUDIT_TIMEOUT_S = 300 };
 
-static const Route admin_table[] = {
+const Route operator_routes[] = {
     /* The player port has these two as well, and its table describes them. */
     {"GET", "/healthz", ACCESS_PUBLIC, .serve = serve_health},
     {"GET", "/readyz", ACCESS_PUBLIC, .serve = serve_health},
@@ -58,11 +58,6 @@ static const Route admin_table[] = {
      .summary = "One player, in full or in part",
      .doc = "It fails if a service that it needs is away. Refusals: no_such_player.",
      .reply_doc = "The player. The location is as last saved, at most 5 s ago."},
-    {"DELETE", "/admin/v1/players/{id}", ACCESS_ADMIN_PLAYER_ID, ADMIN_ROLE_ADMIN,
-     .method = &accounts_erase_method, .name = "erasePlayer",
-     .summary = "Erase a player's account, for good",
-     .doc = "The account, its sessions and its name have gone by the answer. The other services "
-            "follow through the outbox. Refusals: no_such_player."},
     {"GET", "/admin/v1/players/{id}/export", ACCESS_ADMIN_PLAYER, ADMIN_ROLE_ADMIN,
      .serve = serve_export, .timeout_s = AUDIT_TIMEOUT_S, .logs_reads = true,
      .composite = &export_composite, .name = "exportPlayer",
@@ -83,16 +78,6 @@ static const Route admin_table[] = {
      .doc = "The client is told the reason, and does not join again by itself. Refusals: "
             "no_such_player.",
      .reply_doc = "Whether there was a session to end."},
-    {"POST", "/admin/v1/players/{id}/ban", ACCESS_ADMIN_PLAYER, ADMIN_ROLE_MODERATOR,
-     .method = &accounts_ban_method, .name = "ban",
-     .summary = "Ban a player, in place of any earlier ban",
-     .doc = "Within 5 s their session ends, and their requests get 403 banned. Refusals: "
-            "no_such_player, and out_of_range for both times at once or an expiry that has passed.",
-     .reply_doc = "The ban that is now in force, if any."},
-    {"DELETE", "/admin/v1/players/{id}/ban", ACCESS_ADMIN_PLAYER, ADMIN_ROLE_MODERATOR,
-     .method = &accounts_unban_method, .name = "unban",
-     .summary = "Lift a player's ban, if there is one", .doc = "Refusals: no_such_player.",
-     .reply_doc = "The ban that is now in force, if any."},
     {"POST", "/admin/v1/players/{id}/xp", ACCESS_ADMIN_PLAYER, ADMIN_ROLE_ADMIN,
      .method = &inventory_grant_xp_method, .name = "grantXp", .summary = "Give a player XP",
      .doc = "Refusals: no_such_player.", .reply_doc = "Level and stats."},
@@ -137,10 +122,11 @@ static const Route admin_table[] = {
      .reply_doc = "Where the player now is."},
 
     {"GET", "/admin/v1/world/data", ACCESS_ADMIN, ADMIN_ROLE_VIEWER,
-     .method = &inventory_list_world_data_method, .name = "listWorldData",
+     .method = &inventory_list_world_data_method, .takes_world = true, .name = "listWorldData",
      .summary = "The world's custom data, by key", .reply_doc = "One page."},
     {"POST", "/admin/v1/world/transact", ACCESS_ADMIN, ADMIN_ROLE_ADMIN, .for_backends = true,
-     .method = &inventory_transact_method, .serve = serve_transact, .name = "transactForWorld",
+     .method = &inventory_transact_method, .serve = serve_transact, .takes_world = true,
+     .name = "transactForWorld",
      .summary = "A transaction with no player, to change the world's data",
      .doc = "It takes keep_days, emit and the fields that begin with world_. Refusals: "
             "already_claimed, stale_version, not_an_integer, duplicate_key, bad_event_name, and "
@@ -155,12 +141,12 @@ static const Route admin_table[] = {
 
     {"POST", "/admin/v1/announcements", ACCESS_ADMIN, ADMIN_ROLE_MODERATOR,
      .method = &world_broadcast_method, .name = "announce",
-     .summary = "Send a text to everyone playing, or to one zone",
-     .doc = "Clients get it as the event announcement. Refusals: no_such_zone."},
+     .summary = "Send a text to everyone playing, or to one world or zone",
+     .doc = "Clients get it as the event announcement. Refusals: no_such_world, no_such_zone."},
     {"GET", "/admin/v1/clock", ACCESS_ADMIN, ADMIN_ROLE_VIEWER, .method = &world_get_clock_method,
-     .name = "getClock", .summary = "The world's time of day"},
+     .takes_world = true, .name = "getClock", .summary = "The world's time of day"},
     {"POST", "/admin/v1/clock", ACCESS_ADMIN, ADMIN_ROLE_ADMIN, .method = &world_set_clock_method,
-     .name = "setClock", .summary = "Set the world's hour",
+     .takes_world = true, .name = "setClock", .summary = "Set the world's hour",
      .doc = "The clock runs on from there, in every zone and across restarts."},
     {"GET", "/admin/v1/keys", ACCESS_ADMIN, ADMIN_ROLE_VIEWER, .serve = serve_keys,
      .composite = &keys_composite, .name = "listKeys",
@@ -219,7 +205,9 @@ static const Route admin_table[] = {
      .doc = "Refusals: no_such_zone, zone_unavailable.",
      .reply_doc = "Since the zone last loaded its scripts."},
     {"GET", "/admin/v1/zones", ACCESS_ADMIN, ADMIN_ROLE_VIEWER, .method = &world_list_zones_method,
-     .name = "listZones", .summary = "Every zone, loaded or not, dungeon runs included, by name"},
+     .takes_world = true, .name = "listZones",
+     .summary = "A world's zones, loaded or not, dungeon runs included, by name",
+     .doc = "For main, the loaded zones of all other worlds come too."},
     {"POST", "/admin/v1/zones/{zone}/save", ACCESS_ADMIN, ADMIN_ROLE_ADMIN,
      .method = &sim_save_method, .serve = serve_in_zone, .name = "saveZone",
      .summary = "Store a zone and its players now",
@@ -255,6 +243,5 @@ static const Route admin_table[] = {
     {"GET", "/admin/v1/audit", ACCESS_ADMIN, ADMIN_ROLE_VIEWER, .method = &world_audit_method,
      .timeout_s = AUDIT_TIMEOUT_S, .name = "audit",
      .summary = "Check that nothing is lost or doubled"},
+    {0},
 };
-
-const Routes admin_routes = {admin_table, COUNT_OF(admin_table)};

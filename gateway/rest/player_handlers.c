@@ -9,18 +9,6 @@ void serve_health(RequestContext *context)
     process_serve_health(context->gateway->process, context->request);
 }
 
-static void on_session(RequestContext *context)
-{
-    const SessionTokens *session = context->reply;
-    if (!request_refuse_if_banned(context, &session->ban))
-        request_respond_record(context, &SessionTokens_type, session);
-}
-
-void serve_session(RequestContext *context)
-{
-    request_call(context, context->route->method, context->body, on_session);
-}
-
 static void on_progress(RequestContext *context)
 {
     const PlayerIdentity *player = context->player;
@@ -61,8 +49,10 @@ void serve_join(RequestContext *context)
 {
     RestGateway *gateway = context->gateway;
     JoinTicket ticket = {0};
-    Refusal refusal = udp_gateway_issue_ticket(gateway->udp, context->player,
-                                               http_arena(context->request), &ticket);
+    Refusal refusal = process_directory(gateway->process)->refuses_joins
+                          ? REFUSE_CLOSED_FOR_SHUTDOWN
+                          : udp_gateway_issue_ticket(gateway->udp, context->player,
+                                                     http_arena(context->request), &ticket);
     if (refusal) {
         http_refuse(context->request, refusal, NULL);
         return;

@@ -2,6 +2,8 @@
 
 #include "core/record_field.h"
 #include "core/unicode/unicode.h"
+#include "messages/identities.h"
+#include "messages/worlds.h"
 
 #include <sodium.h>
 #include <string.h>
@@ -53,6 +55,19 @@ static Refusal check_not_blank(const RecordType *type, const void *body, Failure
     return ACCEPTED;
 }
 
+/* To a client, a field that only servers set does not exist. */
+static Refusal check_not_internal(const RecordType *type, const json_t *json, Failure *failure)
+{
+    for (size_t index = 0; index < type->field_count; index++) {
+        const RecordField *field = &type->fields[index];
+        if (field->internal && json_object_get(json, field->name)) {
+            failure_set(failure, "there is no field \"%s\"", field->name);
+            return REFUSE_UNKNOWN_FIELD;
+        }
+    }
+    return ACCEPTED;
+}
+
 Refusal request_read_body(RequestContext *context, Failure *failure)
 {
     Bytes text = http_body(context->request);
@@ -63,7 +78,10 @@ Refusal request_read_body(RequestContext *context, Failure *failure)
     const RecordType *type = route_request_type(context->route);
     Arena *arena = http_arena(context->request);
     void *body = arena_allocate(arena, 1, type->size);
-    refusal = record_from_json(type, json, UNKNOWN_FIELDS_REFUSED, arena, body, failure);
+    refusal = check_not_internal(type, json, failure);
+    request_add_path_fields(context, json);
+    if (!refusal)
+        refusal = record_from_json(type, json, UNKNOWN_FIELDS_REFUSED, arena, body, failure);
     json_decref(json);
     context->body = body;
     return refusal ? refusal : check_not_blank(type, body, failure);
@@ -77,19 +95,50 @@ static Refusal read_mutation(RequestContext *context, Failure *failure)
     return refusal ? refusal : request_read_body(context, failure);
 }
 
-/* The limits that go by account. It has answered if it returns false. */
-static bool is_within_limits(RequestContext *context)
+static bool calls(const RequestContext *context, const Method *method)
+{
+    return context->route->method && method_equal(context->route->method, method);
+}
+
+/* Signing up under a name that exists tries its password too. */
+static bool may_try_password(RequestContext *context, RequestOrigin *origin)
 {
     Admission *admission = context->gateway->admission;
-    const Method *method = context->route->method;
-    if (context->route->access == ACCESS_PLAYER)
-        return admission_check_player(admission, context->request, context->player->player_id);
-    /* Signing up under a name that exists tries its password too. */
-    if (method && (method_equal(method, &accounts_sign_in_method) ||
-                   method_equal(method, &accounts_register_method)))
+    if (calls(context, &accounts_sign_in_method) || calls(context, &accounts_register_method))
         return admission_check_password(admission, context->request,
-                                        ((const Credentials *)context->body)->name);
-    return true;
+                                        ((const Credentials *)context->body)->name, 0, origin);
+    bool tries_own = calls(context, &accounts_change_password_method) ||
+                     (calls(context, &accounts_remove_identity_method) &&
+                      !text_is_empty(((const IdentityRemoval *)context->body)->password));
+    return !tries_own || admission_check_password(admission, context->request, NULL,
+                                                  context->player->account_id, origin);
+}
+
+/* For a request that has an `origin`. It has answered if it returns false. */
+static bool admit_origin(RequestContext *context)
+{
+    const RecordType *type = route_request_type(context->route);
+    const RecordField *field = field_named(type, "origin");
+    if (!field || !field->internal)
+        return true;
+    RequestOrigin *origin = field_target(field, (void *)context->body);
+    *origin = admission_origin(context->request);
+    origin->session_id = context->player ? context->player->session_id : 0;
+    context->origin = origin;
+    return may_try_password(context, origin);
+}
+
+/* The limits that go by account. It has answered if it returns false. */
+static bool admit_account(RequestContext *context)
+{
+    if (context->route->access != ACCESS_PLAYER)
+        return true;
+    Admission *admission = context->gateway->admission;
+    uint64_t account_id = context->player->account_id;
+    bool tries_invite = calls(context, &world_join_world_method) &&
+                        !text_is_empty(((const WorldEntrance *)context->body)->invite);
+    return admission_check_account(admission, context->request, account_id) &&
+           (!tries_invite || admission_check_invite(admission, context->request, account_id));
 }
 
 void request_serve(RequestContext *context)
@@ -100,7 +149,7 @@ void request_serve(RequestContext *context)
                                           : read_mutation(context, &failure);
     if (refusal)
         http_refuse(context->request, refusal, failure.text);
-    else if (!is_within_limits(context))
+    else if (!admit_account(context) || !admit_origin(context))
         return;
     else if (route->serve)
         route->serve(context);
@@ -129,7 +178,10 @@ static void on_called(void *data, const BusReply *reply)
 {
     RequestContext *context = data;
     context->reply = reply->body;
-    if (reply->refusal)
+    if (reply->refusal == REFUSE_RATE_LIMITED && context->origin &&
+        context->origin->needs_known_address)
+        admission_refuse_password(context->gateway->admission, context->request);
+    else if (reply->refusal)
         http_refuse(context->request, reply->refusal, reply->detail);
     else
         context->on_reply(context);

@@ -1,6 +1,7 @@
 /* The numbers of the rules that belong to no one row: a pack's rules.json. */
 #pragma once
 
+#include "content/building.h"
 #include "content/items.h"
 #include "content/partner_rules.h"
 #include "content/props.h"
@@ -181,6 +182,22 @@ typedef struct {
 } CreatureRules;
 
 typedef struct {
+    double min;
+    double max;
+} SettingRange;
+
+/* WORLD-3: what a world's owner may choose. */
+typedef struct {
+    int max_players;
+    SettingRange xp_rate;
+    SettingRange drop_rate;
+    SettingRange capture_rate;
+    SettingRange damage_dealt_rate;
+    SettingRange damage_taken_rate;
+    SettingRange day_s;
+} SettingBounds;
+
+typedef struct {
     const GameMap *start_map; /* where a new player appears */
     float interest_radius_m;
     float fog_radius_m; /* MAP-1 */
@@ -188,6 +205,11 @@ typedef struct {
     float stone_arrival_m; /* MAP-3 */
     float safe_radius_m;   /* around a map's spawn (AI-8, PVP-1) */
     double day_s;          /* CLOCK-1 */
+    float chat_near_m;     /* CHAT-1 */
+    int chat_burst;        /* CHAT-3 */
+    double chat_interval_s;
+    int max_players; /* of a private world, until its owner says otherwise (WORLD-3) */
+    SettingBounds bounds;
 } WorldRules;
 
 typedef struct {
@@ -205,5 +227,6 @@ typedef struct {
     CreatureRules creatures;
     PhysicsRules physics;
     ScoreRules score;
+    BuildingRules building;
     WorldRules world;
 } GameRules;

@@ -43,9 +43,10 @@ typedef struct {
     const Giver *giver;
     const ObjectType *object;
     const Species *species;
-    bool is_public; /* of a station (CRAFT-8) */
-    int level;      /* of a creature (AI-7) */
-    int max_level;  /* or 0; like the rest, of a spawn point (AI-9) */
+    bool is_public;   /* of a station (CRAFT-8) */
+    bool is_personal; /* of a container (BOX-4) */
+    int level;        /* of a creature (AI-7) */
+    int max_level;    /* or 0; like the rest, of a spawn point (AI-9) */
     CONTENT_LIST(SpawnChoice) choices;
     Hours hours;
 } Placement;
@@ -81,6 +82,7 @@ struct GameMap {
     float size_m;
     Vec3 spawn;
     float spawn_yaw;
+    float no_building_m;    /* BUILD-8: around its spawn, givers, stones and entrances */
     bool pvp;               /* PVP-1 */
     bool is_dungeon;        /* it has no fog, and no fast travel leaves it (MAP-3) */
     const Dungeon *dungeon; /* the one that it is for, or NULL */

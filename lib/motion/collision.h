@@ -27,6 +27,7 @@ typedef struct {
     float distance;
     Vec3 position;
     Vec3 normal;
+    uint32_t solid; /* the id of the obstacle or other solid; 0 for the terrain or a mesh */
 } RayHit;
 
 /* The map must outlive the world. */
@@ -56,6 +57,10 @@ bool collision_cast_ray(const CollisionWorld *world, Vec3 origin, Vec3 direction
                         RayHit *hit);
 
 bool collision_line_is_clear(const CollisionWorld *world, Vec3 from, Vec3 to);
+
+/* Whether a straight move passes through one of the solids that come and go, other than one that
+ * it starts in. */
+bool collision_crosses_solid(const CollisionWorld *world, Vec3 from, Vec3 to);
 
 /* NULL in a map with no meshes. */
 const TriangleTree *collision_triangles(const CollisionWorld *world);

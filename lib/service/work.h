@@ -21,6 +21,7 @@ struct Work {
     OpId op;             /* in an effect, that of the op from which it follows; else may be empty */
     const char *op_name; /* `op` as one text, for a ledger: "player:12 a41f" */
     Fence fence;         /* already checked; its zone is empty where there is none */
+    const char *world;   /* that the call concerns; effects and feed events are sent with it */
     int64_t now_ms;      /* Unix time by the database's clock, which all replicas share */
     Rng rng;
     Arena *arena; /* lasts until the reply is sent */
@@ -41,9 +42,6 @@ Refusal work_refuse(Work *work, Refusal refusal, const char *format, ...) PRINTF
 /* For a stored row that makes no sense: the job ends as REFUSE_INTERNAL, and changes nothing. */
 void work_fault(Work *work, const char *what, const char *why);
 
-/* The world that the call concerns: its subject's, or its fence's zone's. There is one so far. */
-const char *work_world(const Work *work);
-
 /* Any JSON text in the one form that is stored and compared. REFUSE_BAD_JSON if it has none. */
 Refusal work_canonical_json(Work *work, const char *text, const char **canonical);
 
@@ -63,9 +61,16 @@ bool work_is_claimed(Work *work, const char *claim);
 
 /* Writes a METHOD_EFFECT to the outbox. Its receiver applies it once, in order for the subject. */
 void work_send(Work *work, const Method *effect, uint64_t subject, const void *request);
+/* The same, for another world than the call's. */
+void work_send_in(Work *work, const char *world, const Method *effect, uint64_t subject,
+                  const void *request);
 
 /* After the commit, ahead of the replies, the subject's subscribers get its view: see Views. */
 void work_changed(Work *work, uint64_t subject);
+
+/* The same for a view that the handler has built, which may carry news that the stored one lacks.
+ * Each goes whole, and in its turn. */
+void work_push(Work *work, const void *view);
 
 /* After the commit, ahead of the replies, sends a METHOD_NOTICE to one bus address. */
 void work_notify(Work *work, const char *address, const Method *notice, uint64_t subject,

@@ -3,10 +3,12 @@
 
 #include "messages/announcement.h"
 #include "messages/atlas.h"
+#include "messages/chat.h"
 #include "messages/clock.h"
 #include "messages/crafting.h"
 #include "messages/inventory.h"
 #include "messages/pals.h"
+#include "messages/pieces.h"
 #include "messages/quests.h"
 #include "messages/runs.h"
 #include "messages/scripts.h"
@@ -27,11 +29,15 @@ RECORD(Joined,
 RECORD(ContentChanged,
        (1, TEXT, hash, .max = KEY_LIMIT));
 
-/* Settles the command `op`. `code` is a refusal's, or empty. */
+/* Settles the command `op`. `code` is a refusal's, or empty. Fields 4 to 6 are of the piece that
+ * a `build` has placed. */
 RECORD(Done,
        (1, ID, op),
        (2, TEXT, code, .optional = true, .max = CODE_LIMIT),
-       (3, BOOL, caught, .optional = true));
+       (3, BOOL, caught, .optional = true),
+       (4, ENTITY, id, .optional = true),
+       (5, ENTITY, structure, .optional = true),
+       (6, INT, support, .optional = true));
 
 RECORD(Damage,
        (1, ENTITY, attacker),
@@ -123,7 +129,12 @@ RECORD(StreakCue,
     EVENT(25, ATTRIBUTES, "attributes", EntityAttributes) \
     EVENT(26, CLOCK, "clock", HourReading)                \
     EVENT(27, SCRIPT, "script", ScriptEvent)              \
-    EVENT(28, DATA, "data", EntityData)
+    EVENT(28, DATA, "data", EntityData)                   \
+    EVENT(29, CHAT, "chat", ChatMessage)                  \
+    EVENT(30, GROUP, "group", GroupStanding)              \
+    EVENT(31, MUTE, "mute", Mute)                         \
+    EVENT(32, PIECES, "pieces", PieceChanges)             \
+    EVENT(33, MATES, "mates", GroupMates)
 
 typedef enum {
 #define EVENT(number, NAME, name, Record) EVENT_##NAME = (number),

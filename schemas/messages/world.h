@@ -26,14 +26,18 @@ RECORD(Whereabouts,
 /* `gateway` is the caller's bus address. A gateway that brings a session back after its zone moved
  * gives the presence that it had, and gets REFUSE_STALE_PRESENCE if the player has since joined
  * elsewhere. A new session gives 0, and is refused likewise if one opened after it has entered.
- * `session` is the gateway's random id for the session, and `instance` the gateway's own. */
+ * `session` is the gateway's random id for the session, and `instance` the gateway's own.
+ * `sign_in` is the accounts service's id for the session whose token got the ticket. */
 RECORD(EnterRequest,
        (1, TEXT, world, .min = 1, .max = KEY_LIMIT),
        (2, TEXT, gateway, .min = 1, .max = ADDRESS_LIMIT),
        (3, LONG, previous_presence),
        (4, LONG, opened_at_ms, .optional = true),
        (5, ID, session, .optional = true),
-       (6, ID, instance, .optional = true));
+       (6, ID, instance, .optional = true),
+       (7, ID, account_id, .optional = true),
+       (8, ID, sign_in, .optional = true),
+       (9, LONG, signed_in_at_ms, .optional = true));
 
 /* `previous_gateway` and `previous_zone` are whom to tell that the older presence has ended. */
 RECORD(Presence,
@@ -53,7 +57,8 @@ RECORD(SessionChoice,
 /* Subject: the player. From a gateway, for the feed. */
 BACKGROUND_METHOD(world, end_session, METHOD_WRITE, SessionChoice, Nothing);
 
-/* The same for every session whose gateway has gone. The world service sends it to itself. */
+/* Ends every session whose gateway has gone or whose world has closed. The world service sends it
+ * to itself. */
 BACKGROUND_METHOD(world, end_lost_sessions, METHOD_EFFECT, Nothing, Nothing);
 
 RECORD(Destination,
@@ -112,7 +117,8 @@ RECORD(PresenceId,
 RECORD(StalePresences,
        (1, LIST(PresenceId), stale, .max = ZONE_PLAYER_LIMIT));
 
-METHOD(world, save_zone, METHOD_WRITE, ZoneSave, StalePresences);
+/* A player who waits for one is entering, and that call takes it along at once. */
+BACKGROUND_METHOD(world, save_zone, METHOD_WRITE, ZoneSave, StalePresences);
 
 RECORD(AuditProblem,
        (1, TEXT, check),

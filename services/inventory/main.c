@@ -1,17 +1,20 @@
-/* paddock-inventory: every item wherever it lies, and each player's level and stats. */
+/* paddock-inventory: every item wherever it lies, what is built, and each player's level. */
 #include "messages/containers.h"
 #include "messages/escrow.h"
 #include "messages/leaderboard.h"
 #include "messages/parcels.h"
 #include "messages/piles.h"
 #include "messages/quests.h"
+#include "messages/world_settings.h"
 #include "service/forgetting.h"
 #include "service/service.h"
 #include "services/inventory/corrections.h"
 #include "services/inventory/data.h"
 #include "services/inventory/handlers.h"
 #include "services/inventory/leaderboard.h"
+#include "services/inventory/structures.h"
 #include "services/inventory/transact.h"
+#include "services/inventory/worlds.h"
 
 extern const EmbeddedFiles inventory_migrations;
 extern const EmbeddedFiles inventory_pruning;
@@ -43,6 +46,15 @@ static const Command commands[] = {
     {&inventory_take_pile_method, inventory_take_pile, .needs_subject = true},
     {&inventory_expire_pile_method, inventory_expire_pile, .needs_subject = false},
     {&inventory_list_piles_method, inventory_list_piles, .needs_subject = false},
+    {&inventory_list_spilt_piles_method, inventory_list_spilt_piles,
+     .before = inventory_find_spilt_piles},
+    {&inventory_take_spilt_pile_method, inventory_take_spilt_pile, .needs_subject = true},
+    {&inventory_load_pieces_method, inventory_load_pieces, .before = inventory_find_blocks},
+    {&inventory_place_piece_method, inventory_place_piece, .needs_subject = true},
+    {&inventory_repair_piece_method, inventory_repair_piece, .needs_subject = true},
+    {&inventory_remove_pieces_method, inventory_remove_pieces, .needs_subject = false},
+    {&inventory_save_pieces_method, inventory_save_pieces, .needs_subject = false},
+    {&inventory_list_structures_method, .before = inventory_list_structures},
     {&inventory_get_container_method, inventory_get_container, .needs_subject = false},
     {&inventory_deposit_method, inventory_deposit, .needs_subject = true},
     {&inventory_withdraw_method, inventory_withdraw, .needs_subject = true},
@@ -52,6 +64,10 @@ static const Command commands[] = {
     {&inventory_produce_method, inventory_produce, .needs_subject = true},
     {&inventory_collect_method, inventory_collect, .needs_subject = true},
     {&inventory_refund_method, inventory_refund, .needs_subject = true},
+    {&inventory_set_world_settings_method, inventory_set_world_settings, .needs_subject = false},
+    {&inventory_purge_world_method, inventory_purge_world, .needs_subject = true,
+     .before = inventory_find_remains},
+    {&inventory_purge_benches_method, inventory_purge_benches, .needs_subject = true},
     {&inventory_remove_method, inventory_remove, .needs_subject = true},
     {&inventory_grant_xp_method, inventory_grant_xp, .needs_subject = true},
     {&inventory_remove_xp_method, inventory_remove_xp, .needs_subject = true},

@@ -3,7 +3,9 @@
 #include "services/inventory/claims.h"
 #include "services/inventory/data.h"
 #include "services/inventory/places.h"
+#include "services/inventory/structures.h"
 #include "services/inventory/transact.h"
+#include "services/inventory/worlds.h"
 
 #include <inttypes.h>
 #include <sodium.h>
@@ -37,7 +39,8 @@ RECORD(XpLedgerRow,
        (5, TEXT, reason),
        (6, TEXT, op),
        (7, LONG, at_ms),
-       (8, BYTES, checksum, .max = CHECKSUM_SIZE));
+       (8, BYTES, checksum, .max = CHECKSUM_SIZE),
+       (9, LONG, bonus));
 
 RECORD(ScoreLedgerRow,
        (1, ID, player_id),
@@ -66,6 +69,14 @@ const Table *const inventory_tables[] = {
     &player_data_table,
     &world_data_table,
     &once_keys_table,
+    &world_rates_table,
+    &personal_containers_table,
+    &built_zones_table,
+    &structures_table,
+    &pieces_table,
+    &piece_counts_table,
+    &furniture_table,
+    &spilt_piles_table,
     NULL,
 };
 
@@ -77,9 +88,14 @@ const char *storage_player_owner(Work *work, uint64_t player_id)
 CharacterRow storage_read_character(Work *work, uint64_t player_id)
 {
     const CharacterRow *stored = characters_row(work, BY_ID(player_id));
-    CharacterRow row = stored ? *stored : (CharacterRow){player_id,          .version = 1,
-                                                         .level = 1,         .active_weapon = "",
-                                                         .spent_points = "", .latest_uses = ""};
+    CharacterRow row = stored ? *stored
+                              : (CharacterRow){player_id,
+                                               .version = 1,
+                                               .level = 1,
+                                               .active_weapon = "",
+                                               .spent_points = "",
+                                               .latest_uses = "",
+                                               .world = DEFAULT_WORLD_NAME};
     HolderRowList holders = holders_rows(work, BY_TEXT(storage_player_owner(work, player_id)));
     for (size_t i = 0; i < holders.count; i++) {
         if (holders.items[i].version > row.version)
@@ -122,15 +138,14 @@ static Stacks parse_stacks(Work *work, const char *stored)
     return (Stacks){stacks, count};
 }
 
-/* The lists of a character's row are written as stacks are. */
-static Stacks parse_list(Work *work, const char *stored)
+Stacks storage_parse_list(Work *work, const char *stored)
 {
     return text_is_empty(stored) ? (Stacks){0} : parse_stacks(work, stored);
 }
 
 SpentPointsList storage_read_points(Work *work, const CharacterRow *row)
 {
-    Stacks stored = parse_list(work, row->spent_points);
+    Stacks stored = storage_parse_list(work, row->spent_points);
     SpentPointsList spent = {ARENA_ARRAY(work->arena, SpentPoints, stored.count + 1), stored.count};
     for (size_t i = 0; i < stored.count; i++)
         spent.items[i] = (SpentPoints){stored.items[i].item, (int32_t)stored.items[i].count};
@@ -139,7 +154,7 @@ SpentPointsList storage_read_points(Work *work, const CharacterRow *row)
 
 UsedItemList storage_read_uses(Work *work, const CharacterRow *row)
 {
-    Stacks stored = parse_list(work, row->latest_uses);
+    Stacks stored = storage_parse_list(work, row->latest_uses);
     UsedItemList latest = {ARENA_ARRAY(work->arena, UsedItem, stored.count + 1), stored.count};
     for (size_t i = 0; i < stored.count; i++)
         latest.items[i].item = stored.items[i].item;
@@ -191,6 +206,15 @@ static void format_stacks(Stacks stacks, Buffer *text)
         if (stack->slot)
             buffer_format(text, " %s", stack->slot);
     }
+}
+
+const char *storage_format_list(Work *work, Stacks list)
+{
+    Buffer text = {0};
+    format_stacks(list, &text);
+    const char *copy = arena_copy_text(work->arena, buffer_text(&text));
+    buffer_free(&text);
+    return copy;
 }
 
 Stacks storage_read_stacks(Work *work, HolderKey key)
@@ -252,12 +276,13 @@ void storage_append_move(Work *work, const LedgerEntry *entry, const char *op)
     ledger_put(work, &row);
 }
 
-void storage_append_xp(Work *work, const CharacterRow *after, int64_t amount, const char *reason,
+void storage_append_xp(Work *work, const CharacterRow *after, XpPayment payment, const char *reason,
                        const char *op)
 {
     XpLedgerRow row = {
         .player_id = after->player_id,
-        .amount = amount,
+        .amount = payment.amount,
+        .bonus = payment.bonus,
         .level = after->level,
         .xp = after->xp,
         .reason = reason,
@@ -267,6 +292,8 @@ void storage_append_xp(Work *work, const CharacterRow *after, int64_t amount, co
     const char *columns = arena_format(
         work->arena, "%" PRId64 "\n%" PRId64 "\n%d\n%" PRId64 "\n%s\n%s\n%" PRId64,
         (int64_t)row.player_id, row.amount, row.level, row.xp, row.reason, row.op, row.at_ms);
+    if (row.bonus != 0)
+        columns = arena_format(work->arena, "%s\n%" PRId64, columns, row.bonus);
     row.checksum = checksum_of(work, columns);
     xp_ledger_put(work, &row);
 }

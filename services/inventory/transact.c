@@ -32,7 +32,7 @@ static Refusal take_once_keys(Work *work)
             work, arena_format(work->arena, "player:%" PRIu64 "/%s", work->subject, order->once));
     if (!refusal && !text_is_empty(order->world_once))
         refusal = take_once_key(
-            work, arena_format(work->arena, "world:%s/%s", work_world(work), order->world_once));
+            work, arena_format(work->arena, "world:%s/%s", work->world, order->world_once));
     return refusal;
 }
 
@@ -98,7 +98,10 @@ static Refusal change_player(Work *work, Transaction *transaction, Character *ch
             exchange_items(work, character_belongings(character), transaction_ledger(transaction));
     if (refusal)
         return refusal;
-    character_gain_xp(character, order->xp);
+    if (text_is_empty(order->role))
+        character_earn_xp(character, order->xp);
+    else
+        character_gain_xp(character, order->xp);
     transaction_close(transaction);
     return ACCEPTED;
 }

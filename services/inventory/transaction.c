@@ -2,7 +2,9 @@
 
 #include "rules/equipment.h"
 #include "services/inventory/holdings.h"
+#include "services/inventory/places.h"
 #include "services/inventory/storage.h"
+#include "services/inventory/worlds.h"
 
 #include <inttypes.h>
 
@@ -19,7 +21,7 @@ struct Character {
     CharacterRow row;
     Belongings belongings;
     Possessions stored;
-    int64_t xp_gained;
+    XpPayment xp_gained;
     int64_t score_gained;
     bool changed;
     bool is_row_changed;
@@ -120,6 +122,25 @@ Holder *transaction_container(Transaction *transaction, uint64_t container, size
     return open_holder(transaction, key, spec, NULL)->holder;
 }
 
+Holder *transaction_personal_container(Transaction *transaction, uint64_t container, size_t slots,
+                                       uint64_t player_id)
+{
+    Work *work = transaction->work;
+    HolderKey key = {storage_player_owner(work, player_id),
+                     arena_format(work->arena, "container:%" PRIu64, container)};
+    HolderSpec spec = {.kind = HOLDER_SLOTTED, .slots = slots};
+    return open_holder(transaction, key, spec, transaction_character(transaction, player_id))
+        ->holder;
+}
+
+Holder *transaction_materials(Transaction *transaction, const char *zone, uint32_t structure)
+{
+    HolderKey key = {
+        arena_format(transaction->work->arena, "structure:%s:%" PRIu32, zone, structure),
+        "materials"};
+    return open_holder(transaction, key, (HolderSpec){.kind = HOLDER_UNLIMITED}, NULL)->holder;
+}
+
 static void open_belongings(Character *character)
 {
     Transaction *transaction = character->transaction;
@@ -166,7 +187,7 @@ static void close_character(const Transaction *transaction, Character *character
     bool is_first_change = character->row.version++ == 1;
     if (is_first_change || character->is_row_changed || !character->is_version_stored)
         storage_write_character(work, &character->row);
-    if (character->xp_gained != 0)
+    if (character->xp_gained.amount != 0 || character->xp_gained.bonus != 0)
         storage_append_xp(work, &character->row, character->xp_gained, transaction->reason,
                           transaction->op);
     if (character->score_gained != 0)
@@ -260,7 +281,7 @@ static void record_xp(Character *character, int64_t xp, Progress after)
     character->row.level = after.level;
     character->row.xp = after.xp;
     character->row.total_xp += xp;
-    character->xp_gained += xp;
+    character->xp_gained.amount += xp;
     if (xp < 0)
         free_unearned_points(character);
     note_row_change(character);
@@ -275,11 +296,16 @@ static void sweep_erased(Work *work, const CharacterRow *row)
     Character *character = transaction_character(transaction, row->player_id);
     const Belongings *belongings = &character->belongings;
     Holder *holders[] = {belongings->owed, belongings->bag, belongings->equipment};
-    for (size_t which = 0; which < COUNT_OF(holders); which++) {
-        for (size_t index = holder_stacks(holders[which]).count; index-- > 0;)
-            ledger_move(transaction->ledger, holders[which], index,
-                        holder_at(holders[which], index)->count,
-                        ledger_sink(transaction->ledger, SINK_ERASURE));
+    Ledger *ledger = transaction->ledger;
+    for (size_t which = 0; which < COUNT_OF(holders); which++)
+        ledger_move_all(ledger, holders[which], ledger_sink(ledger, SINK_ERASURE));
+    PersonalContainerRowList containers = personal_containers_rows(work, BY_ID(row->player_id));
+    for (size_t which = 0; which < containers.count; which++) {
+        const PersonalContainerRow *container = &containers.items[which];
+        Holder *contents =
+            transaction_personal_container(transaction, container->id, 0, row->player_id);
+        ledger_move_all(ledger, contents, ledger_sink(ledger, SINK_ERASURE));
+        personal_containers_delete(work, container);
     }
     record_xp(character, -row->total_xp, PROGRESS_START);
     character_gain_score(character, -row->score);
@@ -321,6 +347,15 @@ void character_gain_xp(Character *character, int64_t xp)
     record_xp(character, xp, level_player_gain(levels, character_progress(character), xp));
 }
 
+int64_t character_earn_xp(Character *character, int64_t xp)
+{
+    int64_t scaled = world_xp(character->transaction->work, xp);
+    character_gain_xp(character, scaled);
+    character->xp_gained.bonus += scaled - xp;
+    character->changed |= xp != 0;
+    return scaled;
+}
+
 bool character_lose_xp(Character *character, int64_t xp)
 {
     Progress progress = character_progress(character);
@@ -360,6 +395,8 @@ int64_t character_score(const Character *character)
 
 void character_gain_score(Character *character, int64_t score)
 {
+    if (character->row.score == 0 && score > 0)
+        character->row.world = character->transaction->work->world;
     character->row.score += score;
     character->score_gained += score;
     note_row_change(character);

@@ -30,6 +30,9 @@ Holder *transaction_escrow(Transaction *transaction, uint64_t station, uint64_t 
 Holder *transaction_output(Transaction *transaction, uint64_t station, uint64_t bench_owner);
 Holder *transaction_pile(Transaction *transaction, uint64_t pile);
 Holder *transaction_container(Transaction *transaction, uint64_t container, size_t slots);
+Holder *transaction_personal_container(Transaction *transaction, uint64_t container, size_t slots,
+                                       uint64_t player_id);
+Holder *transaction_materials(Transaction *transaction, const char *zone, uint32_t structure);
 
 /* Parses no stack. */
 int64_t transaction_character_version(Work *work, uint64_t player_id);
@@ -37,6 +40,10 @@ int64_t transaction_character_version(Work *work, uint64_t player_id);
 Belongings *character_belongings(Character *character);
 int64_t character_version(const Character *character);
 Progress character_progress(const Character *character);
+
+/* WORLD-3: what is earned is scaled by the world's xp_rate, and this gives the result. What is
+ * gained, from an admin, is not. */
+int64_t character_earn_xp(Character *character, int64_t xp);
 void character_gain_xp(Character *character, int64_t xp);
 
 /* Levels go with it, and if they had paid for spent stat points, all are free again. False, and

@@ -2,6 +2,7 @@
 
 #include "core/clock.h"
 #include "core/log.h"
+#include "rules/world_settings.h"
 
 #include <stdlib.h>
 
@@ -22,6 +23,12 @@ static void give_up(LeasedZone *leased, LogLevel level, const char *reason)
 static void give_up_refused(LeasedZone *leased, Refusal refusal)
 {
     give_up(leased, refusal == REFUSE_STALE_EPOCH ? LOG_INFO : LOG_ERROR, refusal_code(refusal));
+}
+
+static void tell_world_state(const LeasedZone *leased)
+{
+    zone_host_take_notice(leased->host, &sim_settings_set_method, &leased->world_state.settings);
+    zone_host_take_notice(leased->host, &sim_clock_set_method, &leased->world_state.clock);
 }
 
 static void on_loaded(void *context, const BusReply *reply)
@@ -56,7 +63,7 @@ static void on_loaded(void *context, const BusReply *reply)
     Spool *spool = leased->options.host.recordings;
     Recorder *recorder = spool ? recorder_create(spool, &options, zone, clock_unix_ms()) : NULL;
     leased->host = zone_host_create(leased->options.host, leased->fence, zone, recorder);
-    zone_host_take_notice(leased->host, &sim_clock_set_method, &leased->clock);
+    tell_world_state(leased);
     LOG(LOG_INFO, "zone loaded", LOG_TEXT("zone", options.name),
         LOG_INTEGER("epoch", options.epoch));
 }
@@ -88,9 +95,12 @@ static void on_fence_raised(void *context, const BusReply *reply)
 static void raise_fences(void *context)
 {
     LeasedZone *leased = context;
-    leased->fences_awaited = SERVICE_ROLE_COUNT;
-    for (int role = 0; role < SERVICE_ROLE_COUNT; role++)
+    for (int role = 0; role < SERVICE_ROLE_COUNT; role++) {
+        if (!service_is_essential(role))
+            continue;
+        leased->fences_awaited++;
         call_service(leased, role, &service_raise_fence_method, &leased->fence, on_fence_raised);
+    }
 }
 
 /* Again if a reload overtakes the load, since zone_create would unpack the map on the loop. */
@@ -107,6 +117,8 @@ LeasedZone *leased_zone_create(LoadOptions options, const ZoneEntry *lease)
     leased->options = options;
     leased->fence = (Fence){arena_copy_text(&leased->arena, lease->zone), lease->epoch};
     leased->map = arena_copy_text(&leased->arena, lease->map);
+    leased->world = arena_copy_text(&leased->arena, lease->world);
+    leased->world_state = lease->state;
     leased->is_instance = lease->is_instance;
     load_map(leased);
     return leased;
@@ -122,11 +134,17 @@ void leased_zone_destroy(LeasedZone *leased)
     free(leased);
 }
 
-void leased_zone_set_clock(LeasedZone *leased, ClockSetting clock)
+/* A new pack may change the settings, and leaves the version. */
+void leased_zone_set_world_state(LeasedZone *leased, const WorldState *state)
 {
-    if (leased->host && clock.version != leased->clock.version)
-        zone_host_take_notice(leased->host, &sim_clock_set_method, &clock);
-    leased->clock = clock;
+    const WorldState *held = &leased->world_state;
+    if (state->clock.version < held->clock.version ||
+        (state->clock.version == held->clock.version &&
+         world_settings_equal(&state->settings, &held->settings)))
+        return;
+    leased->world_state = *state;
+    if (leased->host)
+        tell_world_state(leased);
 }
 
 bool leased_zone_is_running(const LeasedZone *leased)

@@ -2,21 +2,28 @@
 #include "sim-node/zone/tables.h"
 
 #include "sim-node/zone/actors/status.h"
+#include "sim-node/zone/building/structures.h"
 #include "sim-node/zone/checkpoints.h"
 #include "sim-node/zone/core/admin.h"
+#include "sim-node/zone/core/settings.h"
 #include "sim-node/zone/core/system.h"
 #include "sim-node/zone/crafting/station.h"
 #include "sim-node/zone/players/clock.h"
 #include "sim-node/zone/players/player.h"
 #include "sim-node/zone/scripting/scripting.h"
+#include "sim-node/zone/social/social.h"
 #include "sim-node/zone/zone.h"
 
 /* Each row names the System NAME_system. They start, tick within a phase, and hear an event in
  * this order. */
 #define ZONE_SYSTEMS(SYSTEM)                                   \
+    /* core */                                                 \
+    SYSTEM(settings)                                           \
     /* solids */                                               \
     SYSTEM(solids)                                             \
     SYSTEM(solid_bodies)                                       \
+    /* building, whose load players wait for */                \
+    SYSTEM(piece_loading)                                      \
     /* actors, first: stats follow from effects */             \
     SYSTEM(statuses)                                           \
     /* players */                                              \
@@ -78,6 +85,18 @@
     SYSTEM(stations)                                           \
     SYSTEM(menus)                                              \
     SYSTEM(benches)                                            \
+    /* building */                                             \
+    SYSTEM(structures)                                         \
+    SYSTEM(usable_pieces)                                      \
+    SYSTEM(piece_damage)                                       \
+    SYSTEM(trespass)                                           \
+    SYSTEM(absent_owners)                                      \
+    SYSTEM(structure_changes)                                  \
+    SYSTEM(piece_views)                                        \
+    /* social */                                               \
+    SYSTEM(standings)                                          \
+    SYSTEM(topics)                                             \
+    SYSTEM(chat)                                               \
     /* scripting: objects first, which its states ask after */ \
     SYSTEM(objects)                                            \
     SYSTEM(scripts)                                            \
@@ -95,6 +114,7 @@
     CLASS(pile)               \
     CLASS(station)            \
     CLASS(container)          \
+    CLASS(door)               \
     CLASS(giver)              \
     CLASS(object)             \
     CLASS(site)               \
@@ -117,17 +137,20 @@
     HANDLER(sim_parties_changed, parties_changed_notice)       \
     HANDLER(sim_journals_changed, journals_changed_notice)     \
     HANDLER(sim_stations_changed, stations_changed_notice)     \
+    HANDLER(sim_topics_changed, topics_changed_notice)         \
     HANDLER(sim_save, save_request)                            \
     HANDLER(sim_announce, announce_notice)                     \
     HANDLER(sim_clock_set, clock_set_notice)                   \
-    HANDLER(sim_remove_entity, remove_entity_request)          \
+    HANDLER(sim_settings_set, settings_set_notice)             \
+    HANDLER(sim_remove_entity, remove_entity_or_piece_request) \
+    HANDLER(sim_remove_structure, remove_structure_request)    \
     HANDLER(sim_spawn, spawn_request)                          \
     HANDLER(sim_get_status, get_status_request)                \
     HANDLER(sim_apply_effect, apply_effect_request)            \
     HANDLER(sim_cure_effect, cure_effect_request)              \
     HANDLER(sim_set_meter, set_meter_request)                  \
     HANDLER(sim_get_scripts, get_scripts_request)              \
-    HANDLER(sim_list_entities, list_entities_request)
+    HANDLER(sim_list_entities, list_entities_and_pieces_request)
 
 enum {
 #define SYSTEM(name) INDEX_OF_##name,

@@ -10,7 +10,6 @@ from harness.api import Api
 from harness.openapi import openapi_document
 from harness.paths import ROOT
 from harness.route_tour import call_every_route
-from harness.status_tour import call_status_routes
 
 SPEC = openapi_document()
 DESCRIBED = {
@@ -26,12 +25,15 @@ ROLES = ["viewer", "moderator", "admin"]
 OPEN_TO = {
     None: """getHealth getReadiness getMetrics getDescription getConsole getConsoleFile getContent
         getContentManifest getContentChunk
-        register signIn signInDevice refreshSession""",
+        register signIn signInDevice refreshSession resetPassword signInSteam signInOidc""",
     "viewer": """getAdmin findPlayers inspectPlayer readItemHistory listPlayerBox listKeys getClock
         getPackHash getTerrain listEntities getStatus listZones listNodes audit listWorldData
-        getScripts
-        readEvents getWebhook""",
-    "moderator": "readLog kick ban unban teleport announce",
+        getScripts readEvents getWebhook findWorlds inspectWorld listAnyMembers getShutdown
+        getMute inspectGroupStanding listAnyBlocks findGroups inspectGroup
+        listStructures listPlayerStructures""",
+    "moderator": """readLog kick ban unban teleport announce renameAnyPlayer renameAnyWorld
+        mutePlayer unmutePlayer readPlayerMessages deleteMessage listReports dismissReports
+        disbandAnyGroup""",
 }
 FOR_BACKENDS = """findPlayers inspectPlayer readItemHistory listPlayerBox readEvents transact
     transactForWorld""".split()
@@ -122,7 +124,6 @@ def test_the_consoles_types_are_current():
 
 def test_every_route_answers_as_described(world, player):
     call = CheckedCalls(world)
-    call_status_routes(call, world.new_player())
     call_every_route(call, player)
     assert (
         call.succeeded == DESCRIBED
@@ -165,8 +166,11 @@ def test_feed_3_a_backend_reads_players_and_the_feed_and_transacts_and_no_more(w
 def test_no_path_serves_a_verb_that_is_not_described(world):
     for path, item in SPEC["paths"].items():
         api = Api(world.admin.port if "servers" in item else world.port)
-        allowed = api.request("OPTIONS", re.sub(r"\{\w+\}", "0", path)).headers["Allow"]
-        assert {(verb, path) for verb in allowed.split(", ")} <= DESCRIBED
+        url = re.sub(r"\{\w+\}", "0", path)
+        matching = {
+            verb for verb, each in DESCRIBED if re.fullmatch(re.sub(r"\{\w+\}", "[^/]+", each), url)
+        }
+        assert set(api.request("OPTIONS", url).headers["Allow"].split(", ")) <= matching
 
 
 def test_the_server_gives_out_this_description(world):

@@ -204,3 +204,29 @@ def test_it_outlives_its_token_and_its_gateway_and_recalls_a_command(start_world
         assert play.next_done() == {"done": "switch_weapon", "ok": True}
         assert len(play.events("joined")) == 2
         assert play.do("fetch", name="inventory")["active_weapon"] == "weapon_2"
+
+
+def test_it_makes_a_world_and_plays_on_there_and_back(player):
+    with player.play() as play:
+        made = play.do("create_world", name="Hollow", settings={"xp_rate": 2})
+        assert play.do("fetch", name="world", world=made["id"])["settings"]["xp_rate"] == 2
+        assert play.attempt("play", player_id="1000000000")["code"] == "no_such_player"
+        play.do("play", player_id=made["player_id"])
+        assert play.do("fetch", name="me")["world"] == made["id"]
+        play.do("play")
+        players = [each["player_id"] for each in play.events("joined")]
+        assert players == [player.id, made["player_id"], player.id]
+
+
+def test_chat_1_a_message_that_a_new_presence_repeats_is_heard_once(world, player):
+    with player.play() as hearer, world.new_player().play() as speaker:
+        speaker.do("say", channel="direct", text="before", to=player.id)
+        hearer.wait_for_event("chat", text="before")
+        player.teleport("sandbox", [70, 0, -70])
+        hearer.wait_for_event("joined", count=2)
+        speaker.do("say", channel="direct", text="after", to=player.id)
+        hearer.wait_for_event("chat", text="after")
+        assert [each["text"] for each in hearer.events("chat", channel="direct")] == [
+            "before",
+            "after",
+        ]

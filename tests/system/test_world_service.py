@@ -119,6 +119,18 @@ def test_nodes_that_start_together_share_the_zones(cluster):
     assert abs(len(first) - len(second)) <= 1
 
 
+def test_a_zone_goes_to_the_node_with_least_load_however_many_zones_that_has(cluster):
+    busy, quiet = Node(cluster, "one"), Node(cluster, "two")
+    busy.players = 100
+    busy.renew()
+    cluster.call("world.open_zone", {"zone": ZONES[0]}).ok()
+    busy.run()
+    quiet.renew()
+    open_zones(cluster)
+    assert (sorted(busy.renew()), sorted(quiet.renew())) == (ZONES[:1], ZONES[1:])
+    assert len(ZONES) > 2
+
+
 def test_a_new_node_takes_empty_zones_at_once_and_busy_ones_once_it_has_settled(cluster, node):
     node.players = 3
     node.renew()
@@ -295,6 +307,19 @@ def start_run(node, owner):
     return str(run)
 
 
+@pytest.mark.parametrize(("entrance", "limit"), [("meadow", 128), ("7-meadow", 2048)])
+def test_runs_are_limited_for_each_zone_and_for_the_cluster(cluster, node, entrance, limit):
+    cluster.sql(
+        "INSERT INTO world.runs SELECT 1000000 + n, '', 'old_barrow', %s, 0, '', 0, '', false"
+        " FROM generate_series(2, %s) n",
+        entrance,
+        limit,
+    )
+    start_run(node, PLAYER)
+    refused = pass_from_the_meadow(node, 1, "world.start_run", dungeon="old_barrow")
+    assert refused.refusal == "too_many_runs"
+
+
 def test_feed_1_a_clear_appears_once_for_each_member(cluster, node):
     result = {"run": start_run(node, PLAYER), "cleared": True, "time_ms": 9000}
     result["members"] = [{"player_id": str(player)} for player in (PLAYER, 1)]
@@ -394,7 +419,7 @@ def test_only_the_newest_presence_saves(cluster, node):
     assert node.save("meadow", 11, 1, [8, 8, 8]) == [{"player_id": str(PLAYER), "presence": 1}]
     assert node.save("sandbox", 11, 2, [8, 8, 8]) != []
     assert enter(cluster, previous_presence=1).refusal == "stale_presence"
-    assert enter(cluster, world="elsewhere").refusal == "no_such_zone"
+    assert enter(cluster, world="elsewhere").refusal == "world_closed"
     third = enter(cluster, previous_presence=2).ok()
     assert (third["presence"], third["whereabouts"]["position"]) == (3, [1, 2, 3])
 

@@ -62,6 +62,16 @@ extern const Activity shop_activity;
 extern const Activity fire_activity;
 void shop_note_event(Mind *mind, paddock_record script_event);
 
+/* socialising.c */
+extern const Activity chat_activity;
+extern const Activity group_activity;
+/* Accepts an invitation, or invites someone to a group that it has just founded. */
+bool acts_on_group_news(Mind *mind);
+void group_note_event(Mind *mind, paddock_record standing);
+
+/* building.c */
+extern const Activity build_activity;
+
 /* wrecking.c */
 extern const Activity throw_activity;
 extern const Activity smash_activity;

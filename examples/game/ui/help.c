@@ -17,10 +17,12 @@ static const struct {
     {"E", "use, talk"},
     {"Q", "aim; let go to throw"},
     {"F", "carry, put down"},
+    {"B", "build"},
     {"R, T", "summon, next pal"},
     {"C", "partner's skill"},
     {"Tab, P, M", "bag, stats, travel"},
     {"K, L", "daily gift, new look"},
+    {"Enter, F1", "chat, other worlds"},
     {"Esc", "free the mouse"},
     {"H", "hide this"},
 };

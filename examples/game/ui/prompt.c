@@ -10,9 +10,13 @@ static const char *words_for(const char *action)
         const char *action;
         const char *words;
     } phrases[] = {
-        {"pick_up", "Pick up"}, {"open", "Open"}, {"craft", "Craft"},     {"work", "Work"},
-        {"collect", "Collect"}, {"talk", "Talk"}, {"deliver", "Deliver"}, {"activate", "Activate"},
-        {"enter", "Enter"},     {"pull", "Pull"}, {"join", "Join"},       {"leave", "Leave"},
+        {"pick_up", "Pick up"},   {"open", "Open"},
+        {"shut", "Shut"},         {"craft", "Craft"},
+        {"work", "Work"},         {"collect", "Collect"},
+        {"talk", "Talk"},         {"deliver", "Deliver"},
+        {"activate", "Activate"}, {"enter", "Enter"},
+        {"pull", "Pull"},         {"join", "Join"},
+        {"leave", "Leave"},       {"open_personal", "Open your own"},
     };
     for (size_t i = 0; i < COUNT_OF(phrases); i++) {
         if (same(phrases[i].action, action))
@@ -72,7 +76,7 @@ static bool can_be_taken(const Game *game, const paddock_entity *entity)
 
 void prompt_draw(const Game *game)
 {
-    if (menu_is_open() || game->body.dead)
+    if (menu_is_open() || game->body.dead || game->build.is_on)
         return;
     SDL_FPoint size = canvas_size();
     SDL_FRect box = {(size.x - WIDTH) / 2, size.y - MARGIN - HEIGHT - 8, WIDTH, HEIGHT};

@@ -2,21 +2,24 @@
 
 import { actionButton } from "./action.js";
 import { path, read } from "./api.js";
-import { readZones } from "./cluster_actions.js";
+import { readZoneNamesBeside } from "./cluster_actions.js";
 import { element, fill } from "./dom.js";
 import { heightAt, readTerrain } from "./ground.js";
 import { REMOVABLE_KINDS, remove, spawn } from "./map_actions.js";
 import { CONTROLS_HELP, attachControls, spotOf } from "./map_controls.js";
-import { Legend } from "./map_legend.js";
+import { ENTITY_KINDS, Legend } from "./map_legend.js";
 import { MapView } from "./map_view.js";
 import { poll } from "./poll.js";
 import { CHARACTER_KINDS, characterRoute, statusActions, statusFacts } from "./status.js";
+import { covers, readStructures, removeStructure, structureFacts } from "./structures.js";
 import {
   card, coordinates, facts, faint, figure, heading, link, pageChoice, row, words,
 } from "./widgets.js";
 
 const REFRESH_MS = 500;
+const STRUCTURE_REFRESH_MS = 3000;
 const ENTITY_LIMIT = 65536; // as many as a zone holds, so one page has them all
+const ENTITY_QUERY = `?limit=${ENTITY_LIMIT}&kinds=${ENTITY_KINDS.join(",")}`;
 
 /** @param {Api.EntitySummary} entity */
 const entityFacts = (entity) => facts({
@@ -28,6 +31,14 @@ const entityFacts = (entity) => facts({
   "Position": coordinates(entity.position),
 });
 
+/** @type {(view: MapView, goneId: string) => HTMLElement} For a place that has nothing on it. */
+function placeFacts({ ringed, terrain }, goneId) {
+  if (goneId) return faint(`Entity ${goneId} has gone.`);
+  if (!ringed) return faint("Nothing yet.");
+  const { x, z } = ringed;
+  return facts({ "Ground": coordinates([x, heightAt(terrain, x, z), z]) });
+}
+
 /** @type {(main: HTMLElement, signal: AbortSignal, zone: string, view: MapView) => void} */
 function showZone(main, signal, zone, view) {
   const legend = new Legend(update);
@@ -37,25 +48,28 @@ function showZone(main, signal, zone, view) {
   const statusButtons = row();
   /** @type {Api.EntitySummary[]} */
   let entities = [];
+  /** @type {Api.StructureSummary[]} */
+  let structures = [];
   let selectedId = "";
 
   function update() {
     const selected = entities.find(({ id }) => id === selectedId);
-    if (selected) {
-      view.ringed = spotOf(selected);
-      fill(details, entityFacts(selected));
-    } else if (selectedId) {
-      fill(details, faint(`Entity ${selectedId} has gone.`));
-    } else if (view.ringed) {
-      const { x, z } = view.ringed;
-      fill(details, facts({ "Ground": coordinates([x, heightAt(view.terrain, x, z), z]) }));
-    } else {
-      fill(details, faint("Nothing yet."));
-    }
+    view.entities = legend.sift(entities, structures.length);
+    view.structures = legend.shows("structure") ? structures : [];
+    const { ringed } = view;
+    const structure = !selectedId && ringed && view.structures.find((each) => covers(each, ringed));
+    if (selected) view.ringed = spotOf(selected);
+    fill(details, selected ? entityFacts(selected)
+      : structure ? structureFacts(structure) : placeFacts(view, selectedId));
     fill(removal, selected && REMOVABLE_KINDS.includes(selected.kind) &&
-      actionButton(remove(zone, selected)));
-    view.entities = legend.sift(entities);
+      actionButton(remove(zone, selected)),
+    structure && actionButton(removeStructure(structure), updateStructures));
     view.redraw();
+  }
+
+  async function updateStructures() {
+    structures = await readStructures(zone);
+    update();
   }
 
   const selectedCharacter = () =>
@@ -79,10 +93,11 @@ function showZone(main, signal, zone, view) {
   });
   main.append(
     poll(signal, REFRESH_MS, async () => {
-      entities = (await read(path`zones/${zone}/entities` + `?limit=${ENTITY_LIMIT}`)).entities;
+      entities = (await read(path`zones/${zone}/entities` + ENTITY_QUERY)).entities;
       update();
       await updateStatus();
     }),
+    poll(signal, STRUCTURE_REFRESH_MS, updateStructures),
     element("div", { className: "map" },
       element("div", { className: "viewport" }, view.canvas, controls),
       element("aside", {},
@@ -93,7 +108,7 @@ function showZone(main, signal, zone, view) {
 
 /** @type {import("./main.js").ShowPage} */
 export async function showMap(main, signal, subject) {
-  const names = (await readZones()).map(({ zone }) => zone);
+  const names = await readZoneNamesBeside(subject);
   const zone = subject || names[0];
   const top = heading("Live map", pageChoice("zone", "map", names, zone));
   main.append(top);

@@ -87,7 +87,9 @@ static const Shape placement_shape = {SHAPE(Placement, placement_fields)};
                                        .field_count = COUNT_OF(Name##_fields)}
 
 PLACEMENT_SHAPE(PlacedNode, TYPE_FIELD(node, NodeType));
-PLACEMENT_SHAPE(PlacedContainer, TYPE_FIELD(container, ContainerType));
+PLACEMENT_SHAPE(PlacedContainer, TYPE_FIELD(container, ContainerType),
+                NAMED_FIELD(Placement, is_personal, "personal",
+                            "Each player has contents of their own (BOX-4).", FLAG, OPTIONAL));
 PLACEMENT_SHAPE(PlacedProp, TYPE_FIELD(prop, PropType));
 PLACEMENT_SHAPE(PlacedObject, TYPE_FIELD(object, ObjectType));
 PLACEMENT_SHAPE(PlacedGiver, TYPE_FIELD(giver, Giver));
@@ -142,6 +144,9 @@ static const ShapeField map_fields[] = {
     FIELD(GameMap, spawn, "Where players first appear.", POSITION),
     YAW_FIELD(GameMap, spawn_yaw),
     FIELD(GameMap, pvp, "Players can hurt each other (PVP-1).", FLAG, OPTIONAL),
+    FIELD(GameMap, no_building_m,
+          "Nobody builds this near to its spawn, a giver, a stone or an entrance (BUILD-8).",
+          METRES, OPTIONAL),
     NAMED_FIELD(GameMap, terrain, "heights",
                 "The ground, edge to edge: rows from -Z to +Z, each from -X to +X.",
                 .kind = VALUE_HEIGHTS, .fallback = "[[0, 0], [0, 0]]", LOCAL),

@@ -31,6 +31,8 @@ typedef struct Job {
     Handler *look_up;
     PreHandlerStep *offloaded;
     PreHandlerStep *next;
+    const Method *asked;
+    PreHandlerReply *on_reply;
     uv_work_t thread_work;
 
     /* Each run of the handler gets the same dice and ids. */
@@ -47,12 +49,6 @@ typedef struct Job {
 
     bool may_have_applied;
 } Job;
-
-/* The one place that finds a call's world. */
-static inline const char *envelope_world(UNUSED const Envelope *envelope)
-{
-    return DEFAULT_WORLD_NAME;
-}
 
 /* What its handler said of this refusal, or "". */
 static inline const char *job_detail(const Job *job, Refusal refusal)

@@ -1,4 +1,4 @@
-/* The rest of work.h is in op_log.c and effects.c. */
+/* The rest of work.h is in op_log.c, effects.c and views.c. */
 #include "messages/data.h"
 #include "service/commands/batch.h"
 #include "service/commands/own_tables.h"
@@ -48,11 +48,6 @@ Refusal work_refuse(Work *work, Refusal refusal, const char *format, ...)
 void work_fault(Work *work, const char *what, const char *why)
 {
     handler_run_fault(handler_run_of(work), what, why);
-}
-
-const char *work_world(const Work *work)
-{
-    return envelope_world(&(Envelope){work->subject, .fence = work->fence});
 }
 
 Refusal work_canonical_json(Work *work, const char *text, const char **canonical)

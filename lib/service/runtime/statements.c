@@ -9,9 +9,12 @@
 
 enum { WAITING_LIMIT = 64 };
 
-/* The arguments decide which index serves, so each run is planned for its own. */
-static const char settings[] = "SET plan_cache_mode = force_custom_plan; SET jit = off;"
-                               "SET max_parallel_workers_per_gather = 0; SET search_path = ";
+/* The arguments decide which index serves, so each run is planned for its own. The second line
+ * lets a statement change a cached table: see log_table_change in the skeleton's migrations. */
+static const char settings[] =
+    "SET plan_cache_mode = force_custom_plan; SET jit = off;"
+    "SET default_transaction_isolation = 'read committed'; SET paddock.has_commit_log = on;"
+    "SET max_parallel_workers_per_gather = 0; SET search_path = ";
 
 extern const EmbeddedFiles statement_files;
 
@@ -95,7 +98,7 @@ static void serve_first(void *context)
     StoreArray parameters[] = {{.type = STORE_BIGINT}, {.type = STORE_TEXT}, {.type = STORE_TEXT}};
     store_array_add_integer(&parameters[0], (int64_t)pre->envelope.subject);
     store_array_add_bytes(&parameters[1], buffer_bytes(&text));
-    store_array_add_bytes(&parameters[2], bytes_of_text(envelope_world(&pre->envelope)));
+    store_array_add_bytes(&parameters[2], bytes_of_text(pre->envelope.world));
     store_add(statements->store, asker->sql, parameters, COUNT_OF(parameters));
     store_send(statements->store, on_run, statements);
     statements->is_serving = true;

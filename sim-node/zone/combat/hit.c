@@ -1,5 +1,6 @@
 /* How a hit lands, where its target was when it was aimed at, and what the map itself does. */
 #include "sim-node/zone/combat/combat.h"
+#include "sim-node/zone/core/settings.h"
 #include "sim-node/zone/core/system.h"
 #include "sim-node/zone/creatures/creature.h"
 
@@ -18,8 +19,6 @@ typedef struct {
 typedef struct {
     Footprint footprints[TRAIL_TICKS];
 } Trail;
-
-static const double DAMAGE_LIMIT = 1e15; /* what an event can hold */
 
 /* A search allows for creatures up to this fast, in metres a second. */
 static const float SPEED_ALLOWANCE = 40;
@@ -69,7 +68,8 @@ static Damage work_out(Zone *zone, const Hit *hit, const Entity *target)
         .attacker = hit->attacker->entity_id,
         .target = target->state.id,
         .amount = result.amount * (health->multipliers ? health->multipliers[hit->type] : 1) *
-                  health_pvp_factor(zone, hit->attacker->player_id, target),
+                  health_pvp_factor(zone, hit->attacker->player_id, target) *
+                  zone_damage_rate(zone, hit->attacker->player_id, target),
         .position = hit->point,
         .weak_point = roll.weak_point,
         .element_factor = result.element_factor,
@@ -88,6 +88,12 @@ void hit_land(Zone *zone, const Hit *hit, Entity *target)
     health_lose(zone, target,
                 (EntityEvent){ENTITY_HURT, .hit = {hit->attacker, hit->attack,
                                                    .damage = damage.amount, .point = hit->point}});
+}
+
+void hit_strike_solid(Zone *zone, const Hit *hit, uint32_t solid)
+{
+    if (piece_number_of_solid(solid) != 0)
+        zone_publish(zone, (ZoneEvent){ZONE_SOLID_STRUCK, .struck = {solid, hit, false}});
 }
 
 static Trail *trail_of(const Entity *entity)
@@ -146,7 +152,12 @@ Vec3 rewind_carry(const Zone *zone, float lag, const Entity *entity, Vec3 point)
 
 static void leave_footprint(Zone *zone, Entity *entity)
 {
-    trail_of(entity)->footprints[zone->tick % TRAIL_TICKS] =
+    Footprint *footprints = trail_of(entity)->footprints;
+    Footprint *before = &footprints[(zone->tick - 1) % TRAIL_TICKS];
+    if (before->tick != zone->tick - 1) /* it has just woken, and may have moved already */
+        *before =
+            (Footprint){zone->tick - 1, actor_of(entity)->previous_position, entity->state.yaw};
+    footprints[zone->tick % TRAIL_TICKS] =
         (Footprint){zone->tick, entity->state.position, entity->state.yaw};
 }
 
@@ -207,7 +218,7 @@ static void tick(Zone *zone)
 {
     creatures_each_awake(zone, leave_footprint);
     EntityList players = actors_active(zone, ACTIVE_PLAYERS);
-    for (size_t index = 0; zone->map->pvp && index < players.count; index++)
+    for (size_t index = 0; zone_allows_pvp(zone) && index < players.count; index++)
         leave_footprint(zone, players.items[index]);
     if (zone->map->kill_zones.count > 0 || zone->map->traps.count > 0)
         actor_each_active(zone, check_actor);

@@ -6,6 +6,12 @@
 
 static const float CELL_M = 4;
 
+enum {
+    FEWEST_BUCKETS = 256,
+    BUCKETS_PER_LINK = 4,
+    MEMBERS_PER_CELL = 8 /* that cost as much to search */
+};
+
 static GridCell cell_at(float x, float z)
 {
     return (GridCell){(int32_t)floorf(x / CELL_M), (int32_t)floorf(z / CELL_M)};
@@ -25,7 +31,7 @@ static uint32_t *bucket_of(EntityGrid *grid, GridCell cell, EntityKind kind)
 {
     /* The cells of a row have neighbouring buckets. */
     uint64_t row = rng_mix((uint64_t)(uint32_t)cell.z * ENTITY_KIND_COUNT + kind);
-    return &grid->buckets[(row + (uint32_t)cell.x) % GRID_BUCKET_COUNT];
+    return &grid->buckets[(row + (uint32_t)cell.x) & (grid->bucket_count - 1)];
 }
 
 static uint32_t link_number(const Entity *entity)
@@ -33,26 +39,54 @@ static uint32_t link_number(const Entity *entity)
     return entity->handle.index + 1;
 }
 
-void grid_insert(EntityGrid *grid, Entity *entity)
+static void add_to_list(EntityGrid *grid, uint32_t number)
 {
-    uint32_t number = link_number(entity);
-    while (grid->links.count <= number)
-        *ARRAY_PUSH(&grid->links) = (GridLink){0};
-    EntityKind kind = entity->state.kind;
-    GridCell cell = cell_of(entity);
-    uint32_t *bucket = bucket_of(grid, cell, kind);
-    grid->links.items[number] = (GridLink){entity, cell, kind, .next = *bucket};
+    GridLink *link = &grid->links.items[number];
+    uint32_t *bucket = bucket_of(grid, link->cell, link->kind);
+    link->previous = 0;
+    link->next = *bucket;
     if (*bucket)
         grid->links.items[*bucket].previous = number;
     *bucket = number;
-    entity->grid_cell = cell;
+}
+
+static void make_room(EntityGrid *grid, uint32_t number)
+{
+    while (grid->links.count <= number)
+        *ARRAY_PUSH(&grid->links) = (GridLink){0};
+    if (grid->bucket_count >= BUCKETS_PER_LINK * grid->links.count)
+        return;
+    while (grid->bucket_count < BUCKETS_PER_LINK * grid->links.count)
+        grid->bucket_count = grid->bucket_count > 0 ? 2 * grid->bucket_count : FEWEST_BUCKETS;
+    free(grid->buckets);
+    grid->buckets = NEW_ARRAY(uint32_t, grid->bucket_count);
+    for (uint32_t each = 1; each < grid->links.count; each++) {
+        if (grid->links.items[each].entity)
+            add_to_list(grid, each);
+    }
+}
+
+void grid_insert(EntityGrid *grid, Entity *entity)
+{
+    uint32_t number = link_number(entity);
+    make_room(grid, number);
+    EntityKind kind = entity->state.kind;
+    entity->grid_cell = cell_of(entity);
+    grid->links.items[number] = (GridLink){entity, entity->grid_cell, .kind = kind,
+                                           .member = (uint32_t)grid->members[kind].count};
+    add_to_list(grid, number);
+    *ARRAY_PUSH(&grid->members[kind]) = (GridMember){entity->grid_cell, number};
     grid->widest_radius[kind] = fmaxf(grid->widest_radius[kind], entity->body.radius_m);
 }
 
 void grid_remove(EntityGrid *grid, Entity *entity)
 {
     GridLink *links = grid->links.items;
-    const GridLink *link = &links[link_number(entity)];
+    GridLink *link = &links[link_number(entity)];
+    link->entity = NULL;
+    GridMember *members = grid->members[link->kind].items;
+    members[link->member] = members[--grid->members[link->kind].count];
+    links[members[link->member].link].member = link->member;
     if (link->next)
         links[link->next].previous = link->previous;
     if (link->previous)
@@ -71,20 +105,25 @@ void grid_update(EntityGrid *grid, Entity *entity)
 
 void grid_free(EntityGrid *grid)
 {
+    free(grid->buckets);
     free(grid->links.items);
     free(grid->found.items);
+    for (EntityKind kind = 0; kind < ENTITY_KIND_COUNT; kind++)
+        free(grid->members[kind].items);
+}
+
+static void take_if_near(EntityGrid *grid, Entity *entity, Vec3 centre, float radius)
+{
+    if (vec3_horizontal_distance(centre, entity->state.position) <= radius + entity->body.radius_m)
+        *ARRAY_PUSH(&grid->found) = entity;
 }
 
 static void search_cell(EntityGrid *grid, GridCell cell, EntityKind kind, Vec3 centre, float radius)
 {
     const GridLink *links = grid->links.items;
     for (uint32_t number = *bucket_of(grid, cell, kind); number; number = links[number].next) {
-        if (links[number].kind != kind || !cell_equal(links[number].cell, cell))
-            continue;
-        Entity *entity = links[number].entity;
-        float distance = vec3_horizontal_distance(centre, entity->state.position);
-        if (distance <= radius + entity->body.radius_m)
-            *ARRAY_PUSH(&grid->found) = entity;
+        if (links[number].kind == kind && cell_equal(links[number].cell, cell))
+            take_if_near(grid, links[number].entity, centre, radius);
     }
 }
 
@@ -93,9 +132,19 @@ static void search_kind(EntityGrid *grid, EntityKind kind, Vec3 centre, float ra
     float margin = radius + grid->widest_radius[kind];
     GridCell low = cell_at(centre.x - margin, centre.z - margin);
     GridCell high = cell_at(centre.x + margin, centre.z + margin);
-    for (int32_t z = low.z; z <= high.z; z++) {
-        for (int32_t x = low.x; x <= high.x; x++)
-            search_cell(grid, (GridCell){x, z}, kind, centre, radius);
+    size_t cell_count = (size_t)(high.x - low.x + 1) * (size_t)(high.z - low.z + 1);
+    if (grid->members[kind].count > MEMBERS_PER_CELL * cell_count) {
+        for (int32_t z = low.z; z <= high.z; z++) {
+            for (int32_t x = low.x; x <= high.x; x++)
+                search_cell(grid, (GridCell){x, z}, kind, centre, radius);
+        }
+        return;
+    }
+    for (size_t index = 0; index < grid->members[kind].count; index++) {
+        const GridMember *member = &grid->members[kind].items[index];
+        GridCell cell = member->cell;
+        if ((cell.x >= low.x) & (cell.x <= high.x) & (cell.z >= low.z) & (cell.z <= high.z))
+            take_if_near(grid, grid->links.items[member->link].entity, centre, radius);
     }
 }
 
@@ -104,7 +153,7 @@ EntityList grid_near(Zone *zone, KindSet kinds, Vec3 centre, float radius)
     EntityGrid *grid = &zone->grid;
     grid->found.count = 0;
     for (EntityKind kind = 0; kind < ENTITY_KIND_COUNT; kind++) {
-        if (kinds & KIND_BIT(kind))
+        if (kinds & KIND_BIT(kind) && grid->members[kind].count > 0)
             search_kind(grid, kind, centre, radius);
     }
     if (grid->found.count == 0)

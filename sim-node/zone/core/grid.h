@@ -6,8 +6,6 @@
 #include "core/memory.h"
 #include "sim-node/zone/core/types.h"
 
-enum { GRID_BUCKET_COUNT = 1 << 15 };
-
 typedef struct {
     int32_t x;
     int32_t z;
@@ -16,16 +14,24 @@ typedef struct {
 /* Kept apart from its entity, so that a search reads only the entities of the cells it covers. A
  * link is known by its entity's slot plus one, and 0 is none. */
 typedef struct {
-    Entity *entity;
+    Entity *entity; /* NULL while it is in no list */
     GridCell cell;
     EntityKind kind;
     uint32_t previous;
     uint32_t next;
+    uint32_t member; /* its place among those of its kind */
 } GridLink;
 
 typedef struct {
-    uint32_t buckets[GRID_BUCKET_COUNT];
+    GridCell cell;
+    uint32_t link;
+} GridMember;
+
+typedef struct {
+    uint32_t *buckets;
+    size_t bucket_count; /* a power of two, which grows with the links */
     ARRAY(GridLink) links;
+    ARRAY(GridMember) members[ENTITY_KIND_COUNT]; /* searched instead, when they are few */
     float widest_radius[ENTITY_KIND_COUNT];
     ARRAY(Entity *) found;
 } EntityGrid;

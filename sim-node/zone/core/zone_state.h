@@ -23,11 +23,13 @@ struct Zone {
     int64_t unix_ms;
     Rng rng;
     bool closing;
-    Arena scratch; /* emptied as each step begins */
+    bool is_loading; /* its structures have yet to come: nobody arrives, and nothing falls */
+    Arena scratch;   /* emptied as each step begins */
 
     Entities entities;
     EntityGrid grid;
     ZoneCalls calls;
+    Map groups; /* by player id: the uint64_t id of the group of each who has one */
     ARRAY(ZoneOutput) outputs;
     void **system_states; /* in the order of zone_systems */
 };
@@ -49,12 +51,26 @@ static inline bool zone_is_safe_at(const Zone *zone, Vec3 position)
     return vec3_horizontal_distance(position, zone->map->spawn) <= zone->rules->world.safe_radius_m;
 }
 
+/* 0 for a player who is in no group, or is not here. */
+static inline uint64_t zone_group_of(const Zone *zone, uint64_t player_id)
+{
+    const uint64_t *group_id = map_get_id(&zone->groups, player_id);
+    return group_id ? *group_id : 0;
+}
+
 /* Where something that is set down at `position` comes to rest. */
 Vec3 zone_ground_at(const Zone *zone, Vec3 position);
 
 /* The same, but inside the map, and beside or on top of any solid that would enclose it. For what
  * holds items, whose stored place may be older than the map. */
 Vec3 zone_free_ground(const Zone *zone, Vec3 position);
+
+/* BUILD-7: whether any piece is within `radius` of a place, at any height. */
+bool zone_is_built_on(const Zone *zone, Vec3 position, float radius);
+
+/* Where one who should appear at `position` does: outside any structure there, unless they are a
+ * player with access to it. `entity` may be NULL. */
+Vec3 zone_place_for(Zone *zone, Entity *entity, Vec3 position);
 
 /* A place on the ground, uniform within `radius` of `centre` and inside the map. */
 Vec3 zone_random_ground(Zone *zone, Vec3 centre, float radius);

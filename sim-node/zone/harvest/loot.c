@@ -1,7 +1,10 @@
 /* ITEM-1, ITEM-2: loot, from its drop to its claim. */
+#include "motion/solid_set.h"
 #include "rules/harvest.h"
 #include "rules/pickup.h"
+#include "rules/world_settings.h"
 #include "sim-node/zone/core/admin.h"
+#include "sim-node/zone/core/settings.h"
 #include "sim-node/zone/core/system.h"
 #include "sim-node/zone/creatures/creature.h"
 #include "sim-node/zone/fixtures/fixtures.h"
@@ -80,6 +83,7 @@ void loot_roll(Zone *zone, const LootRoll *roll)
 {
     for (size_t index = 0; index < roll->drops.count; index++) {
         int count = drop_roll(&roll->drops.items[index], &zone->rng);
+        count = world_scale_drop(count, zone_settings(zone)->drop_rate, &zone->rng);
         if (count > 0)
             scatter(zone, roll, index, count);
     }
@@ -281,7 +285,7 @@ static void take_stow_reply(Zone *zone, const CallReply *reply)
     settle_claim(zone, (Loot *)entity_get(zone, reply->context.entity), reply->refusal);
 }
 
-void loot_stow(Zone *zone, Entity *lifted, const Entity *container)
+void loot_stow(Zone *zone, Entity *lifted, const Entity *container, uint64_t owner)
 {
     Loot *loot = (Loot *)lifted;
     float beside_m = container->body.radius_m + zone->rules->harvest.drop_radius_m;
@@ -289,7 +293,7 @@ void loot_stow(Zone *zone, Entity *lifted, const Entity *container)
                 zone_random_ground_in_sight(zone, container->state.position, beside_m));
     ZoneCall call = {
         .method = &inventory_stow_loot_method,
-        .body = &(LootDelivery){container_id(container), claim_of(loot)},
+        .body = &(LootDelivery){container_id(container, owner), claim_of(loot)},
         .on_reply = take_stow_reply,
         .fixture = container,
         .context.entity = lifted->handle,
@@ -381,6 +385,18 @@ static void on_closing(Zone *zone, UNUSED const ZoneEvent *event)
     entity_each(zone, &loot_class, hand_over);
 }
 
+/* Loot follows a floor that is built over it, or that goes from under it. */
+static void on_solids_changed(Zone *zone, const ZoneEvent *event)
+{
+    uint32_t cursor = 0;
+    for (Entity *loot; (loot = entity_next(zone, &loot_class, &cursor));) {
+        Vec3 position = loot->state.position;
+        if (solid_set_touches(event->changed,
+                              bounds_widen((Bounds){position, position}, SOLID_SKIN_M)))
+            entity_move(zone, loot, zone_free_ground(zone, position));
+    }
+}
+
 static void stop_pickups(Zone *zone)
 {
     PickupGroups *groups = SYSTEM_STATE(zone, loot);
@@ -392,5 +408,7 @@ const System loot_system = {
     .state_size = sizeof(PickupGroups),
     .tick = {[PHASE_UPKEEP] = tick, [PHASE_INTERACTION] = send_pickups},
     .stop = stop_pickups,
-    .on = {[ZONE_KILL] = on_kill, [ZONE_CLOSING] = on_closing},
+    .on = {[ZONE_KILL] = on_kill,
+           [ZONE_SOLIDS_CHANGED] = on_solids_changed,
+           [ZONE_CLOSING] = on_closing},
 };

@@ -55,7 +55,7 @@ const EntityClass player_class = {
         SHOWN(GEAR, Player, shown.gear), SHOWN(STATS, Player, shown.stats),
         SHOWN(PARTNER, Player, shown.partner), SHOWN(SUMMONING, Player, shown.summoning),
         SHOWN(PARTNER_SKILL, Player, shown.partner_skill), SHOWN(CARRIED, Player, shown.carried),
-        SHOWN(NAME, Player, shown.name)),
+        SHOWN(NAME, Player, shown.name), SHOWN(GROUP, Player, shown.group)),
     .on_remove = views_unsubscribe,
     .release = release,
     .rebind = rebind,
@@ -86,6 +86,16 @@ void players_tell(Zone *zone, EventKind event, const void *body)
 void player_notify(Zone *zone, uint64_t player_id, Refusal reason)
 {
     player_tell(zone, player_id, EVENT_NOTICE, &(Notice){refusal_code(reason)});
+}
+
+Refusal player_find_target(Zone *zone, Player *player, uint32_t id, Entity **target)
+{
+    Refusal refusal = ACCEPTED;
+    if (id & PIECE_ID_BIT)
+        zone_publish(
+            zone, (ZoneEvent){ZONE_TARGET_WANTED, &player->actor.entity, .wanted = {id, &refusal}});
+    *target = entity_find(zone, id);
+    return refusal == ACCEPTED && !*target ? REFUSE_NO_SUCH_TARGET : refusal;
 }
 
 /* A saved place may lie outside a map that has since shrunk. */
@@ -306,7 +316,9 @@ static Refusal admit(Zone *zone, const JoinZone *join)
         return REFUSE_ZONE_FULL;
 
     output_forget_events(zone, player->id);
+    player->account_id = join->account_id;
     player->presence = join->presence;
+    player->has_played = join->has_played;
     player->leaves_at = 0;
     whereabouts_free(&player->arrival);
     Whereabouts latest = rejoin_whereabouts(zone, join);

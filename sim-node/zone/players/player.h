@@ -2,6 +2,7 @@
  * come. */
 #pragma once
 
+#include "building/access.h"
 #include "sim-node/zone/actors/actor.h"
 #include "sim-node/zone/players/character.h"
 #include "sim-node/zone/players/command.h"
@@ -51,13 +52,16 @@ typedef struct {
     uint32_t partner_skill; /* that they are holding the call for */
     uint32_t carried;       /* the prop */
     char name[ENTITY_NAME_SIZE];
+    char group[ENTITY_NAME_SIZE];
 } PlayerState;
 
 struct Player {
     Actor actor;
     PlayerState shown;
     uint64_t id;
+    uint64_t account_id;
     int64_t presence;
+    bool has_played;     /* in an earlier presence of this connection */
     Whereabouts arrival; /* as the join gave them; it owns its carryover */
     Tick combat_ends;
     Tick leaves_at; /* of one who has quit in combat, or else 0 */
@@ -68,7 +72,8 @@ struct Player {
     Walking walking;
     LastCheckpoint last_checkpoint;
     Spending spending;
-    uint64_t pal_out; /* the creature of their party that is summoned, or 0 */
+    GroupMateList mates; /* their group's members, once the social service has told them */
+    uint64_t pal_out;    /* the creature of their party that is summoned, or 0 */
 };
 
 /* NULL for no entity, or one of another kind. */
@@ -91,6 +96,20 @@ static inline bool player_is_in_combat(const Zone *zone, const Player *player)
 {
     return zone->tick < player->combat_ends;
 }
+
+/* BUILD-8: whether the player is the owner, or is in the group of one who shares. */
+static inline bool player_has_access(const Player *player, uint64_t owner, bool is_shared)
+{
+    return access_is_granted(player->id, player->mates, owner, is_shared);
+}
+
+static inline bool player_may_use(const Player *player, const Entity *entity)
+{
+    return entity->owner == 0 || player_has_access(player, entity->owner, entity->is_shared);
+}
+
+/* What a command names by `id`, which may be a piece that the player can use. */
+Refusal player_find_target(Zone *zone, Player *player, uint32_t id, Entity **target);
 
 /* Both reach whichever presence the player has now, and nobody if they are not here. */
 void player_tell(Zone *zone, uint64_t player_id, EventKind event, const void *body);

@@ -2,6 +2,7 @@
 #include "sim-node/zone/core/system.h"
 #include "sim-node/zone/players/clock.h"
 #include "sim-node/zone/scripting/scripting.h"
+#include "sim-node/zone/social/social.h"
 
 #include <stdlib.h>
 
@@ -139,8 +140,9 @@ static void push_doers(lua_State *lua, const Deed *deed)
 static void on_deed_stored(Zone *zone, const ZoneEvent *event)
 {
     static const ScriptHook hooks[] = {
-        [DEED_KILL] = ON_KILL,   [DEED_CAPTURE] = ON_CAPTURE, [DEED_BREAK] = ON_BREAK,
-        [DEED_LOOT] = ON_PICKUP, [DEED_PILE] = ON_PICKUP,     [DEED_CRAFT] = ON_CRAFT,
+        [DEED_KILL] = ON_KILL,   [DEED_CAPTURE] = ON_CAPTURE,   [DEED_BREAK] = ON_BREAK,
+        [DEED_LOOT] = ON_PICKUP, [DEED_PILE] = ON_PICKUP,       [DEED_CRAFT] = ON_CRAFT,
+        [DEED_BUILD] = ON_BUILD, [DEED_DEMOLISH] = ON_DEMOLISH,
     };
     const Deed *deed = event->deed;
     ScriptHook hook = hooks[deed->kind];
@@ -156,9 +158,9 @@ static void on_deed_stored(Zone *zone, const ZoneEvent *event)
         push_victim(lua, deed);
     else
         lua_pushstring(lua, deed->key);
-    if (hook == ON_BREAK)
+    if (hook == ON_BREAK || hook == ON_BUILD || hook == ON_DEMOLISH)
         script_push_position(lua, deed->position);
-    if (hook == ON_PICKUP || hook == ON_CRAFT)
+    if (hook == ON_PICKUP || hook == ON_CRAFT || hook == ON_DEMOLISH)
         lua_pushinteger(lua, deed->count);
     if (hook == ON_PICKUP)
         lua_pushboolean(lua, deed->kind == DEED_LOOT);
@@ -179,6 +181,25 @@ static void on_effect_changed(Zone *zone, Entity *entity, const EntityEvent *eve
 {
     tell_of(zone, event->kind == ENTITY_EFFECT_BEGAN ? ON_EFFECT_BEGAN : ON_EFFECT_ENDED, entity,
             event->effect->key);
+}
+
+/* Gives how many arguments that is. */
+static int push_saying(lua_State *lua, const Saying *saying)
+{
+    push_player(lua, saying->player_id);
+    lua_pushstring(lua, ChatChannel_names[saying->say.channel]);
+    lua_pushstring(lua, saying->say.text);
+    if (!saying->say.to)
+        return 3;
+    lua_pushinteger(lua, (lua_Integer)saying->say.to);
+    return 4;
+}
+
+static void on_chat_sent(Zone *zone, const ZoneEvent *event)
+{
+    lua_State *lua = stack_for(zone, ON_CHAT);
+    if (lua)
+        queue(zone, ON_CHAT, push_saying(lua, event->saying));
 }
 
 static void tick(Zone *zone)
@@ -233,6 +254,28 @@ static void on_hold_pending(Zone *zone, const ZoneEvent *event)
         pending->refusal = object_refusal(zone, event->entity, pending->by);
 }
 
+static void on_building_pending(Zone *zone, const ZoneEvent *event)
+{
+    ScriptHook hook = event->kind == ZONE_BUILD_PENDING ? BEFORE_BUILD : BEFORE_DEMOLISH;
+    lua_State *lua = stack_for(zone, hook);
+    if (!lua)
+        return;
+    push_entity(lua, event->entity);
+    lua_pushstring(lua, event->pending->piece->key);
+    script_push_position(lua, event->pending->position);
+    event->pending->refusal = script_ask_hook(zone_script(zone), hook, 3, 0, NULL);
+}
+
+static void on_chat_pending(Zone *zone, const ZoneEvent *event)
+{
+    Saying *saying = event->saying;
+    lua_State *lua = stack_for(zone, BEFORE_CHAT);
+    if (lua)
+        saying->refusal =
+            script_ask_text_hook(zone_script(zone), BEFORE_CHAT, push_saying(lua, saying), 3,
+                                 &saying->say.text, chat_text_is_valid);
+}
+
 static void reload(Zone *zone, UNUSED const Content *previous)
 {
     entity_each(zone, &player_class, take_note_of);
@@ -256,7 +299,11 @@ const System script_hooks_system = {
            [ZONE_DEED_STORED] = on_deed_stored,
            [ZONE_DAMAGE_PENDING] = on_damage_pending,
            [ZONE_CAPTURE_PENDING] = on_capture_pending,
-           [ZONE_HOLD_PENDING] = on_hold_pending},
+           [ZONE_HOLD_PENDING] = on_hold_pending,
+           [ZONE_BUILD_PENDING] = on_building_pending,
+           [ZONE_DEMOLITION_PENDING] = on_building_pending,
+           [ZONE_CHAT_PENDING] = on_chat_pending,
+           [ZONE_CHAT_SENT] = on_chat_sent},
     .listens_to = ACTOR_KINDS,
     .listener.on = {[ENTITY_DIED] = on_died,
                     [ENTITY_EFFECT_BEGAN] = on_effect_changed,

@@ -1,5 +1,6 @@
 /* SCRIPT-3, SCRIPT-7: what a script can ask of the zone as a whole, and tell its clients. */
 #include "sim-node/zone/core/admin.h"
+#include "sim-node/zone/core/settings.h"
 #include "sim-node/zone/creatures/creature.h"
 #include "sim-node/zone/players/clock.h"
 #include "sim-node/zone/scripting/scripting.h"
@@ -23,6 +24,12 @@ int bind_paddock_zone(lua_State *lua)
     lua_setfield(lua, -2, "name");
     lua_pushstring(lua, zone_of(lua)->map->key);
     lua_setfield(lua, -2, "map");
+    return 1;
+}
+
+int bind_paddock_settings(lua_State *lua)
+{
+    script_push_record(lua, &WorldSettings_type, zone_settings(zone_of(lua)));
     return 1;
 }
 
@@ -136,7 +143,12 @@ static EntityList search(lua_State *lua, KindSet kinds, Vec3 centre, float radiu
     script_charge(lua, (int64_t)(radius * radius * kind_count / SQUARE_METRES_PER_INSTRUCTION));
     EntityList found = grid_near(zone_of(lua), kinds, centre, radius);
     script_charge(lua, 2 * (int64_t)found.count);
-    return found;
+    size_t kept = 0;
+    for (size_t index = 0; index < found.count; index++) {
+        if (!entity_is_piece(found.items[index])) /* which has one only now and then */
+            found.items[kept++] = found.items[index];
+    }
+    return (EntityList){found.items, kept};
 }
 
 int bind_paddock_near(lua_State *lua)

@@ -4,6 +4,7 @@
 #include "http/http_state.h"
 #include "process/process_state.h"
 #include "tests/fuzz/harness/records.h"
+#include "json/record_json.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -101,21 +102,28 @@ static bool can_serve_alone(RequestStep *serve)
     return false;
 }
 
+typedef struct {
+    Route *items; /* and then a zeroed one */
+    size_t count;
+} Routes;
+
 /* Of both ports. */
 static const Routes *all_routes(void)
 {
+    static ARRAY(Route) rows;
     static Routes routes;
     if (routes.items)
         return &routes;
-    routes.count = player_routes.count + admin_routes.count;
-    Route *items = NEW_ARRAY(Route, routes.count);
-    memcpy(items, player_routes.items, player_routes.count * sizeof *items);
-    memcpy(items + player_routes.count, admin_routes.items, admin_routes.count * sizeof *items);
-    for (size_t index = 0; index < routes.count; index++) {
-        if (!can_serve_alone(items[index].serve))
-            items[index].serve = serve_nothing;
+    for (RouteCursor at = {.table = player_routes}; route_next(&at);)
+        *ARRAY_PUSH(&rows) = *at.route;
+    for (RouteCursor at = {.table = admin_routes}; route_next(&at);)
+        *ARRAY_PUSH(&rows) = *at.route;
+    for (size_t index = 0; index < rows.count; index++) {
+        if (!can_serve_alone(rows.items[index].serve))
+            rows.items[index].serve = serve_nothing;
     }
-    routes.items = items;
+    *ARRAY_PUSH(&rows) = (Route){0};
+    routes = (Routes){rows.items, rows.count - 1};
     return &routes;
 }
 
@@ -146,7 +154,7 @@ bool lone_gateway_take(Bytes text)
     head.headers.size -= text.size;
     buffer_append(&request->body, text);
 
-    router_dispatch(lone_gateway(), all_routes(), request);
+    router_dispatch(lone_gateway(), (const Route *[]){all_routes()->items, NULL}, request);
     ASSERT(request->response && !request->is_held);
 
     bool is_served = request->status < FIRST_ERROR_STATUS;
@@ -165,6 +173,18 @@ static void append_path(Buffer *draft, const Route *route)
     }
 }
 
+/* With every field that a client may set. */
+static void append_sample(Seeds *seeds, const RecordType *type)
+{
+    json_t *json = record_to_json(type, sample_full(type, &seeds->arena));
+    for (size_t index = 0; index < type->field_count; index++) {
+        if (type->fields[index].internal)
+            json_object_del(json, type->fields[index].name);
+    }
+    json_append(json, &seeds->draft);
+    json_decref(json);
+}
+
 void lone_gateway_sow(Seeds *seeds)
 {
     const Routes *routes = all_routes();
@@ -177,11 +197,11 @@ void lone_gateway_sow(Seeds *seeds)
                       route->serve == serve_leaderboard ? "70-3" : "3");
         const RecordType *body =
             route->request || !route->method ? route->request : route->method->request;
-        if (route->serve == serve_transact) /* a full sample has what only servers may set */
+        if (route->serve == serve_transact) /* so that its maps have entries */
             buffer_append_text(&seeds->draft, "{\"take\":{\"gold\":5},\"set\":{\"a\":[1.5,{}]},"
                                               "\"emit\":[{\"name\":\"b\"}],\"once\":\"c\"}");
         else if (route->method && !text_equal(route->verb, "GET"))
-            record_append_json(body, sample_full(body, &seeds->arena), &seeds->draft);
+            append_sample(seeds, body);
         seed_finish(seeds);
     }
 }

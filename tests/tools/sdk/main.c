@@ -4,6 +4,7 @@
 #include "core/vec3.h"
 #include "tests/tools/sdk/game.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static Game game;
@@ -173,11 +174,199 @@ static void pal_box(UNUSED void **state)
     game_expect(&game, paddock_accept_quest_anywhere(client, "first_catch"), "out_of_reach");
 }
 
+enum { TEXT_SIZE = 80 };
+
+static void copy_text(char to[TEXT_SIZE], paddock_record record, const char *field)
+{
+    snprintf(to, TEXT_SIZE, "%s", paddock_record_text(record, field));
+}
+
+static uint64_t player_of(paddock_record record)
+{
+    return (uint64_t)paddock_record_integer(record, "player_id");
+}
+
+static void play_as(Game *who, uint64_t player_id)
+{
+    uint64_t played = player_of(game_expect(who, paddock_play(who->client, player_id), ""));
+    assert_true(player_id == 0 || played == player_id);
+    assert_int_equal(player_of(game_await(who, "joined").data), played);
+}
+
+static void expect_close(Game *who, const char *code)
+{
+    assert_string_equal(game_await(who, "disconnected").code, code);
+    assert_int_equal(paddock_client_state(who->client), PADDOCK_CLOSED);
+}
+
+static void worlds(UNUSED void **state)
+{
+    paddock_client *owner = game.client;
+    char id[TEXT_SIZE];
+    char invite[TEXT_SIZE];
+    paddock_record world =
+        game_expect(&game, paddock_create_world(owner, "Home", "{\"max_players\": 1}"), "");
+    copy_text(id, world, "id");
+    uint64_t host = player_of(world);
+    copy_text(invite, game_expect(&game, paddock_replace_invite(owner, id), ""), "invite");
+    game_expect(&game, paddock_rename_world(owner, id, "Hollow"), "");
+    play_as(&game, host);
+
+    Game friend = game_add_friend(&game);
+    friend.may_close = game.may_close = true;
+    game_expect(&friend, paddock_join_open_world(friend.client, id), "no_such_world");
+    uint64_t guest = player_of(game_expect(&friend, paddock_join_world(friend.client, invite), ""));
+    assert_int_equal(paddock_client_state(friend.client), PADDOCK_IDLE);
+    game_expect(&friend, paddock_play(friend.client, host), "no_such_player");
+    game_expect(&friend, paddock_play(friend.client, guest), "");
+    expect_close(&friend, "world_full");
+
+    const char *changes = "{\"max_players\": 2, \"pvp\": true, \"capture_rate\": 0}";
+    game_expect(&game, paddock_change_world_settings(owner, id, changes), "");
+    play_as(&friend, guest);
+    while (!paddock_record_bool(paddock_world_settings(friend.client), "pvp"))
+        game_expect(&friend, paddock_fetch_world(friend.client, id), "");
+    paddock_map map = {.size = sizeof map};
+    assert_true(paddock_get_map(friend.client, &map) && map.pvp);
+    paddock_entity sprout = game_find(&friend, "sprout");
+    assert_true(paddock_capture_chance(friend.client, sprout.id) == 0);
+    paddock_record page = game_expect(&game, paddock_fetch_world_members(owner, id, 0), "");
+    assert_int_equal(paddock_record_count(page, "members"), 2);
+
+    game_expect(&game, paddock_ban_member(owner, id, guest), "");
+    expect_close(&friend, "not_a_member");
+    game_expect(&friend, paddock_join_world(friend.client, invite), "banned_from_world");
+    game_expect(&game, paddock_unban_member(owner, id, guest), "");
+    game_expect(&friend, paddock_join_world(friend.client, invite), "");
+    game_expect(&game, paddock_transfer_world(owner, id, guest), "");
+    game_expect(&game, paddock_remove_member(owner, id, guest), "not_world_owner");
+    game_expect(&friend, paddock_delete_world(friend.client, id), "");
+    expect_close(&game, "world_closed");
+    game_expect(&friend, paddock_restore_world(friend.client, id), "");
+    game_expect(&game, paddock_leave_world(owner, id), "");
+    play_as(&game, 0);
+    paddock_stop_playing(owner);
+    assert_false(paddock_get_map(owner, &map));
+}
+
+static void identities(UNUSED void **state)
+{
+    paddock_client *client = game.client;
+    char name[TEXT_SIZE];
+    snprintf(name, sizeof name, "%.20s", game.device_id);
+    paddock_record list = game_expect(&game, paddock_add_password(client, name, "the first"), "");
+    assert_int_equal(paddock_record_count(list, "identities"), 2);
+    game_expect(&game, paddock_change_password(client, "not it at all", "the second"),
+                "bad_credentials");
+    game_expect(&game, paddock_change_password(client, "the first", "the second"), "");
+    game_expect(&game, paddock_add_device(client, game.device_id + 1), "");
+    game_expect(&game, paddock_add_steam(client, "0a1b"), "provider_off");
+    game_expect(&game, paddock_add_oidc(client, "a.b.c"), "provider_off");
+    game_expect(&game, paddock_remove_identity(client, 1000000, NULL), "no_such_identity");
+    uint64_t second =
+        player_of(game_expect(&game, paddock_create_player(client, "main", name), ""));
+    paddock_stop_playing(client);
+
+    paddock_client_options named = {sizeof named, .name = name, .password = "the second",
+                                    .player_id = second};
+    Game again = {game.context, .client = paddock_client_create(game.context, &named, NULL)};
+    assert_int_equal(player_of(game_await(&again, "joined").data), second);
+    assert_int_equal(
+        player_of(game_expect(&again, paddock_rename_player(again.client, name + 1), "")), second);
+    list = game_expect(&again, paddock_fetch(again.client, "players"), "");
+    assert_string_equal(paddock_record_text(paddock_record_item(list, "players", 1), "name"),
+                        name + 1);
+}
+
+static void groups(UNUSED void **state)
+{
+    paddock_client *leader = game.client;
+    uint64_t own = player_of(game_expect(&game, paddock_fetch(leader, "me"), ""));
+    Game friend = game_add_friend(&game);
+    play_as(&friend, 0);
+    uint64_t other = player_of(game_expect(&friend, paddock_fetch(friend.client, "me"), ""));
+    uint64_t group = (uint64_t)paddock_record_integer(
+        game_expect(&game, paddock_create_group(leader, "Ferns"), ""), "id");
+    game_expect(&friend, paddock_decline_invitation(friend.client, group), "not_invited");
+    game_expect(&game, paddock_invite_to_group(leader, group, other), "");
+    game_await(&friend, "group");
+    assert_int_equal(paddock_record_count(paddock_view(friend.client, "group"), "invitations"), 1);
+    game_expect(&friend, paddock_join_group(friend.client, group), "");
+    game_expect(&game, paddock_promote_in_group(leader, group, other), "");
+    game_expect(&game, paddock_demote_in_group(leader, group, other), "");
+    paddock_record view = game_expect(&game, paddock_fetch_group(leader, group), "");
+    assert_int_equal(paddock_record_count(view, "members"), 2);
+
+    game_expect(&game, paddock_say(leader, "shout", "hello", 0), "out_of_range");
+    game_expect(&game, paddock_say(leader, "direct", "hello", other), "");
+    assert_string_equal(paddock_record_text(game_await(&friend, "chat").data, "text"), "hello");
+    paddock_record page =
+        game_expect(&friend, paddock_fetch_messages(friend.client, "direct", 0), "");
+    uint64_t message =
+        (uint64_t)paddock_record_integer(paddock_record_item(page, "messages", 0), "id");
+    game_expect(&friend, paddock_report_message(friend.client, message, NULL), "");
+    game_expect(&friend, paddock_block(friend.client, own), "");
+    game_expect(&friend, paddock_unblock(friend.client, own), "");
+
+    game_expect(&game, paddock_transfer_group(leader, group, other), "");
+    game_expect(&game, paddock_remove_from_group(leader, group, other), "rank_too_low");
+    game_expect(&game, paddock_leave_group(leader, group), "");
+    game_expect(&friend, paddock_disband_group(friend.client, group), "");
+}
+
+/* Builds what the camera is aimed at, and gives it as the client then holds it. */
+static paddock_piece build_at(const char *key, paddock_camera camera)
+{
+    paddock_placement placement = {.size = sizeof placement};
+    paddock_piece ghost = {.size = sizeof ghost};
+    paddock_piece piece = {.size = sizeof piece};
+    uint64_t version = paddock_pieces_version(game.client);
+    assert_true(paddock_aim_placement(game.client, key, &camera, 0, &placement));
+    assert_string_equal(paddock_preview(game.client, &placement, &ghost), "");
+    paddock_record done = game_expect(&game, paddock_build(game.client, &placement), "");
+    uint32_t id = (uint32_t)paddock_record_integer(done, "id");
+    game_expect(&game, paddock_close_menu(game.client), ""); /* whose answer follows the piece */
+    assert_true(paddock_find_piece(game.client, id, &piece));
+    assert_true(paddock_pieces_version(game.client) > version);
+    assert_int_equal(piece.support, ghost.support);
+    assert_int_equal(piece.box_count, ghost.box_count);
+    assert_memory_equal(piece.boxes, ghost.boxes, sizeof piece.boxes);
+    return piece;
+}
+
+static void building(UNUSED void **state)
+{
+    paddock_client *client = game.client;
+    paddock_character me = {.size = sizeof me};
+    paddock_get_character(client, &me);
+    paddock_vec3 eye = {me.position.x, 2, me.position.z};
+    paddock_piece foundation = build_at("wood_foundation", (paddock_camera){eye, {0.3F, -0.4F}});
+    assert_float_equal(foundation.yaw, 0.3F, 1e-5F);
+
+    /* Level, the ray meets nothing, and first passes through the near side. */
+    paddock_camera camera = {eye, {0.3F, 0}};
+    paddock_piece wall = build_at("wood_wall", camera);
+    assert_true(wall.cell.z == -1 && wall.side == PADDOCK_NORTH && wall.support == 90);
+    assert_int_equal(paddock_pick_piece(client, &camera), wall.id);
+    assert_int_equal(paddock_count_falling(client, foundation.id), 1);
+    paddock_entity entity = {.size = sizeof entity};
+    for (size_t cursor = 0; paddock_next_entity(client, &cursor, &entity);)
+        assert_string_not_equal(entity.kind, "piece");
+
+    game_expect(&game, paddock_set_access(client, wall.id, "owner"), "");
+    game_expect(&game, paddock_set_access(client, wall.id, "anyone"), "out_of_range");
+    game_expect(&game, paddock_repair(client, wall.id), "not_damaged");
+    game_expect(&game, paddock_demolish(client, foundation.id, false), "would_collapse");
+    game_expect(&game, paddock_demolish(client, foundation.id, true), "");
+}
+
 int main(int count, char **arguments)
 {
     const struct CMUnitTest scenes[] = {
         cmocka_unit_test(meshes),         cmocka_unit_test(sphere_arc), cmocka_unit_test(scenery),
         cmocka_unit_test(content_values), cmocka_unit_test(partners),   cmocka_unit_test(pal_box),
+        cmocka_unit_test(worlds),         cmocka_unit_test(identities), cmocka_unit_test(groups),
+        cmocka_unit_test(building),
     };
     assert_int_equal(count, 4);
     game_join(&game, arguments[1], arguments[2]);

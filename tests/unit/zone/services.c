@@ -1,6 +1,7 @@
 /* Stand-ins for the services: just enough state to answer a zone as the real ones would. */
 #include "rig.h"
 
+#include "messages/social.h"
 #include "messages/transact.h"
 #include "rules/craft.h"
 #include "rules/stats.h"
@@ -153,9 +154,6 @@ static void push_station(Rig *rig, uint64_t id)
     rig_request(rig, &sim_stations_changed_method, &(StationViews){{&view, 1}});
 }
 
-/* Each fills in `reply`, which is zeroed. */
-typedef Refusal Answerer(Rig *rig, uint64_t subject, const void *request, void *reply);
-
 /* As the host does for a new subscription. */
 static void bring_view(Rig *rig, Role service, uint64_t id)
 {
@@ -168,6 +166,9 @@ static void bring_view(Rig *rig, Role service, uint64_t id)
     } else if (service == ROLE_QUESTS) {
         JournalView view = journal_of(rig, id);
         rig_request(rig, &sim_journals_changed_method, &(JournalViews){{&view, 1}});
+    } else if (service == ROLE_SOCIAL) {
+        TopicView view = {id, .version = 1};
+        rig_request(rig, &sim_topics_changed_method, &(TopicViews){{&view, 1}});
     } else {
         StationView view = station_of(rig, id);
         rig_request(rig, &sim_stations_changed_method, &(StationViews){{&view, 1}});
@@ -391,6 +392,13 @@ static Refusal visit_giver(UNUSED Rig *rig, UNUSED uint64_t player, const void *
     return ACCEPTED;
 }
 
+static Refusal fast_travel(UNUSED Rig *rig, UNUSED uint64_t player, const void *request,
+                           void *reply)
+{
+    *(StoneChoice *)reply = *(const StoneChoice *)request;
+    return ACCEPTED;
+}
+
 /* Any other method is simply accepted. */
 static const struct {
     const Method *method;
@@ -412,6 +420,7 @@ static const struct {
     {&crafting_collect_method, collect},
     {&crafting_cancel_method, cancel},
     {&world_add_fixture_method, add_fixture},
+    {&world_fast_travel_method, fast_travel},
     {&world_save_zone_method, save_zone},
     {&quests_visit_giver_method, visit_giver},
 };
@@ -424,7 +433,8 @@ static Refusal decide(Rig *rig, const ZoneOutput *call, void *reply)
         if (method_equal(answerers[index].method, call->method))
             return answerers[index].answer(rig, call->envelope.subject, call->body, reply);
     }
-    return ACCEPTED;
+    Answerer *answer = call->envelope.recall ? NULL : services_building_answerer(call->method);
+    return answer ? answer(rig, call->envelope.subject, call->body, reply) : ACCEPTED;
 }
 
 void services_answer_calls(Rig *rig)
