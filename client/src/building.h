@@ -8,7 +8,7 @@
 /* NULL unless the client is playing, and holds it. */
 const Piece *piece_in_view(const paddock_client *client, uint32_t id);
 
-/* BUILD-8 */
+/* BUILD-8: whether the player has access to it, or it is open to all. */
 bool piece_may_be_used(const paddock_client *client, const Piece *piece);
 
 /* As the entity that it would be, of the kind ENTITY_PIECE. */

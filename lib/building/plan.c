@@ -27,7 +27,7 @@ static float highest_ground(const GameMap *map, Frame square)
     return highest;
 }
 
-/* BUILD-1 */
+/* BUILD-1: it sets the structure's height, just above the highest ground under it. */
 static void plan_first_foundation(const Building *building, PiecePlan *plan)
 {
     plan->frame.position.y =
@@ -244,7 +244,7 @@ static bool is_claimed(const Building *building, const Builder *builder, const S
     return false;
 }
 
-/* BUILD-3 */
+/* BUILD-3: its top is above the ground everywhere, and near it somewhere. */
 static Refusal check_foundation(const Building *building, const PiecePlace *place)
 {
     float gap = place->position.y -

@@ -8,7 +8,7 @@ enum {
     STAIR_STEPS = 8,     /* in one cube */
 };
 
-/* BUILD-5 */
+/* BUILD-5: the support that it starts with, and loses in each direction. */
 struct BuildMaterial {
     CONTENT_ROW;
     int support;
@@ -46,13 +46,13 @@ struct PieceType {
 };
 
 typedef struct {
-    float reach_m;           /* BUILD-3 */
-    float foundation_lift_m; /* BUILD-1 */
-    float foundation_gap_m;  /* BUILD-3 */
-    float claim_m;           /* BUILD-8 */
+    float reach_m;           /* from the builder, over the ground */
+    float foundation_lift_m; /* of a first foundation above the ground */
+    float foundation_gap_m;  /* the most between a foundation and the ground */
+    float claim_m;           /* around each piece */
     float door_reach_m;
     double door_hold_s;
-    int collapse_shards;   /* BUILD-11 */
-    int pieces_per_player; /* BUILD-13 */
+    int collapse_shards;   /* a second, in a zone */
+    int pieces_per_player; /* standing, in a world */
     int pieces_per_zone;
 } BuildingRules;

@@ -205,8 +205,8 @@ typedef struct {
     float stone_arrival_m; /* MAP-3 */
     float safe_radius_m;   /* around a map's spawn (AI-8, PVP-1) */
     double day_s;          /* CLOCK-1 */
-    float chat_near_m;     /* CHAT-1 */
-    int chat_burst;        /* CHAT-3 */
+    float chat_near_m;     /* how far `near` carries */
+    int chat_burst;        /* messages that a player may send at once */
     double chat_interval_s;
     int max_players; /* of a private world, until its owner says otherwise (WORLD-3) */
     SettingBounds bounds;

@@ -168,7 +168,7 @@ RECORD(PlayerPresences,
 /* No subject. The same list, with its zones filled in. */
 METHOD(world, find_presences, METHOD_QUERY, PlayerPresences, PlayerPresences);
 
-/* OPS-1 */
+/* OPS-1: a shutdown that an admin schedules. */
 
 /* The message goes in a session's close, like the reason for a kick. */
 RECORD(ShutdownOrder,

@@ -89,7 +89,7 @@ static bool is_long_away(Work *work, uint64_t player_id)
     return row.session == 0 && work->now_ms - row.left_at_ms >= days * DAY_MS;
 }
 
-/* BUILD-13 */
+/* BUILD-13: those of the owners who are erased, or have been away too long. */
 Refusal world_find_absent_owners(Work *work)
 {
     StructureOwnerList asked = ((const StructureOwners *)work->request)->owners;

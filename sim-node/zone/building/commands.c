@@ -159,7 +159,7 @@ Refusal build_command(Zone *zone, const ZoneCommand *command)
     return ACCEPTED;
 }
 
-/* BUILD-3, BUILD-8 */
+/* BUILD-3, BUILD-8: the piece exists, is in reach, and the player has access. */
 static Refusal check_target(const Zone *zone, const Player *player, const Piece *piece)
 {
     if (!piece)
@@ -233,7 +233,7 @@ static void take_repair_reply(Zone *zone, const CallReply *reply)
     change_finish(zone, reply, (Done){0});
 }
 
-/* BUILD-10 */
+/* BUILD-10: a repair costs the share of materials that the piece has lost in HP. */
 Refusal repair_start(Zone *zone, ZoneStructure *structure, Player *player)
 {
     const Piece *piece = target_of(zone, structure);
