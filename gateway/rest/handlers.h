@@ -60,7 +60,6 @@ void serve_drain_node(RequestContext *context);
 void serve_undrain_node(RequestContext *context);
 
 /* pal_handlers.c */
-void serve_pal_box(RequestContext *context);
 
 /* leaderboard.c */
 void serve_leaderboard(RequestContext *context);

@@ -4,9 +4,11 @@
 
 #include <string.h>
 
-/* Text that is no number is left as text, for the record's reader to refuse. NULL for bad UTF-8. */
+/* Text of the wrong kind is left as text, for the record's reader to refuse. NULL for bad UTF-8. */
 static json_t *parse_value(const RecordField *field, const char *text)
 {
+    if (field->kind == FIELD_BOOL && (text_equal(text, "true") || text_equal(text, "false")))
+        return json_boolean(text_equal(text, "true"));
     int64_t number = 0;
     bool is_numeric = field->kind == FIELD_INT || field->kind == FIELD_LONG;
     return is_numeric && text_to_integer(text, &number) ? json_integer(number) : json_string(text);

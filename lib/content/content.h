@@ -31,6 +31,7 @@
     CONTENT_TABLE(Skill, skill, skills)                 \
     CONTENT_TABLE(Pattern, pattern, patterns)           \
     CONTENT_TABLE(Species, species, species)            \
+    CONTENT_TABLE(TraitType, trait, traits)             \
     CONTENT_TABLE(NodeType, node, nodes)                \
     CONTENT_TABLE(Recipe, recipe, recipes)              \
     CONTENT_TABLE(StationType, station, stations)       \

@@ -26,6 +26,7 @@ struct Recipe {
 struct StationType {
     CONTENT_ROW;
     CONTENT_LIST(const Recipe *) recipes;
+    bool breeds; /* BREED-1 */
     BodySize body;
     bool solid;
 };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "content/building.h"
+#include "content/individuals.h"
 #include "content/items.h"
 #include "content/partner_rules.h"
 #include "content/props.h"
@@ -224,6 +225,9 @@ typedef struct {
     CraftingRules crafting;
     CaptureRules capture;
     PartnerRules partners;
+    IndividualRules individuals;
+    BreedingRules breeding;
+    TradeRules trade;
     CreatureRules creatures;
     PhysicsRules physics;
     ScoreRules score;

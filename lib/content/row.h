@@ -42,6 +42,7 @@ typedef struct Item Item;
 typedef struct Skill Skill;
 typedef struct Pattern Pattern;
 typedef struct Species Species;
+typedef struct TraitType TraitType;
 typedef struct NodeType NodeType;
 typedef struct Recipe Recipe;
 typedef struct StationType StationType;

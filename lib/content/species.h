@@ -42,6 +42,13 @@ typedef enum {
     TEMPER_TIMID,
 } Temper;
 
+/* EVO-1 */
+typedef struct {
+    const Species *into;
+    int level;
+    ItemAmounts cost;
+} Evolution;
+
 struct Species {
     CONTENT_ROW;
     ElementRefs elements;
@@ -63,4 +70,6 @@ struct Species {
     const BossTraits *boss;  /* or NULL. A boss fights with patterns, not skills */
     const char *description; /* not in the client view (DEX-2) */
     CONTENT_LIST(DexTier) dex_tiers;
+    CONTENT_LIST(Evolution) evolutions;
+    int breeding_rank; /* BREED-3; or 0 */
 };

@@ -4,6 +4,7 @@ DexTally dex_count(DexTally tally, ObjectiveKind event)
 {
     tally.kills += event == OBJECTIVE_KILL;
     tally.captures += event == OBJECTIVE_CAPTURE;
+    tally.owned |= event == OBJECTIVE_CAPTURE;
     return tally;
 }
 

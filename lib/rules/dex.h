@@ -8,6 +8,7 @@ typedef struct {
     int64_t kills;
     int64_t captures;
     uint32_t claimed_tiers; /* bit N stands for tier N */
+    bool owned;             /* by capture, or in a way that counts for nothing */
 } DexTally;
 
 /* The tally after one event of this kind. A capture is not a kill. */

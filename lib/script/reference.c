@@ -74,7 +74,7 @@ static const char *type_in_transaction(const RecordField *field)
                                           : "number";
     if (field->mapped)
         return field->nested->fields[1].is_json ? "table<string, any>" : "table<string, integer>";
-    return field->nested == &GrantedPal_type ? "(string|{species: string, level?: integer})[]"
+    return field->nested == &PalGift_type ? "(string|{species: string, level?: integer})[]"
                                              : "{name: string, data?: any}[]";
 }
 

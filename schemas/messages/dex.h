@@ -1,5 +1,5 @@
-/* The dex, which the quests service keeps. The subject is the player. A species has an entry from
- * their first kill or capture of it (DEX-2). Before that it may be listed as seen (DEX-4). */
+/* The dex, which the quests service keeps. The subject is the player. A species has an entry once
+ * they have killed or owned one (DEX-2). Before that it may be listed as seen (DEX-4). */
 #pragma once
 
 #include "messages/common.h"
@@ -12,12 +12,15 @@ enum {
     DEX_ELEMENT_LIMIT = 4,
 };
 
+#define EVER_OWNED .doc = "They have had one: captured, granted, evolved, hatched or traded."
+
 /* Bit N of `claimed_tiers` stands for tier N. */
 RECORD(DexEntry,
        (1, TEXT, species, .max = KEY_LIMIT),
        (2, LONG, kills),
        (3, LONG, captures),
-       (4, UINT, claimed_tiers, .optional = true));
+       (4, UINT, claimed_tiers, .optional = true),
+       (5, BOOL, owned, .optional = true, EVER_OWNED));
 
 RECORD(SeenSpecies,
        (1, TEXT, species, PACK_KEY),
@@ -54,7 +57,8 @@ RECORD(DexPage,
        (4, TEXT, name),
        (5, TEXT, description, .max = DEX_TEXT_LIMIT),
        (6, LIST(ElementView), elements, .max = DEX_ELEMENT_LIMIT),
-       (7, LIST(TierView), tiers, .max = DEX_TIER_LIMIT));
+       (7, LIST(TierView), tiers, .max = DEX_TIER_LIMIT),
+       (8, BOOL, owned, .optional = true, EVER_OWNED));
 
 RECORD(DexTotals,
        (1, INT, species),
@@ -73,3 +77,9 @@ RECORD(TierChoice,
 
 METHOD(quests, get_dex, METHOD_QUERY, Nothing, DexBook);
 METHOD(quests, claim_tier, METHOD_OP, TierChoice, DexPage);
+
+/* From pals, for a creature that came by evolution, birth or trade. No tally counts it. */
+RECORD(OwnedSpecies,
+       (1, TEXT, species, .min = 1, .max = KEY_LIMIT));
+
+BACKGROUND_METHOD(quests, note_owned, METHOD_EFFECT, OwnedSpecies, Nothing);

@@ -4,7 +4,7 @@
 
 #include "messages/ban.h"
 #include "messages/data.h"
-#include "messages/method.h"
+#include "messages/pals.h"
 
 #include <string.h>
 
@@ -20,6 +20,7 @@ typedef enum {
     FEED_DUNGEON_CLEAR,
     FEED_BAN,
     FEED_UNBAN,
+    FEED_TRADE,
 } BuiltInEvent;
 
 /* Each has a full stop, which a script's name cannot. So a new one never collides with a pack's. */
@@ -28,7 +29,8 @@ static const char *const BuiltInEvent_names[] = {
     "player.leave",         "player.capture",
     "player.boss_kill",     "player.quest_complete",
     "player.dungeon_clear", "player.ban",
-    "player.unban",         NULL,
+    "player.unban",         "player.trade",
+    NULL,
 };
 
 static inline bool custom_event_name_is_valid(const char *name)
@@ -36,6 +38,10 @@ static inline bool custom_event_name_is_valid(const char *name)
     size_t size = strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_");
     return size > 0 && size <= KEY_LIMIT && name[size] == '\0';
 }
+
+RECORD(TradedGoods,
+       (1, LIST(ItemCount), items, .max = TRADE_ITEM_LIMIT),
+       (2, LIST(PalChoice), pals, .max = TRADE_PAL_LIMIT));
 
 /* The `data` of a built-in event, which is about one player. docs/feed.md says which has what. */
 RECORD(EventDetails,
@@ -50,7 +56,11 @@ RECORD(EventDetails,
        (9, ID, run_id, .optional = true),
        (10, LONG, time_ms, .optional = true),
        (11, TEXT, reason, .optional = true, .max = REASON_LIMIT),
-       (12, LONG, expires_at_ms, .optional = true));
+       (12, LONG, expires_at_ms, .optional = true),
+       (13, ID, trade_id, .optional = true),
+       (14, ID, other_player_id, .optional = true),
+       (15, NESTED(TradedGoods), gave, .optional = true, .shown_with = "trade_id"),
+       (16, NESTED(TradedGoods), got, .optional = true, .shown_with = "trade_id"));
 
 /* As a script's paddock.emit gives it. The name is in the form of a key. */
 RECORD(CustomEvent,

@@ -94,6 +94,48 @@ RECORD(ItemHistory,
 
 METHOD(inventory, read_history, METHOD_QUERY, HistoryQuery, ItemHistory);
 
+/* TRADE-5 */
+typedef enum {
+    MOVE_CAPTURE,
+    MOVE_BIRTH,
+    MOVE_GRANT,
+    MOVE_EVOLUTION,
+    MOVE_TRADE,
+    MOVE_RELEASE,
+    MOVE_REMOVAL,
+    MOVE_ERASURE,
+} PalMoveKind;
+
+static const char *const PalMoveKind_names[] = {
+    "capture", "birth", "grant", "evolution", "trade", "release", "removal", "erasure", NULL,
+};
+
+RECORD(PalMove,
+       (1, ID, id),
+       (2, LONG, at_ms, .doc = "Unix time."),
+       (3, ENUM(PalMoveKind), kind),
+       (4, ID, pal),
+       (5, ID, from, .optional = true, .doc = "A player. Left out where the creature began."),
+       (6, ID, to, .optional = true, .doc = "A player. Left out where it ended."),
+       (7, TEXT, species, PACK_KEY),
+       (8, INT, level),
+       (9, TEXT, op, .max = 2 * CLAIM_LIMIT),
+       (10, ID, trade_id, .optional = true),
+       (11, ID, mother, .optional = true),
+       (12, ID, father, .optional = true));
+
+RECORD(PalHistoryQuery,
+       (1, LONG, cursor, PAGE_CURSOR),
+       (2, INT, limit, PAGE_SIZE_UP_TO(ADMIN_PAGE_LIMIT, ADMIN_PAGE_SIZE)),
+       (3, ID, pal, .optional = true,
+        .doc = "Gives that creature's moves, whoever owned it, in place of the player's."));
+
+RECORD(PalHistory,
+       (1, LIST(PalMove), moves, .max = ADMIN_PAGE_LIMIT),
+       (2, ID, next_cursor, NEXT_CURSOR));
+
+METHOD(pals, read_history, METHOD_QUERY, PalHistoryQuery, PalHistory);
+
 /* Giving and taking */
 
 RECORD(XpAmount,
@@ -102,10 +144,6 @@ RECORD(XpAmount,
 METHOD(inventory, remove, METHOD_OP, ItemCount, InventoryView);
 METHOD(inventory, grant_xp, METHOD_OP, XpAmount, ProgressView);
 METHOD(inventory, remove_xp, METHOD_OP, XpAmount, ProgressView);
-
-RECORD(PalGift,
-       (1, TEXT, species, .min = 1, PACK_KEY),
-       (2, INT, level, .optional = true, .min = 1, .schema = "{\"default\": 1}"));
 
 METHOD(pals, grant, METHOD_OP, PalGift, PalView);
 

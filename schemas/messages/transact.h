@@ -3,6 +3,7 @@
 #pragma once
 
 #include "messages/feed.h"
+#include "messages/pals.h"
 
 enum {
     TRANSACT_LIST_LIMIT = 64,
@@ -11,10 +12,6 @@ enum {
     ONCE_KEY_LIMIT = 128,
     WORLD_DATA_PAGE_LIMIT = 200,
 };
-
-RECORD(GrantedPal,
-       (1, TEXT, species, .min = 1, PACK_KEY),
-       (2, INT, level, .optional = true, .min = 1, .max = 1000, .doc = "1 if left out."));
 
 RECORD(DataIncrement,
        (1, TEXT, key, .min = 1, .max = KEY_LIMIT),
@@ -27,7 +24,7 @@ RECORD(Transact,
        (1, LIST(ItemCount), take, TRANSACT_MAP("Items from the bag, as key and count.")),
        (2, LIST(ItemCount), give,
         TRANSACT_MAP("Items for the bag. What does not fit is owed, or with a take refuses it.")),
-       (3, LIST(GrantedPal), pals, .optional = true, .max = TRANSACT_PAL_LIMIT,
+       (3, LIST(PalGift), pals, .optional = true, .max = TRANSACT_PAL_LIMIT,
         .doc = "Creatures to grant."),
        (4, INT, xp, .optional = true, .max = 1e9, .doc = "XP to grant."),
        (5, LIST(DataEntry), set, TRANSACT_MAP("New values for keys of data.json. Null deletes.")),
@@ -52,7 +49,7 @@ RECORD(Transact,
 METHOD(inventory, transact, METHOD_OP, Transact, Nothing);
 
 /* From inventory, for each of `pals`. It goes to the party, or else to the box, even a full one. */
-METHOD(pals, receive, METHOD_EFFECT, GrantedPal, Nothing);
+METHOD(pals, receive, METHOD_EFFECT, PalGift, Nothing);
 
 /* Subject: the player. The first two are for the player, and the third for an admin. */
 METHOD(inventory, get_own_data, METHOD_QUERY, Nothing, PlayerData);

@@ -48,7 +48,7 @@ static Refusal check_items(Work *work, ItemCountList amounts)
     return keys_check_distinct(work, keys, amounts.count);
 }
 
-static Refusal send_pal(Work *work, GrantedPal pal)
+static Refusal send_pal(Work *work, PalGift pal)
 {
     int most = work->content->levels.max_level;
     if (!content_species(work->content, pal.species))

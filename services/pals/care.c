@@ -23,12 +23,12 @@ Refusal pals_select(Work *work)
 
 Refusal pals_list_box(Work *work)
 {
-    const PalBoxQuery *query = work->request;
+    const PalBoxParameters *query = work->request;
     PalViewList pals = box_contents(work, work->subject);
     PalBoxPage *page = work->reply;
     page->total = (int32_t)pals.count;
     page->capacity = work->content->rules.partners.box_size;
-    while (pals.count > 0 && pals.items->id <= query->after) {
+    while (pals.count > 0 && pals.items->id <= query->cursor) {
         pals.items++;
         pals.count--;
     }

@@ -45,7 +45,7 @@ Refusal pals_grant(Work *work)
 /* SCRIPT-4: it has been paid for, so it is kept whatever the room and whatever the pack now has. */
 Refusal pals_receive(Work *work)
 {
-    const GrantedPal *gift = work->request;
+    const PalGift *gift = work->request;
     Roster roster = roster_open(work, work->subject);
     if (roster.party.is_erased)
         return ACCEPTED;

@@ -8,7 +8,7 @@
 
 static DexTally tally_of(const DexRow *row)
 {
-    return (DexTally){row->kills, row->captures, row->claimed_tiers};
+    return (DexTally){row->kills, row->captures, row->claimed_tiers, row->is_owned};
 }
 
 static const DexRow *find_row(Work *work, const char *species)
@@ -30,7 +30,7 @@ static DexTally read_tally(Work *work, const char *species)
 static void store_tally(Work *work, const char *species, DexTally tally)
 {
     dex_put(work,
-            &(DexRow){work->subject, species, tally.kills, tally.captures, tally.claimed_tiers});
+            &(DexRow){work->subject, species, tally.kills, tally.captures, tally.claimed_tiers, tally.owned});
 }
 
 void dex_record(Work *work, const char *species, ObjectiveKind kind)
@@ -44,6 +44,7 @@ static DexPage page_of(Arena *arena, const Species *species, DexTally tally)
         .species = species->key,
         .kills = tally.kills,
         .captures = tally.captures,
+        .owned = tally.owned,
         .name = species->name,
         .description = species->description,
         .elements.items = ARENA_ARRAY(arena, ElementView, species->elements.count),
@@ -67,9 +68,9 @@ DexView dex_view(Work *work, uint64_t player_id)
     for (size_t i = 0; i < rows.count; i++) {
         const DexRow *row = &rows.items[i];
         const Species *species = content_species(work->content, row->species);
-        if (species && row->kills + row->captures > 0)
+        if (species && (row->kills > 0 || row->is_owned))
             view.entries.items[view.entries.count++] =
-                (DexEntry){row->species, row->kills, row->captures, row->claimed_tiers};
+                (DexEntry){row->species, row->kills, row->captures, row->claimed_tiers, row->is_owned};
         else if (species)
             view.seen.items[view.seen.count++] = (SeenSpecies){species->key, species->name};
     }
@@ -86,7 +87,7 @@ Refusal quests_get_dex(Work *work)
     book->totals.species = (int32_t)work->content->species.count;
     for (size_t i = 0; i < view.entries.count; i++) {
         const DexEntry *entry = &view.entries.items[i];
-        DexTally tally = {entry->kills, entry->captures, entry->claimed_tiers};
+        DexTally tally = {entry->kills, entry->captures, entry->claimed_tiers, entry->owned};
         book->entries.items[book->entries.count++] =
             page_of(work->arena, content_species(work->content, entry->species), tally);
         book->totals.discovered++;
@@ -96,17 +97,31 @@ Refusal quests_get_dex(Work *work)
     return ACCEPTED;
 }
 
+static Refusal publish_tally(Work *work, const char *species, DexTally tally)
+{
+    Journal journal = journal_open(work);
+    store_tally(work, species, tally);
+    journal.changed = true;
+    journal_save(work, &journal);
+    return ACCEPTED;
+}
+
 /* DEX-4 */
 Refusal quests_saw(Work *work)
 {
     const char *species = ((const SpeciesEvent *)work->request)->species;
-    if (find_row(work, species))
+    return find_row(work, species) ? ACCEPTED : publish_tally(work, species, (DexTally){0});
+}
+
+/* EVO-1, TRADE-5: owned, but not captured. */
+Refusal quests_note_owned(Work *work)
+{
+    const char *species = ((const OwnedSpecies *)work->request)->species;
+    DexTally tally = read_tally(work, species);
+    if (tally.owned)
         return ACCEPTED;
-    Journal journal = journal_open(work);
-    store_tally(work, species, (DexTally){0});
-    journal.changed = true;
-    journal_save(work, &journal);
-    return ACCEPTED;
+    tally.owned = true;
+    return publish_tally(work, species, tally);
 }
 
 static void pay(Work *work, const TierChoice *choice, const QuestReward *reward)

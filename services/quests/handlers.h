@@ -29,6 +29,7 @@ Handler quests_list_built_sites;
 /* dex.c */
 Handler quests_get_dex;
 Handler quests_saw;
+Handler quests_note_owned;
 Handler quests_claim_tier;
 
 /* reports.c */

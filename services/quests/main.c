@@ -38,6 +38,7 @@ static const Command commands[] = {
     {&quests_dungeon_cleared_method, .handle = quests_dungeon_cleared},
     {&quests_killed_method, .handle = quests_killed},
     {&quests_captured_method, .handle = quests_captured},
+    {&quests_note_owned_method, .handle = quests_note_owned},
     {&quests_crafted_method, .handle = quests_crafted},
     {&quests_holdings_changed_method, .handle = quests_holdings_changed},
     {&quests_set_state_method, .handle = quests_set_state, .needs_subject = true},

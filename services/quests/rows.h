@@ -19,13 +19,14 @@ RECORD(QuestRow,
        (5, LIST(SavedObjective), objectives, .max = OBJECTIVE_LIMIT),
        (6, BOOL, tracked));
 
-/* With no kill or capture, the species has only been seen. */
+/* With no kill, and never owned, the species has only been seen. */
 RECORD(DexRow,
        (1, ID, player_id),
        (2, TEXT, species),
        (3, LONG, kills),
        (4, LONG, captures),
-       (5, UINT, claimed_tiers));
+       (5, UINT, claimed_tiers),
+       (6, BOOL, is_owned));
 
 RECORD(HoldingRow,
        (1, ID, player_id),

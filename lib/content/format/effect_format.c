@@ -195,6 +195,10 @@ void effects_finish(Loader *loader, Content *content)
         check_modifiers(loader, content, item->modifiers);
         check_held(loader, item->effects);
     }
+    for (size_t i = 0; i < content->traits.count; i++) {
+        loader_enter_row(loader, TABLE_OF_TraitType, &content->traits.items[i].row);
+        check_held(loader, content->traits.items[i].effects);
+    }
     for (size_t i = 0; i < content->maps.count; i++) {
         const GameMap *map = &content->maps.items[i];
         for (size_t volume = 0; volume < map->volumes.count; volume++) {

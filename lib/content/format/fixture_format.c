@@ -42,12 +42,20 @@ static const ShapeField recipe_fields[] = {
 const Shape recipe_shape = {ROW_SHAPE(Recipe, recipe_fields)};
 
 static const ShapeField station_fields[] = {
-    FIELD(StationType, recipes, "Its menu.", REFERENCE(Recipe), LIST_OF_SOME(STATION_RECIPE_LIMIT)),
+    FIELD(StationType, recipes, "Its menu.", REFERENCE(Recipe), LIST_OF_ANY(STATION_RECIPE_LIMIT)),
+    FIELD(StationType, breeds, "Creatures can be paired at it (BREED-1).", FLAG, OPTIONAL),
     FIELD(StationType, body, "Its size.", OBJECT(body_shape)),
     SOLID_FIELD(StationType),
 };
 
-const Shape station_shape = {ROW_SHAPE(StationType, station_fields)};
+static void station_check(Loader *loader, void *object)
+{
+    const StationType *station = object;
+    if (station->recipes.count == 0 && !station->breeds)
+        loader_error_at(loader, "recipes", "needs at least one, unless the station breeds");
+}
+
+const Shape station_shape = {ROW_SHAPE(StationType, station_fields), .check = station_check};
 
 static const ShapeField container_fields[] = {
     FIELD(ContainerType, slots, "Stacks that it holds (BOX-1).", INTEGER(1, BAG_SLOT_LIMIT)),

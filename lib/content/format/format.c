@@ -25,6 +25,7 @@ const Section pack_sections[SECTION_COUNT] = {
     [TABLE_OF_Skill] = {SECTION(skills, skill_shape), .row_limit = ROW_LIMIT},
     [TABLE_OF_Pattern] = {SECTION(patterns, pattern_shape), .row_limit = ROW_LIMIT},
     [TABLE_OF_Species] = {SECTION(species, species_shape), .row_limit = SPECIES_ROW_LIMIT},
+    [TABLE_OF_TraitType] = {SECTION(traits, trait_shape), .row_limit = TRAIT_ROW_LIMIT},
     [TABLE_OF_NodeType] = {SECTION(nodes, node_shape), .row_limit = ROW_LIMIT},
     [TABLE_OF_Recipe] = {SECTION(recipes, recipe_shape), .row_limit = ROW_LIMIT},
     [TABLE_OF_StationType] = {SECTION(stations, station_shape), .row_limit = ROW_LIMIT},

@@ -47,6 +47,7 @@
 #define ANY_STAT CHOICE_OR_ROW(StatKind_names, Attribute)
 #define EFFECT_LIST REFERENCE(Effect), .max_count = EFFECT_LIST_LIMIT
 #define DROP_LIST OBJECT(drop_shape), LIST_OF_ANY(DROP_LIMIT)
+#define COST_LIST OBJECT(item_amount_shape), LIST_OF_ANY(COST_LIMIT), UNIQUE_BY(item)
 #define REFERENCE(Type) .kind = VALUE_REFERENCE, .table = TABLE_OF_##Type
 #define OBJECT(of) .kind = VALUE_OBJECT, .shape = &(of)
 #define PART(of) .kind = VALUE_PART, .shape = &(of), .optional = true
@@ -74,6 +75,9 @@ extern const Shape obstacle_shape;
 extern const Shape heightmap_shape;
 extern const Shape static_mesh_shape;
 extern const Shape partner_rules_shape;
+extern const Shape individual_rules_shape;
+extern const Shape breeding_rules_shape;
+extern const Shape trade_rules_shape;
 extern const Shape physics_rules_shape;
 extern const Shape score_rules_shape;
 extern const Shape building_rules_shape;

@@ -324,6 +324,10 @@ static const ShapeField rules_fields[] = {
     FIELD(GameRules, crafting, "Work at stations.", OBJECT(crafting_shape)),
     FIELD(GameRules, capture, "Odds, the reveal and the party.", OBJECT(capture_shape)),
     FIELD(GameRules, partners, "Owned creatures.", OBJECT(partner_rules_shape)),
+    FIELD(GameRules, individuals, "Talents and traits.", OBJECT(individual_rules_shape),
+          DEFAULT({})),
+    FIELD(GameRules, breeding, "Eggs and inheritance.", OBJECT(breeding_rules_shape), DEFAULT({})),
+    FIELD(GameRules, trade, "Between two players.", OBJECT(trade_rules_shape), DEFAULT({})),
     FIELD(GameRules, creatures, "Wild behaviour.", OBJECT(creatures_shape), SERVER_ONLY),
     FIELD(GameRules, physics, "Props, shards, blasts and dents.", OBJECT(physics_rules_shape)),
     FIELD(GameRules, score, "Its counter and streaks.", OBJECT(score_rules_shape)),
@@ -336,6 +340,7 @@ const Shape rules_shape = {SHAPE(GameRules, rules_fields)};
 
 void rules_finish(Loader *loader, Content *content)
 {
+    content->rules.individuals.rolled |= content->traits.count > 0;
     const Skill *skill = content->rules.player.throw_skill;
     loader_enter_section(loader, SECTION_RULES);
     if (skill && !(skill->projectile && skill->projectile->captures))

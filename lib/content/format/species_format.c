@@ -1,9 +1,12 @@
 #include "content/format/notation.h"
 #include "messages/dex.h"
+#include "messages/pals.h"
 
 enum {
     SPECIES_SKILL_LIMIT = 16,
     IMMUNITY_LIMIT = 64,
+    EVOLUTION_LIMIT = 8,
+    BREEDING_RANK_LIMIT = 1000000,
 };
 
 static const char *const SkillTag_names[] = {"none", "long", "weave", "back", NULL};
@@ -40,6 +43,14 @@ static void tier_check(Loader *loader, void *object)
 
 static const Shape tier_shape = {SHAPE(DexTier, tier_fields), .check = tier_check};
 
+static const ShapeField evolution_fields[] = {
+    FIELD(Evolution, into, "The species that it becomes.", REFERENCE(Species)),
+    FIELD(Evolution, level, "The least that it needs.", INTEGER(1, LEVEL_LIMIT), DEFAULT(1)),
+    FIELD(Evolution, cost, "From its owner's bag.", COST_LIST),
+};
+
+static const Shape evolution_shape = {SHAPE(Evolution, evolution_fields)};
+
 static const char *const Temper_names[] = {"neutral", "hostile", "timid", NULL};
 
 static const ShapeField species_fields[] = {
@@ -67,6 +78,10 @@ static const ShapeField species_fields[] = {
           WORDS(0, DEX_TEXT_LIMIT), OPTIONAL, SERVER_ONLY),
     FIELD(Species, dex_tiers, "Saved claims go by place, so add to the end (DEX-3).",
           OBJECT(tier_shape), LIST_OF_ANY(DEX_TIER_LIMIT)),
+    FIELD(Species, evolutions, "What an owned one can become (EVO-1).", OBJECT(evolution_shape),
+          LIST_OF_ANY(EVOLUTION_LIMIT), UNIQUE_BY(into)),
+    FIELD(Species, breeding_rank, "A mixed pair gives the rank nearest its mean (BREED-3).",
+          INTEGER(1, BREEDING_RANK_LIMIT), OPTIONAL),
 };
 
 static void species_check(Loader *loader, void *object)
@@ -77,6 +92,10 @@ static void species_check(Loader *loader, void *object)
         species->knock_factor = 0;
     if (species->boss && species->temper != TEMPER_NEUTRAL)
         loader_error_at(loader, "temper", "is not for a boss, which wakes by its wake_within_m");
+    for (size_t i = 0; i < species->evolutions.count; i++) {
+        if (species->evolutions.items[i].into == species)
+            loader_error_at(loader, "evolutions", "cannot name the species itself");
+    }
 }
 
 const Shape species_shape = {ROW_SHAPE(Species, species_fields), .check = species_check};

@@ -88,7 +88,6 @@ static bool can_serve_alone(RequestStep *serve)
         serve_entities,
         serve_in_zone,
         serve_leaderboard,
-        serve_pal_box,
         serve_for_entity,
         serve_effect_order,
         serve_meter_order,

@@ -92,7 +92,7 @@ static PartyView party_of(Rig *rig, uint64_t id)
 {
     StoredPlayer *player = &rig->services.players[id];
     PalViewList pals = {player->pals, player->pal_count};
-    return (PartyView){id, 1 + player->party_changes, pals, player->selected, player->out};
+    return (PartyView){id, 1 + player->party_changes, pals, player->selected, .out = player->out};
 }
 
 void services_push_party(Rig *rig, uint64_t player)
