@@ -8,6 +8,9 @@
 /* Spent in the world, waiting for one answer. */
 static const double STALL_S = 120;
 
+/* A prime, so that even a few thorough bots begin all over the list of activities. */
+enum { FIRST_TURN_STRIDE = 13 };
+
 const char *const scenario_names[] = {"world", "crowd", NULL};
 
 static paddock_statistics statistics_of(const Bot *bot)
@@ -31,7 +34,8 @@ void bot_start(Bot *bot, Troupe *troupe, int number, double now)
             paddock_client_create(troupe->contexts[number % troupe->context_count], &options, NULL),
         .actor.spared_radius = SPAWN_RESERVE_RADIUS,
         .rng = rng_seeded(rng_mix((uint64_t)troupe->seed) ^ rng_mix(~(uint64_t)number)),
-        .mind = {&bot->actor, &bot->rng, &troupe->lore},
+        .mind = {&bot->actor, &bot->rng, &troupe->lore, troupe->is_thorough,
+                 (size_t)number * FIRST_TURN_STRIDE},
         .witness = {troupe->record, number},
         .baseline_at = now,
         .kills = -1,

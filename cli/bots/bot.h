@@ -20,6 +20,7 @@ typedef struct {
     paddock_context *contexts[GATEWAY_LIMIT]; /* which the bots take in turn */
     int context_count;
     int scenario;
+    bool is_thorough;
     int seed;
     char secret[GUEST_SECRET_LIMIT + 1]; /* ends each device id */
     ARRAY(uint64_t) players;             /* as whom the first bots play */

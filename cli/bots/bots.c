@@ -43,6 +43,8 @@ static Settings read_settings(int count, char **arguments, Swarm *swarm)
          .real = &swarm->warm_up_s, .max = SECONDS_LIMIT},
         {"scenario", "NAME", "what they do", .choice = &swarm->troupe.scenario,
          .choices = scenario_names},
+        {"thorough", NULL, "each takes every activity in turn, so that a short run covers them all",
+         .flag = &swarm->troupe.is_thorough},
         {"seed", "N", "repeats a run's guests and their dice; 0 draws one",
          .integer = &swarm->troupe.seed, .max = INT32_MAX},
         {"guest-secret-file", "FILE", "text to end each device id, so that none can be guessed",

@@ -29,6 +29,11 @@ static const struct {
     {"wood_roof", 1, PADDOCK_NORTH},
 };
 
+static bool is_inclined(Mind *mind, int percent)
+{
+    return mind->is_thorough || mind_chances(mind, percent);
+}
+
 static bool stake_cost(Mind *mind, const char *piece, int sign)
 {
     const json_t *cost = json_object_get(lore_row(mind->lore, "pieces", piece), "cost");
@@ -80,7 +85,7 @@ static bool find_own_piece(Mind *mind, bool is_spare, paddock_piece *piece)
 static bool go_to_site(Mind *mind)
 {
     if (mind->building == BUILDING_UNDECIDED)
-        mind->building = mind_chances(mind, BUILDER_PERCENT) ? BUILDING_KEEN : BUILDING_NEVER;
+        mind->building = is_inclined(mind, BUILDER_PERCENT) ? BUILDING_KEEN : BUILDING_NEVER;
     paddock_piece home;
     if (mind->building == BUILDING_NEVER)
         return false;
@@ -111,7 +116,7 @@ static bool add_piece(Mind *mind)
 static bool take_piece_down(Mind *mind)
 {
     paddock_piece piece;
-    return mind_chances(mind, SECOND_THOUGHTS_PERCENT) && find_own_piece(mind, true, &piece) &&
+    return is_inclined(mind, SECOND_THOUGHTS_PERCENT) && find_own_piece(mind, true, &piece) &&
            mind_order(mind, "demolish", "demolish", "\"target\": \"%u\"", piece.id) &&
            stake_cost(mind, piece.type, GETS_BACK);
 }

@@ -82,6 +82,8 @@ static const Activity *draw_activity(Mind *mind)
 {
     if (journey_is_in_dungeon(mind))
         return &delve_activity;
+    if (mind->is_thorough)
+        return activities[mind->turn++ % COUNT_OF(activities)];
     const Activity *drawn = NULL;
     int total = 0;
     for (size_t i = 0; i < COUNT_OF(activities); i++) {

@@ -29,11 +29,13 @@ typedef struct {
 
 typedef enum { BUILDING_UNDECIDED, BUILDING_KEEN, BUILDING_NEVER } BuildingWish;
 
-/* Begin with the first three set and the rest zero. */
+/* Begin with the first five set and the rest zero. */
 struct Mind {
     Actor *actor;
     Rng *rng;
     Lore *lore;
+    bool is_thorough;         /* it takes the activities in turn, and not by their weights */
+    size_t turn;              /* the next of those */
     const Activity *activity; /* or NULL between two */
     size_t next_step;
     double deadline; /* of the activity, or of the pause before the next; on the actor's clock */

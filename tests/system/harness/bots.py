@@ -12,7 +12,7 @@ from .programs import assert_no_faults, environment
 from .testimony import read_testimonies
 from .waiting import PATIENCE_S
 
-KIT = {"wood": 6, "stone": 4, "sphere": 4, "axe": 1}
+KIT = {"wood": 18, "stone": 6, "sphere": 6, "axe": 1}
 
 
 def place(kind, count, dice):
@@ -37,6 +37,7 @@ def yard_pack(folder):
     }
     pack.write("maps/sandbox", pack.read("maps/sandbox") | placed)
     pack.set("species", "sprout.hp", 30)
+    pack.set("species", "sprout.capture", {"base": 1, "threshold": 1})
     pack.set("rules", "creatures.respawn_s", 1)
     for part in ("intro", "outro"):
         pack.set("rules", f"capture.reveal_{part}_s", 0.1)
@@ -61,7 +62,8 @@ def equip_bots(world, bot_count):
 @contextmanager
 def running_bots(world, *arguments):
     """Gives a dictionary, which holds their summary once the block has stopped them."""
-    command = [BIN / "paddock", "bots", "--url", world.url, "--seconds", "0", *map(str, arguments)]
+    command = [BIN / "paddock", "bots", "--url", world.url, "--seconds", "0", "--thorough"]
+    command += map(str, arguments)
     summary = {}
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, env=environment()

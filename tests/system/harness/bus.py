@@ -213,5 +213,13 @@ class Cluster:
     def wait_until_delivered(self):
         """Waits until every outbox is empty."""
         schemas = self.sql("SELECT schemaname FROM pg_tables WHERE tablename = 'outbox'")
-        any_row = " UNION ALL ".join(f"SELECT 1 FROM {schema}.outbox" for (schema,) in schemas)
-        wait_until(lambda: not self.sql(any_row), "the outboxes to empty")
+        rows = " UNION ALL ".join(
+            f"SELECT '{schema}', method, subject, number FROM {schema}.outbox"
+            for (schema,) in schemas
+        )
+        try:
+            wait_until(lambda: not self.sql(rows), "the outboxes to empty")
+        except AssertionError as error:
+            logs = "".join(f"\n{name}:\n{self.log(name)[-1500:]}" for name in self.processes)
+            sessions = self.sql("SELECT application_name, state, wait_event FROM pg_stat_activity")
+            raise AssertionError(f"{error}: {self.sql(rows)}\n{sessions}{logs}") from None
