@@ -45,12 +45,15 @@ if(LINUX)
     # It is never unloaded, as a thread may still be waiting for the resolver.
     target_link_options(paddock_shared PRIVATE LINKER:-z,defs,-z,nodelete,--as-needed)
 endif()
+if(WIN32)
+    set_target_properties(paddock_shared PROPERTIES PREFIX "") # the name that engines look for
+endif()
 paddock_sdk_library(paddock_shared paddock)
 paddock_pkg_config(paddock "" -lpaddock)
 
 # One object in which only paddock_* is global, so that a game may have its own `arena_free`. That
 # takes GNU binutils: elsewhere there is only the shared library.
-if(LINUX OR MINGW)
+if(PADDOCK_STATIC)
     set(sealed_object ${CMAKE_CURRENT_BINARY_DIR}/paddock${CMAKE_C_OUTPUT_EXTENSION})
     list(TRANSFORM client_parts REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE archives)
     add_custom_command(

@@ -4,8 +4,8 @@
  * call paddock_update, read the events, and draw the character and the entities.
  *
  * Threads    The library never calls back and never waits, and starts threads only to look up a
- *            host name and to load content. Use a context and its clients from one thread
- *            at a time.
+ *            host name, to load content and, on Windows, for HTTP. Use a context and its
+ *            clients from one thread at a time.
  * Ownership  What you pass in is copied. What you get back belongs to the library, and each
  *            function says how long it lasts: you free nothing but contexts and clients.
  * Structs    Set `size` to the struct's sizeof and zero the rest. Later releases only add fields at
@@ -70,7 +70,7 @@ typedef struct paddock_client paddock_client;
 /* Who sends the HTTP requests. */
 typedef int32_t paddock_http;
 enum {
-    PADDOCK_HTTP_CURL,
+    PADDOCK_HTTP_CURL, /* the library: with libcurl, or on Windows with WinHTTP */
     PADDOCK_HTTP_HOST, /* the game: see paddock_next_http_request */
 };
 
@@ -81,8 +81,9 @@ typedef struct {
     const char *url;
     const char *udp_address; /* "HOST:PORT" to use in place of the advertised one, or NULL */
     paddock_http http;
-    const char
-        *ca_file; /* PEM certificates for libcurl to trust in place of the system's, or NULL */
+    /* PEM certificates for libcurl to trust in place of the system's, or NULL. WinHTTP refuses it.
+     */
+    const char *ca_file;
     /* Where downloaded content is kept between runs, or NULL. It is made if need be, and several
      * games may share it. What was used longest ago goes once it holds more than the limit. */
     const char *cache_folder;

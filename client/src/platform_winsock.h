@@ -21,7 +21,7 @@ typedef struct {
     void *argument;
 } OsJob;
 
-/* The DLL stays loaded, and libcurl with it, as a thread may still be waiting for the resolver. */
+/* The DLL stays loaded, as a thread may still be waiting for the resolver or a server. */
 static bool os_start(void)
 {
     static const WCHAR in_this_module[] = L"";

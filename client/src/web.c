@@ -1,7 +1,6 @@
 #include "client/src/web.h"
 
 #include "client/src/web_carrier.h"
-#include "content/content.h"
 #include "core/memory.h"
 #include "core/text.h"
 
@@ -14,10 +13,12 @@ enum { STATUS_SERVER_ERROR = 500 };
 
 enum { LONGEST_RETRY_AFTER_S = 300 };
 
-#ifdef PADDOCK_WITHOUT_CURL
-static const WebCarrier *const own_carrier = NULL;
-#else
+#if defined(PADDOCK_WITH_CURL)
 static const WebCarrier *const own_carrier = &web_curl_carrier;
+#elif defined(_WIN32)
+static const WebCarrier *const own_carrier = &web_winhttp_carrier;
+#else
+static const WebCarrier *const own_carrier = NULL;
 #endif
 
 /* What follows a lower-case `prefix` in either case, or NULL. */
@@ -119,7 +120,7 @@ WebTransfer *web_start(Web *web, const WebRequest *request)
 
 bool web_add_to_body(WebTransfer *transfer, Bytes more)
 {
-    if (more.size > CONTENT_PACK_SIZE_LIMIT - transfer->body.size)
+    if (more.size > WEB_BODY_LIMIT - transfer->body.size)
         return false;
     buffer_append(&transfer->body, more);
     return true;

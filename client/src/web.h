@@ -1,4 +1,4 @@
-/* HTTP requests to a server, carried by libcurl or by the game. Where it has several gateways,
+/* HTTP requests to a server, carried by the library or the game. Where it has several gateways,
  * requests go to the first until that fails, then to the next, and so on round. */
 #pragma once
 

@@ -1,11 +1,19 @@
-/* Between web.c and the two things that can carry a request: libcurl, and the game's own HTTP. */
+/* Between web.c and what can carry a request: libcurl, WinHTTP, or the game's own HTTP. */
 #pragma once
 
 #include "client/src/web.h"
+#include "content/content.h"
 #include "core/arena.h"
 #include "core/buffer.h"
 
-enum { WEB_GATEWAY_LIMIT = 32, WEB_HEADER_LIMIT = 8 };
+enum {
+    WEB_GATEWAY_LIMIT = 32,
+    WEB_HEADER_LIMIT = 8,
+    WEB_BODY_LIMIT = CONTENT_PACK_SIZE_LIMIT,
+    WEB_CONNECTION_LIMIT = 16,
+    WEB_CONNECT_TIMEOUT_S = 10,
+    WEB_SILENCE_TIMEOUT_S = 20,
+};
 
 typedef struct {
     void *(*create)(const paddock_context_options *options,
@@ -17,6 +25,7 @@ typedef struct {
 } WebCarrier;
 
 extern const WebCarrier web_curl_carrier;
+extern const WebCarrier web_winhttp_carrier;
 extern const WebCarrier web_host_carrier;
 
 struct Web {

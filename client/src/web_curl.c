@@ -8,12 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    CONNECTION_LIMIT = 16,
-    CONNECT_TIMEOUT_S = 10, /* which includes looking up the name */
-    SLOW_CONNECT_TIMEOUT_S = 60,
-    SILENCE_TIMEOUT_S = 20,
-};
+/* libcurl's time to connect includes looking up the name. */
+enum { SLOW_CONNECT_TIMEOUT_S = 60 };
 
 typedef struct {
     CURLM *multi;
@@ -69,7 +65,7 @@ static void *create_pool(const paddock_context_options *options, Failure *failur
     pool->ca_file = options->ca_file ? memory_copy_text(options->ca_file) : NULL;
     pool->multi = curl_multi_init();
     ASSERT(pool->multi);
-    curl_multi_setopt(pool->multi, CURLMOPT_MAX_TOTAL_CONNECTIONS, (long)CONNECTION_LIMIT);
+    curl_multi_setopt(pool->multi, CURLMOPT_MAX_TOTAL_CONNECTIONS, (long)WEB_CONNECTION_LIMIT);
 #if CURL_AT_LEAST_VERSION(8, 20, 0) /* from which the resolver's threads belong to this handle */
     curl_multi_setopt(pool->multi, CURLMOPT_QUICK_EXIT, 1L);
 #endif
@@ -138,10 +134,10 @@ static int note_connection(void *curl, UNUSED char *peer, UNUSED char *own, UNUS
 
 static void limit_waiting(const CurlPool *pool, CURL *easy)
 {
-    long connect_s = pool->has_slow_resolver ? SLOW_CONNECT_TIMEOUT_S : CONNECT_TIMEOUT_S;
+    long connect_s = pool->has_slow_resolver ? SLOW_CONNECT_TIMEOUT_S : WEB_CONNECT_TIMEOUT_S;
     curl_easy_setopt(easy, CURLOPT_CONNECTTIMEOUT, connect_s);
     curl_easy_setopt(easy, CURLOPT_LOW_SPEED_LIMIT, 1L);
-    curl_easy_setopt(easy, CURLOPT_LOW_SPEED_TIME, (long)SILENCE_TIMEOUT_S);
+    curl_easy_setopt(easy, CURLOPT_LOW_SPEED_TIME, (long)WEB_SILENCE_TIMEOUT_S);
     /* An abandoned lookup's thread is left to end by itself, and not joined. */
     curl_easy_setopt(easy, CURLOPT_QUICK_EXIT, 1L);
 }
