@@ -35,7 +35,7 @@ void bot_start(Bot *bot, Troupe *troupe, int number, double now)
         .actor.spared_radius = SPAWN_RESERVE_RADIUS,
         .rng = rng_seeded(rng_mix((uint64_t)troupe->seed) ^ rng_mix(~(uint64_t)number)),
         .mind = {&bot->actor, &bot->rng, &troupe->lore, troupe->is_thorough,
-                 (size_t)number * FIRST_TURN_STRIDE},
+                 (size_t)number * FIRST_TURN_STRIDE, troupe->excluded},
         .witness = {troupe->record, number},
         .baseline_at = now,
         .kills = -1,
@@ -121,6 +121,12 @@ static void note_captured(Bot *bot, UNUSED const paddock_event *event)
     bot->troupe->tally.work.captured++;
 }
 
+static void note_trade(Bot *bot, const paddock_event *event)
+{
+    bot->troupe->tally.work.trades +=
+        text_equal(paddock_record_text(event->data, "state"), "completed");
+}
+
 static void note_event(Bot *bot, const paddock_event *event)
 {
     static const struct {
@@ -131,6 +137,7 @@ static void note_event(Bot *bot, const paddock_event *event)
         {"break", note_break},         {"dex", note_dex},
         {"picked_up", note_picked_up}, {"captured", note_captured},
         {"joined", note_joined},       {"disconnected", note_disconnected},
+        {"trade", note_trade},
     };
     for (size_t i = 0; i < COUNT_OF(listeners); i++) {
         if (text_equal(listeners[i].name, event->name)) {

@@ -21,6 +21,7 @@ typedef struct {
     int context_count;
     int scenario;
     bool is_thorough;
+    ActivitySet excluded;
     int seed;
     char secret[GUEST_SECRET_LIMIT + 1]; /* ends each device id */
     ARRAY(uint64_t) players;             /* as whom the first bots play */

@@ -28,6 +28,7 @@ typedef struct {
     const char *record_path;
     const char *secret_path;
     const char *players_path;
+    const char *only;
 } Settings;
 
 static Settings read_settings(int count, char **arguments, Swarm *swarm)
@@ -45,6 +46,8 @@ static Settings read_settings(int count, char **arguments, Swarm *swarm)
          .choices = scenario_names},
         {"thorough", NULL, "each takes every activity in turn, so that a short run covers them all",
          .flag = &swarm->troupe.is_thorough},
+        {"only", "NAMES", "the activities of `world` that they draw, with commas between",
+         .text = &settings.only},
         {"seed", "N", "repeats a run's guests and their dice; 0 draws one",
          .integer = &swarm->troupe.seed, .max = INT32_MAX},
         {"guest-secret-file", "FILE", "text to end each device id, so that none can be guessed",
@@ -73,6 +76,11 @@ static Settings read_settings(int count, char **arguments, Swarm *swarm)
         .option_count = COUNT_OF(options),
     };
     options_parse_or_exit(&line, count, arguments);
+    Failure failure;
+    if (settings.only && !mind_read_activities(settings.only, &swarm->troupe.excluded, &failure)) {
+        fprintf(stderr, "paddock bots: --only: %s\n", failure.text);
+        exit(EXIT_USAGE);
+    }
     if (swarm->troupe.seed == 0)
         swarm->troupe.seed = 1 + (int)arc4random_uniform(INT32_MAX);
     swarm->turnover.rng = rng_seeded((uint64_t)swarm->troupe.seed);

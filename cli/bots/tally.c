@@ -104,6 +104,7 @@ json_t *tally_summarise(const Tally *tally, int connected, int count, double sec
         {"picked_up", json_integer(work->picked_up)},
         {"jobs_started", json_integer(count_of(work->succeeded, "craft"))},
         {"breaks", json_integer(work->breaks)},
+        {"trades", json_integer(work->trades)},
         {"orders_done", json_integer(work->orders_done)},
         {"orders_failed", json_integer(work->orders_failed)},
         {"succeeded", json_incref(work->succeeded)},

@@ -23,6 +23,7 @@ typedef struct {
     int captured;
     int picked_up;
     int breaks; /* credited to a bot */
+    int trades; /* for each side that is a bot */
     int orders_done;
     int orders_failed;
     json_t *succeeded; /* counts by deed */

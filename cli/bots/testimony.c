@@ -7,8 +7,8 @@
 #include <stdlib.h>
 
 static const char *const recorded_events[] = {
-    "joined",   "inventory", "progress", "party",      "quests", "dex", "notice",
-    "captured", "picked_up", "break",    "discovered", "run",    NULL,
+    "joined",    "inventory", "progress",   "party", "quests", "dex",     "notice", "captured",
+    "picked_up", "break",     "discovered", "run",   "trade",  "hatched", NULL,
 };
 
 /* With any other code, the request had no effect. */

@@ -1,7 +1,6 @@
 /* Building, and asking beforehand what it would come to. */
 
 #include "messages/building.h"
-#include "cli/play/targets.h"
 #include "cli/play/verbs.h"
 #include "core/text.h"
 
@@ -75,21 +74,4 @@ void step_preview(Actor *actor)
         actor_report(actor, "support", json_integer(ghost.support));
     }
     actor_finish(actor, NULL, NULL);
-}
-
-/* An id is sent as it is, for the server to judge. */
-void step_send_with_target(Actor *actor)
-{
-    Order *order = &actor->task.order;
-    const char *name = json_string_value(json_object_get(order->json, "target"));
-    uint64_t id = 0;
-    if (name && !text_to_id(name, &id)) {
-        paddock_entity target;
-        order->fields.target = name;
-        if (!target_find(actor, &target))
-            return;
-        order->fields.target = NULL;
-        json_object_set_new(order->json, "target", json_sprintf("%" PRIu32, target.id));
-    }
-    step_send(actor);
 }

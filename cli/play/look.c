@@ -86,6 +86,16 @@ static void set_status(json_t *object, const Actor *actor, uint32_t entity)
     json_object_set_new(object, "effects", effects);
 }
 
+static void set_individual(json_t *object, const Actor *actor, const paddock_entity *creature)
+{
+    json_t *traits = json_array();
+    paddock_trait trait = {.size = sizeof trait};
+    for (size_t cursor = 0; paddock_next_trait(actor->client, creature->id, &cursor, &trait);)
+        json_array_append_new(traits, json_pack("{s:s}", "trait", trait.key));
+    set_text(object, "sex", creature->sex);
+    json_object_set_new(object, "traits", traits);
+}
+
 static void set_data(json_t *object, const Actor *actor, uint32_t entity)
 {
     json_t *values = json_object();
@@ -187,6 +197,8 @@ static json_t *entity_to_json(const Actor *actor, const paddock_entity *entity)
     }
     if (entity->player_id)
         set_character(json, entity);
+    if (text_equal(entity->kind, "creature"))
+        set_individual(json, actor, entity);
     double chance = paddock_capture_chance(actor->client, entity->id);
     if (chance > 0)
         json_object_set_new(json, "capture_chance", number_to_json(chance));

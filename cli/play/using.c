@@ -2,6 +2,7 @@
 
 #include "cli/play/targets.h"
 #include "cli/play/verbs.h"
+#include "core/text.h"
 
 #include <inttypes.h>
 
@@ -108,4 +109,22 @@ void step_send(Actor *actor)
     json_append(order->json, &fields);
     actor->task.request = paddock_send_json(actor->client, order->name, buffer_text(&fields));
     buffer_free(&fields);
+}
+
+/* An id is sent as it is, for the server to judge. */
+void step_send_with_target(Actor *actor)
+{
+    Order *order = &actor->task.order;
+    const char *field = order_has(order, "station") ? "station" : "target";
+    const char *name = json_string_value(json_object_get(order->json, field));
+    uint64_t id = 0;
+    if (name && !text_to_id(name, &id)) {
+        paddock_entity target;
+        order->fields.target = order->fields.station = name;
+        if (!target_find(actor, &target))
+            return;
+        order->fields.target = order->fields.station = NULL;
+        json_object_set_new(order->json, field, json_sprintf("%" PRIu32, target.id));
+    }
+    step_send(actor);
 }

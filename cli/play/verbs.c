@@ -52,6 +52,8 @@ static const Verb verbs[] = {
     {"demolish", step_send_with_target, .settle = settle_when_able, .has_own_fields = true},
     {"repair", step_send_with_target, .settle = settle_when_able, .has_own_fields = true},
     {"set_access", step_send_with_target, .settle = settle_when_able, .has_own_fields = true},
+    {"breed", step_send_with_target, .settle = settle_when_able, .has_own_fields = true},
+    {"trade", step_send_with_target, .settle = settle_when_able, .has_own_fields = true},
 
     {"abandon_quest", step_send, .settle = settle_when_able, .has_own_fields = true},
     {"track_quest", step_send, .settle = settle_when_able, .has_own_fields = true},

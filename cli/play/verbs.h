@@ -70,7 +70,6 @@ void settle_capture(Actor *actor, const paddock_event *done);
 void step_build(Actor *actor);
 void settle_build(Actor *actor, const paddock_event *done);
 void step_preview(Actor *actor);
-void step_send_with_target(Actor *actor);
 
 /* carrying.c */
 void step_take(Actor *actor);
@@ -102,3 +101,6 @@ void settle_with_reply(Actor *actor, const paddock_event *done);
 
 /* Hands the order to the library as it is, to check and send. */
 void step_send(Actor *actor);
+
+/* The same, once its `target` or `station` has been made an id. */
+void step_send_with_target(Actor *actor);

@@ -229,7 +229,7 @@ PADDOCK_API paddock_record paddock_record_item(paddock_record record, const char
 PADDOCK_API const char *paddock_record_json(const paddock_client *client, paddock_record record);
 
 /* The server's latest word on "inventory", "progress", "party", "quests", "dex", "menu", "run",
- * "bench", "container", "group" or "mute". It lasts until the next update. */
+ * "bench", "container", "group", "mute" or "trade". It lasts until the next update. */
 PADDOCK_API paddock_record paddock_view(const paddock_client *client, const char *name);
 
 /* ---- Events ---- */
@@ -250,7 +250,7 @@ typedef struct {
     paddock_event_kind kind;
     const char *name;
     paddock_request request;
-    const char *code;   /* the reason of a failure, disconnection or "notice"; else "" */
+    const char *code;   /* the reason of a failure, disconnection, "notice" or "trade"; else "" */
     const char *detail; /* the same for a person */
     paddock_record data;
 } paddock_event;
@@ -447,6 +447,7 @@ typedef struct {
 
     uint32_t latest_age_ticks; /* since it was last in a snapshot; one at rest is in none */
     const char *group;         /* the name of a player's */
+    const char *sex;           /* of a creature: "female" or "male" */
 } paddock_entity;
 
 /* Each in turn from a cursor of 0, the player's own among them. Built pieces are not, but one is
@@ -824,8 +825,8 @@ PADDOCK_API size_t paddock_json_count(const paddock_client *client, const char *
 
 /* ---- Partners ----
  *
- * The "party" view and event list the party. Only a "captured" event says that a creature is new.
- */
+ * The "party" view and event list the party. A creature there does not say how it came: the events
+ * "captured", "hatched" and "trade" do. */
 
 /* An index into the party's `pals`, which counts the steps that the server has yet to confirm. It
  * is -1 without any creature. A `step` is 1 or -1. */
@@ -842,6 +843,73 @@ PADDOCK_API paddock_request paddock_hold_partner_skill(paddock_client *client, b
 PADDOCK_API paddock_request paddock_order_work(paddock_client *client, const char *item,
                                                uint32_t store, bool hurry);
 PADDOCK_API paddock_request paddock_stop_work(paddock_client *client);
+
+/* ---- Individuals, evolution and breeding ----
+ *
+ * An owned creature's record has its `sex`, `talents` and `traits`. Of any other, a client knows
+ * the sex and the traits. The "party" view also lists the `eggs`, and each that hatches is the
+ * `data` of a PADDOCK_EVENT_WORLD named "hatched". Keys last until the next update. */
+
+typedef struct {
+    size_t size;
+    const char *key; /* among the pack's "traits" */
+} paddock_trait;
+
+/* Those of a creature in view, from a cursor of 0. */
+PADDOCK_API bool paddock_next_trait(const paddock_client *client, uint32_t entity, size_t *cursor,
+                                    paddock_trait *trait);
+
+typedef struct {
+    const char *item;
+    int32_t count;
+} paddock_item_count;
+
+/* Its array lasts until the next update. */
+typedef struct {
+    size_t size;
+    const char *into; /* a species */
+    int32_t level;    /* that the creature needs */
+    const paddock_item_count *cost;
+    size_t cost_count;
+    bool affordable; /* the bag holds the cost */
+} paddock_evolution;
+
+/* What a species can evolve into, from a cursor of 0. */
+PADDOCK_API bool paddock_next_evolution(const paddock_client *client, const char *species,
+                                        size_t *cursor, paddock_evolution *evolution);
+
+/* The species that a pair of these two would give, or "" if they do not breed. */
+PADDOCK_API const char *paddock_child_species(const paddock_client *client, const char *mother,
+                                              const char *father);
+
+/* Both are durable, and take creatures of the party or the box. With NULL for `into`, it is the
+ * first evolution that the creature's level allows. A station to breed at has the prompt "breed".
+ */
+PADDOCK_API paddock_request paddock_evolve(paddock_client *client, uint64_t pal, const char *into);
+PADDOCK_API paddock_request paddock_breed(paddock_client *client, uint32_t station, uint64_t mother,
+                                          uint64_t father);
+
+/* ---- Trade ----
+ *
+ * An invited player gets the PADDOCK_EVENT_WORLD named "trade_invitation". Once each has invited
+ * the other, the "trade" view and event have the window: its `state`, its `revision`, and the
+ * offers `mine` and `theirs`. It is "open" until it is "completed", or "cancelled" with a `code`.
+ */
+
+/* Invites the player whose entity that is. */
+PADDOCK_API paddock_request paddock_trade(paddock_client *client, uint32_t target);
+
+/* Replaces this side's offer. `pals` are the ids of creatures of the party or the box. */
+PADDOCK_API paddock_request paddock_trade_offer(paddock_client *client,
+                                                const paddock_item_count *items, size_t item_count,
+                                                const uint64_t *pals, size_t pal_count);
+
+/* Give the `revision` that the player has had time to see, which may not be the latest: if the
+ * offers have changed since, the code is "stale_version". */
+PADDOCK_API paddock_request paddock_trade_accept(paddock_client *client, int64_t revision);
+
+/* Closes the window, unless both have accepted, or withdraws the player's invitations. */
+PADDOCK_API paddock_request paddock_trade_cancel(paddock_client *client);
 
 /* ---- REST ----
  *
@@ -883,6 +951,29 @@ PADDOCK_API paddock_request paddock_claim_tier(paddock_client *client, const cha
 
 /* One page of the storage box: `cursor` is 0, or the `next_cursor` of the page before. */
 PADDOCK_API paddock_request paddock_fetch_pal_box(paddock_client *client, uint64_t cursor);
+
+/* Leave out, as zero or NULL, whatever does not matter. */
+typedef struct {
+    size_t size;
+    uint64_t cursor; /* the `next_cursor` of the page before, of the same query */
+    int32_t limit;   /* 50 unless given; a full box fits one page */
+    /* "id", "species", "sex"; or, highest first, "level", "hp", "attack", "defence", "talents"
+     * (their sum) or "traits" (their number). */
+    const char *sort;
+    bool reverse;
+    const char *species;
+    const char *sex;
+    const char *traits; /* keys with commas between, of which a creature must have all */
+    int32_t min_level;
+    int32_t max_level;
+    int32_t min_hp; /* these three are talents */
+    int32_t min_attack;
+    int32_t min_defence;
+} paddock_box_query;
+
+/* The same, sorted and filtered. */
+PADDOCK_API paddock_request paddock_search_pal_box(paddock_client *client,
+                                                   const paddock_box_query *query);
 
 /* `pal` is a creature's `id`. The reply of each is the party. */
 PADDOCK_API paddock_request paddock_deposit_pal(paddock_client *client, uint64_t pal);

@@ -78,15 +78,9 @@ static void finish(paddock_client *client, size_t index, Outcome outcome, paddoc
 
 void commands_settle(paddock_client *client, const Done *done)
 {
-    Outcome outcome = {0};
-    Refusal refusal = refusal_from_code(done->code);
-    if (!text_is_empty(done->code)) /* a code that is not ours is most likely a script's */
-        outcome = (Outcome){done->code,
-                            refusal_explanation(refusal == REFUSE_OTHER ? REFUSE_REFUSED : refusal),
-                            .transient = false};
     for (size_t i = 0; i < client->commands.count; i++) {
         if (client->commands.items[i].op == done->op) {
-            finish(client, i, outcome, (paddock_record){&Done_type, done});
+            finish(client, i, outcome_of_code(done->code), (paddock_record){&Done_type, done});
             return;
         }
     }

@@ -73,6 +73,11 @@ static float age_at(double view_tick, Tick start)
     return (float)fmax((view_tick - start) * TICK_SECONDS, 0);
 }
 
+static const char *sex_name(uint16_t shown)
+{
+    return shown >= 1 && shown < COUNT_OF(Sex_names) ? Sex_names[shown - 1] : "";
+}
+
 static void describe_character(const Content *content, const EntityState *state,
                                paddock_entity *entity)
 {
@@ -126,6 +131,7 @@ static paddock_entity describe(const paddock_client *client, const EntityState *
         .type = facts.key,
         .name = state->name,
         .group = state->group,
+        .sex = sex_name(state->individual.sex),
         .action = state->action < ACTION_STATE_COUNT ? ActionState_names[state->action] : "",
         .skill = skill_facts(content, state->skill).key,
         .weapon = item_facts(content, state->weapon).key,

@@ -11,7 +11,7 @@ enum { EVENT_LIMIT = 4096 };
 
 static const EventKind view_kinds[VIEW_COUNT] = {
     EVENT_INVENTORY, EVENT_PROGRESS,  EVENT_PARTY, EVENT_QUESTS, EVENT_DEX,  EVENT_MENU,
-    EVENT_BENCH,     EVENT_CONTAINER, EVENT_RUN,   EVENT_GROUP,  EVENT_MUTE,
+    EVENT_BENCH,     EVENT_CONTAINER, EVENT_RUN,   EVENT_GROUP,  EVENT_MUTE, EVENT_TRADE,
 };
 
 void inbox_free(Inbox *inbox)
@@ -44,10 +44,10 @@ void inbox_add_event(Inbox *inbox, EventKind kind, const void *record)
         .data = {event_type(kind)->record, record},
     };
     Outcome outcome = {0};
-    if (kind == EVENT_NOTICE) {
-        outcome.code = ((const Notice *)record)->code;
-        outcome.detail = refusal_explanation(refusal_from_code(outcome.code));
-    }
+    if (kind == EVENT_NOTICE)
+        outcome = outcome_of_code(((const Notice *)record)->code);
+    if (kind == EVENT_TRADE)
+        outcome = outcome_of_code(((const TradeView *)record)->code);
     add(inbox, event, outcome);
 }
 

@@ -6,7 +6,7 @@
 #include "messages/events.h"
 #include "paddock.h"
 
-enum { VIEW_COUNT = 11 };
+enum { VIEW_COUNT = 12 };
 
 typedef struct {
     Arena arena;

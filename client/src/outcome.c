@@ -33,6 +33,16 @@ Outcome outcome_of_refusal(Refusal refusal)
                      .transient = status_is_transient(refusal_http_status(refusal))};
 }
 
+/* A code that is not ours is most likely a script's. */
+Outcome outcome_of_code(const char *code)
+{
+    if (text_is_empty(code))
+        return (Outcome){0};
+    Refusal refusal = refusal_from_code(code);
+    return (Outcome){code, refusal_explanation(refusal == REFUSE_OTHER ? REFUSE_REFUSED : refusal),
+                     .transient = false};
+}
+
 bool outcome_is(Outcome outcome, Refusal refusal)
 {
     return outcome.code && text_equal(outcome.code, refusal_code(refusal));

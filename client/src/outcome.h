@@ -24,6 +24,7 @@ typedef struct {
     ((Outcome){"outcome_unknown", "It may or may not have taken effect.", .transient = false})
 
 Outcome outcome_of_refusal(Refusal refusal);
+Outcome outcome_of_code(const char *code); /* from a zone; it is not copied */
 bool outcome_is(Outcome outcome, Refusal refusal);
 
 /* Whether it says that a player's world is deleted, or no longer has their account. */

@@ -1,6 +1,8 @@
 /* A function for each REST call about what a player has: items, quests, creatures and score. */
 
+#include "client/src/boundary.h"
 #include "client/src/routes.h"
+#include "core/record_field.h"
 #include "core/text.h"
 #include "messages/player_routes.h"
 
@@ -72,6 +74,35 @@ paddock_request paddock_claim_tier(paddock_client *client, const char *species, 
 paddock_request paddock_fetch_pal_box(paddock_client *client, uint64_t cursor)
 {
     return route_get(client, "pal_box", &(PalBoxParameters){.cursor = cursor});
+}
+
+/* One that the record lacks is out of its range, and so is refused. */
+static int box_choice(const char *field, const char *name)
+{
+    return text_is_empty(name)
+               ? 0
+               : field_choice_index(field_named(&PalBoxParameters_type, field), name);
+}
+
+paddock_request paddock_search_pal_box(paddock_client *client, const paddock_box_query *query)
+{
+    paddock_box_query ours = {0};
+    SIZED_READ(&ours, query);
+    PalBoxParameters parameters = {
+        .cursor = ours.cursor,
+        .limit = ours.limit,
+        .sort = box_choice("sort", ours.sort),
+        .reverse = ours.reverse,
+        .species = ours.species,
+        .sex = box_choice("sex", ours.sex),
+        .traits = ours.traits,
+        .min_level = ours.min_level,
+        .max_level = ours.max_level,
+        .min_hp = ours.min_hp,
+        .min_attack = ours.min_attack,
+        .min_defence = ours.min_defence,
+    };
+    return route_get(client, "pal_box", &parameters);
 }
 
 paddock_request paddock_deposit_pal(paddock_client *client, uint64_t pal)

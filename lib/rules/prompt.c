@@ -32,6 +32,9 @@ static Prompt station_prompt(const Content *content, const EntityState *target)
         [CRAFT_MODE_IDLE] = "craft",
     };
     const InteractionRules *rules = &content->rules.interaction;
+    const StationType *type = content_station_by_id(content, target->type);
+    if (type && type->breeds && type->recipes.count == 0)
+        return (Prompt){"breed", .reach_m = rules->station_reach_m};
     return (Prompt){
         .action = target->mode < COUNT_OF(actions) ? actions[target->mode] : NULL,
         .reach_m = rules->station_reach_m,
@@ -80,7 +83,8 @@ static Prompt piece_prompt(const Content *content, const EntityState *target)
     if (type && type->container)
         return container_prompt(content, &(EntityState){.type = type->container->id});
     if (type && type->station)
-        return station_prompt(content, target);
+        return station_prompt(content,
+                              &(EntityState){.type = type->station->id, .mode = target->mode});
     if (!type || type->shape != PIECE_DOOR)
         return (Prompt){0};
     return (Prompt){target->mode ? "shut" : "open", rules->door_reach_m,

@@ -57,10 +57,11 @@ typedef enum {
     ROW(paddock, ray, READS, "from: Place, to: Place", "RayHit?", \
         "The first ground, wall or thing that can be hit, on a line of up to 200 m. An entity " \
         "stands for its middle, and is not hit by a ray that it starts.") \
-    ROW(paddock, spawn, CHANGES, "kind: string, type: string, place: Place, level?: integer", \
+    ROW(paddock, spawn, CHANGES, \
+        "kind: string, type: string, place: Place, particulars?: integer|Particulars", \
         "Entity?, string?", \
         "Makes a \"creature\", \"node\", \"prop\" or \"object\", or gives nil and a code. All " \
-        "but creatures are saved with the zone.") \
+        "but creatures are saved with the zone. A number is a creature's level.") \
     ROW(paddock, broadcast, READS, "name: string, data?: any", "", \
         "Sends an event to every player in the zone.") \
     ROW(paddock, emit, CHANGES, "name: string, data?: any", "boolean, string?", \
@@ -83,6 +84,10 @@ typedef enum {
     ROW(Entity, cure, CHANGES, "effect: string", "", "Ends one.") \
     ROW(Entity, set_meter, CHANGES, "key: string, value: number", "", \
         "Sets \"hp\", \"stamina\" or a meter of attributes.json.") \
+    ROW(Entity, set_talents, CHANGES, "talents: Talents", "", \
+        "Of a wild creature, which keeps its share of its HP.") \
+    ROW(Entity, set_traits, CHANGES, "traits: (string|Trait)[]", "", \
+        "The same for up to 4 traits, in place of those that it had.") \
     ROW(Entity, teleport, CHANGES, "place: Place, yaw_degrees?: number", "", \
         "Moves a character within the zone.") \
     ROW(Entity, remove, CHANGES, "", "boolean, string?", \
@@ -94,6 +99,11 @@ typedef enum {
     ROW(Player, count, READS, "item: string", "integer", "How many are in the bag.") \
     ROW(Player, inventory, READS, "", "table", "As GET /v1/me/inventory gives it.") \
     ROW(Player, party, READS, "", "table", "As GET /v1/me/pals gives it.") \
+    ROW(Player, pal, WAITS, "id: integer|string", "Pal?", "A creature of their party or box.") \
+    ROW(Player, set_pal_talents, WAITS, "id: integer|string, talents: Talents", \
+        "boolean, string?", "Of such a creature. It is stored apart from any transaction.") \
+    ROW(Player, set_pal_traits, WAITS, "id: integer|string, traits: (string|Trait)[]", \
+        "boolean, string?", "The same for up to 4 traits, in place of those that it had.") \
     ROW(Player, quests, READS, "", "table", "As GET /v1/me/quests gives it.") \
     ROW(Player, signal, CHANGES, "signal: string, count?: integer", "boolean, string?", \
         "Advances the open quest objectives of the kind `script` that name it.")
@@ -114,6 +124,9 @@ typedef enum {
     ROW(max_hp, "number?", "With its effects.") \
     ROW(stamina, "number?", "Of a character.") \
     ROW(level, "integer?", "Of a character.") \
+    ROW(sex, "string?", "Of a creature: \"female\" or \"male\".") \
+    ROW(talents, "Talents?", "Of a creature. It is a copy, as the next is.") \
+    ROW(traits, "Trait[]?", "Of a creature.") \
     ROW(mode, "integer?", "Of something that can be used.")
 
 /* Each row: NAME, name, the handler's parameters, and when it is called. */
@@ -128,7 +141,14 @@ typedef enum {
         "They have picked up loot, or else what a player dropped.") \
     ROW(CRAFT, "craft", "player: Player, item: string, count: integer", \
         "They have collected a station's output.") \
-    ROW(CAPTURE, "capture", "player: Player, creature: Victim", "The reveal has ended in a catch.") \
+    ROW(CAPTURE, "capture", "player: Player, creature: Victim, pal: Pal", \
+        "The reveal has ended in a catch.") \
+    ROW(EVOLUTION, "evolution", "player: Player, pal: Pal, old_species: string", \
+        "A creature of theirs has evolved.") \
+    ROW(BIRTH, "birth", "player: Player, pal: Pal", \
+        "An egg of theirs has hatched. If they were away, it comes as they next join.") \
+    ROW(TRADE, "trade", "player: Player, other: Player, gave: Offer, got: Offer", \
+        "These two have traded. `player` invited first, and either may have left.") \
     ROW(QUEST, "quest", "player: Player, quest: string, state: string", \
         "A quest has become \"active\", \"ready\" or \"completed\".") \
     ROW(KILL, "kill", "players: Player[], creature: Victim", \
@@ -158,7 +178,9 @@ typedef enum {
     ROW(DEMOLISH, "demolish", "player: Player, piece: string, position: Position", \
         "The same for taking one down.") \
     ROW(CHAT, "chat", "player: Player, channel: string, text: string, to: integer?", \
-        "They are about to send a message. Return another text, or false and perhaps a code.")
+        "They are about to send a message. Return another text, or false and perhaps a code.") \
+    ROW(TRADE, "trade", "player: Player, other: Player, gives: Offer, gets: Offer", \
+        "Both have accepted. Return a code, or false, to cancel it.")
 
 /* The members of what paddock.interactable takes. Each row: NAME, name, type, and what it is. */
 #define SCRIPT_USE_PARTS(ROW) \
@@ -194,7 +216,24 @@ typedef enum {
     ROW(RayHit, entity, "Entity?", "Nil for the ground or a wall.") \
     ROW(Victim, species, "string", "Its key.") \
     ROW(Victim, level, "integer", "From 1.") \
-    ROW(Victim, position, "Position", "Where it was.")
+    ROW(Victim, position, "Position", "Where it was.") \
+    ROW(Pal, id, "string", "It stays the same through evolution and trade.") \
+    ROW(Pal, species, "string", "Its key.") \
+    ROW(Pal, level, "integer", "From 1.") \
+    ROW(Pal, sex, "string", "\"female\" or \"male\".") \
+    ROW(Pal, talents, "Talents", "See below.") \
+    ROW(Pal, traits, "Trait[]", "Up to 4.") \
+    ROW(Talents, hp, "integer", "Adds to its HP.") \
+    ROW(Talents, attack, "integer", "Adds to the damage that it deals.") \
+    ROW(Talents, defence, "integer", "Takes off the damage that it takes.") \
+    ROW(Trait, trait, "string", "A key of traits.json.") \
+    ROW(Particulars, level, "integer?", "1 if left out.") \
+    ROW(Particulars, sex, "string?", "Left out, it follows from the creature's id.") \
+    ROW(Particulars, talents, "Talents?", "Each is 0 if left out.") \
+    ROW(Particulars, traits, "(string|Trait)[]?", "None if left out.") \
+    ROW(Gift, species, "string", "Its key.") \
+    ROW(Offer, items, "table<string, integer>", "Counts by key.") \
+    ROW(Offer, pals, "Pal[]", "As the other side was shown them.")
 
 /* clang-format on */
 

@@ -64,6 +64,12 @@ static const struct {
     {"Position", NULL, "A point in the zone."},
     {"RayHit", NULL, "What paddock.ray gives."},
     {"Victim", NULL, "A creature that was killed or captured."},
+    {"Pal", NULL, "An owned creature, as GET /v1/me/pals gives each. These are its main members."},
+    {"Talents", NULL, "Each is from 0 to 100."},
+    {"Trait", NULL, "Where one is given, its key alone will do."},
+    {"Particulars", NULL, "What a new creature may be given. It is otherwise plain."},
+    {"Gift", "Particulars", "A creature that a transaction grants: Particulars, with this too."},
+    {"Offer", NULL, "What one side of a trade gives."},
 };
 
 static const char *type_in_transaction(const RecordField *field)
@@ -74,8 +80,7 @@ static const char *type_in_transaction(const RecordField *field)
                                           : "number";
     if (field->mapped)
         return field->nested->fields[1].is_json ? "table<string, any>" : "table<string, integer>";
-    return field->nested == &PalGift_type ? "(string|{species: string, level?: integer})[]"
-                                             : "{name: string, data?: any}[]";
+    return field->nested == &PalGift_type ? "(string|Gift)[]" : "{name: string, data?: any}[]";
 }
 
 typedef void MemberWriter(Buffer *text, const Member *member);

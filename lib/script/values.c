@@ -207,6 +207,16 @@ void script_push_record(lua_State *lua, const RecordType *type, const void *reco
     json_decref(json);
 }
 
+void script_push_records(lua_State *lua, const RecordType *type, RecordList records)
+{
+    json_t *list = json_array();
+    for (size_t index = 0; index < records.count; index++)
+        json_array_append_new(list,
+                              record_to_json(type, (char *)records.items + index * type->size));
+    script_push_json(lua, list);
+    json_decref(list);
+}
+
 void script_push_position(lua_State *lua, Vec3 position)
 {
     const float coordinates[] = {position.x, position.y, position.z};

@@ -20,6 +20,7 @@ const char *script_check_json_text(lua_State *lua, int index, size_t limit);
 void script_push_json(lua_State *lua, const json_t *json);
 void script_push_json_text(lua_State *lua, const char *text);
 void script_push_record(lua_State *lua, const RecordType *type, const void *record);
+void script_push_records(lua_State *lua, const RecordType *type, RecordList records);
 void script_push_position(lua_State *lua, Vec3 position);
 
 /* A string of 1 to 64 of a-z, 0-9 and _. */

@@ -12,6 +12,7 @@
 #include "messages/pals.h"
 #include "messages/quests.h"
 #include "messages/scripts.h"
+#include "messages/trade.h"
 
 enum { COMMAND_BODY_LIMIT = 2048 }; /* bytes */
 
@@ -49,6 +50,11 @@ RECORD(WorkOrder,
        (2, ENTITY, store),
        (3, BOOL, hurry, .optional = true));
 
+RECORD(BreedOrder,
+       (1, ENTITY, station),
+       (2, ID, mother),
+       (3, ID, father));
+
 RECORD(Held,
        (1, BOOL, held));
 
@@ -75,6 +81,7 @@ typedef struct {
  *     command       as the script's handler returns
  *     say           once it is stored, or for `near` told
  *     set_access    once it is stored
+ *     trade_offer   once the window shows it; the other commands of trade at once
  *     release       at once; the hold that it ends is done too, `interrupted` if it had no effect
  */
 #define COMMANDS(COMMAND)                                                                          \
@@ -126,7 +133,15 @@ typedef struct {
             .needs = MAY_USE)                                                                      \
     COMMAND(32, REPAIR, "repair", RepairOrder, repair_command, .durable = true, .needs = MAY_USE)  \
     COMMAND(33, SET_ACCESS, "set_access", AccessOrder, set_access_command, .durable = false,       \
-            .needs = MAY_USE)
+            .needs = MAY_USE)                                                                      \
+    COMMAND(34, EVOLVE, "evolve", EvolutionOrder, evolve_command, .durable = true,                 \
+            .needs = MAY_USE)                                                                      \
+    COMMAND(35, BREED, "breed", BreedOrder, breed_command, .durable = true, .needs = MAY_USE)      \
+    COMMAND(36, TRADE, "trade", TradeTarget, trade_command, .durable = false, .needs = MAY_USE)    \
+    COMMAND(37, TRADE_OFFER, "trade_offer", TradeOffer, trade_offer_command, .durable = false)     \
+    COMMAND(38, TRADE_ACCEPT, "trade_accept", TradeAcceptance, trade_accept_command,               \
+            .durable = false)                                                                      \
+    COMMAND(39, TRADE_CANCEL, "trade_cancel", Nothing, trade_cancel_command, .durable = false)
 
 typedef enum {
 #define COMMAND(number, NAME, ...) COMMAND_##NAME = (number),

@@ -6,6 +6,7 @@
 #include "messages/boss_state.h"
 #include "messages/common.h"
 #include "messages/dents.h"
+#include "messages/individual.h"
 
 /* Numbers are part of the protocol: add to the end. */
 typedef enum {
@@ -100,6 +101,12 @@ typedef struct {
     ShownEffect items[ACTIVE_EFFECT_LIMIT];
 } ShownEffects;
 
+/* IND-2: what anyone may see of one creature, which leaves out its talents. */
+typedef struct {
+    uint16_t sex;                     /* a Sex plus one */
+    uint16_t traits[PAL_TRAIT_LIMIT]; /* and then zeros */
+} ShownIndividual;
+
 enum { PROMPT_LIMIT = 64 }; /* bytes */
 
 /* SCRIPT-6: how an object is used, besides its prompt. */
@@ -159,6 +166,7 @@ typedef struct {
     ShownEffects effects;          /* of a character */
     char group[ENTITY_NAME_SIZE];  /* the name of a player's */
     ShownUse use;                  /* of an object */
+    ShownIndividual individual;    /* of a creature */
 } EntityState;
 
 /* Each row: a name, the member, its FieldCoding. A row's place is its number in the protocol, so
@@ -208,7 +216,8 @@ typedef struct {
     FIELD(EFFECTS, effects, BYTES)             \
     FIELD(USE, use, BYTES)                     \
     FIELD(PROMPT, prompt, TEXT)                \
-    FIELD(GROUP, group, TEXT)
+    FIELD(GROUP, group, TEXT)                  \
+    FIELD(INDIVIDUAL, individual, BYTES)
 
 enum {
 #define FIELD(NAME, member, CODING) ENTITY_FIELD_##NAME,

@@ -14,6 +14,7 @@
 #include "messages/scripts.h"
 #include "messages/solids.h"
 #include "messages/status.h"
+#include "messages/trade.h"
 
 /* The first event of each presence. The owner's five views follow in the same tick. */
 RECORD(Joined,
@@ -101,40 +102,43 @@ RECORD(StreakCue,
 
 /* Each row: number, name, the name as text, record. Numbers are part of the protocol. Damage and
  * reveals go to everyone in range, and the rest to one player. */
-#define EVENTS(EVENT)                                     \
-    EVENT(1, JOINED, "joined", Joined)                    \
-    EVENT(2, DONE, "done", Done)                          \
-    EVENT(3, INVENTORY, "inventory", InventoryView)       \
-    EVENT(4, PROGRESS, "progress", ProgressView)          \
-    EVENT(5, PARTY, "party", PartyView)                   \
-    EVENT(6, QUESTS, "quests", QuestLog)                  \
-    EVENT(7, DEX, "dex", DexView)                         \
-    EVENT(8, DAMAGE, "damage", Damage)                    \
-    EVENT(9, REVEAL, "reveal", Reveal)                    \
-    EVENT(10, CAPTURED, "captured", Captured)             \
-    EVENT(11, NOTICE, "notice", Notice)                   \
-    EVENT(12, PICKED_UP, "picked_up", ItemCount)          \
-    EVENT(13, MENU, "menu", Menu)                         \
-    EVENT(14, BENCH, "bench", BenchStatus)                \
-    EVENT(15, OFFERS, "offers", GiverOffers)              \
-    EVENT(16, DISCOVERED, "discovered", Discovery)        \
-    EVENT(17, CONTAINER, "container", OpenContainer)      \
-    EVENT(18, BLAST, "blast", Blast)                      \
-    EVENT(19, BREAK, "break", Break)                      \
-    EVENT(20, STREAK, "streak", StreakCue)                \
-    EVENT(21, RUN, "run", RunView)                        \
-    EVENT(22, ANNOUNCEMENT, "announcement", Announcement) \
-    EVENT(23, CONTENT, "content", ContentChanged)         \
-    EVENT(24, SOLIDS, "solids", SolidChanges)             \
-    EVENT(25, ATTRIBUTES, "attributes", EntityAttributes) \
-    EVENT(26, CLOCK, "clock", HourReading)                \
-    EVENT(27, SCRIPT, "script", ScriptEvent)              \
-    EVENT(28, DATA, "data", EntityData)                   \
-    EVENT(29, CHAT, "chat", ChatMessage)                  \
-    EVENT(30, GROUP, "group", GroupStanding)              \
-    EVENT(31, MUTE, "mute", Mute)                         \
-    EVENT(32, PIECES, "pieces", PieceChanges)             \
-    EVENT(33, MATES, "mates", GroupMates)
+#define EVENTS(EVENT)                                                \
+    EVENT(1, JOINED, "joined", Joined)                               \
+    EVENT(2, DONE, "done", Done)                                     \
+    EVENT(3, INVENTORY, "inventory", InventoryView)                  \
+    EVENT(4, PROGRESS, "progress", ProgressView)                     \
+    EVENT(5, PARTY, "party", PartyView)                              \
+    EVENT(6, QUESTS, "quests", QuestLog)                             \
+    EVENT(7, DEX, "dex", DexView)                                    \
+    EVENT(8, DAMAGE, "damage", Damage)                               \
+    EVENT(9, REVEAL, "reveal", Reveal)                               \
+    EVENT(10, CAPTURED, "captured", Captured)                        \
+    EVENT(11, NOTICE, "notice", Notice)                              \
+    EVENT(12, PICKED_UP, "picked_up", ItemCount)                     \
+    EVENT(13, MENU, "menu", Menu)                                    \
+    EVENT(14, BENCH, "bench", BenchStatus)                           \
+    EVENT(15, OFFERS, "offers", GiverOffers)                         \
+    EVENT(16, DISCOVERED, "discovered", Discovery)                   \
+    EVENT(17, CONTAINER, "container", OpenContainer)                 \
+    EVENT(18, BLAST, "blast", Blast)                                 \
+    EVENT(19, BREAK, "break", Break)                                 \
+    EVENT(20, STREAK, "streak", StreakCue)                           \
+    EVENT(21, RUN, "run", RunView)                                   \
+    EVENT(22, ANNOUNCEMENT, "announcement", Announcement)            \
+    EVENT(23, CONTENT, "content", ContentChanged)                    \
+    EVENT(24, SOLIDS, "solids", SolidChanges)                        \
+    EVENT(25, ATTRIBUTES, "attributes", EntityAttributes)            \
+    EVENT(26, CLOCK, "clock", HourReading)                           \
+    EVENT(27, SCRIPT, "script", ScriptEvent)                         \
+    EVENT(28, DATA, "data", EntityData)                              \
+    EVENT(29, CHAT, "chat", ChatMessage)                             \
+    EVENT(30, GROUP, "group", GroupStanding)                         \
+    EVENT(31, MUTE, "mute", Mute)                                    \
+    EVENT(32, PIECES, "pieces", PieceChanges)                        \
+    EVENT(33, MATES, "mates", GroupMates)                            \
+    EVENT(34, HATCHED, "hatched", PalView)                           \
+    EVENT(35, TRADE_INVITATION, "trade_invitation", TradeInvitation) \
+    EVENT(36, TRADE, "trade", TradeView)
 
 typedef enum {
 #define EVENT(number, NAME, name, Record) EVENT_##NAME = (number),

@@ -140,7 +140,9 @@ METHOD(pals, set_traits, METHOD_OP, TraitSetting, PalChoice);
 RECORD(EvolutionOrder,
        (1, ID, pal),
        (2, TEXT, into, .optional = true, .max = KEY_LIMIT,
-        .doc = "A species. Left out, the first that the creature's level allows."));
+        .doc = "A species. Left out, the first that the creature's level allows."),
+       (3, TEXT, run, .optional = true, .internal = true, .max = CLAIM_LIMIT,
+        .doc = "It only makes one request differ from another."));
 
 RECORD(EvolvedPal,
        (1, NESTED(PalView), pal),

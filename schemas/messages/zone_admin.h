@@ -1,7 +1,7 @@
 /* What an admin asks of a loaded zone, which the envelope's fence names. */
 #pragma once
 
-#include "messages/common.h"
+#include "messages/individual.h"
 #include "messages/method.h"
 #include "messages/status.h"
 
@@ -12,7 +12,12 @@ RECORD(SpawnRequest,
        (2, TEXT, type, .min = 1, PACK_KEY),
        (3, VEC3, position),
        (4, REAL, hp, .optional = true, .min = 0.001, .max = 1e9,
-        .doc = "Left out, it is whole. More than a creature's maximum raises that."));
+        .doc = "Left out, it is whole. More than a creature's maximum raises that."),
+       (5, INT, level, .optional = true, .min = 1,
+        .doc = "1 if left out. It and the rest are for a creature."),
+       (6, ENUM(GivenSex), sex, GIVEN_SEX),
+       (7, NESTED(GivenTalents), talents, GIVEN_TALENTS),
+       (8, LIST(PalTrait), traits, GIVEN_TRAITS));
 
 RECORD(Spawned,
        (1, ENTITY, id));

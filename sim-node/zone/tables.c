@@ -97,6 +97,9 @@
     SYSTEM(standings)                                          \
     SYSTEM(topics)                                             \
     SYSTEM(chat)                                               \
+    /* trade */                                                \
+    SYSTEM(trade_invitations)                                  \
+    SYSTEM(trades)                                             \
     /* scripting: objects first, which its states ask after */ \
     SYSTEM(objects)                                            \
     SYSTEM(scripts)                                            \

@@ -29,6 +29,24 @@ extern const Activity herd_activity;
 /* It is not drawn: it answers a wild creature's attack. NULL if the bot should go on as it is. */
 const Activity *hunting_response(const Mind *mind, uint32_t attacker);
 
+/* Whether it fights, captures or flees just now. */
+bool hunting_is_engaged(const Mind *mind);
+
+/* raising.c */
+extern const Activity evolve_activity;
+extern const Activity breed_activity;
+
+/* trading.c */
+extern const Activity trade_activity;
+void trade_note_event(Mind *mind, paddock_record window);
+
+/* It is not drawn: it answers an invitation. NULL if the bot should go on as it is. */
+const Activity *trade_response(const Mind *mind);
+
+/* Nor is this: a bot with an open window does nothing else. */
+extern const Activity bargain_activity;
+bool trade_is_open(const Mind *mind);
+
 /* crafting.c */
 extern const Activity craft_activity;
 void craft_note_bench(Mind *mind, paddock_record status);

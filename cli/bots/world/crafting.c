@@ -14,13 +14,7 @@ static const json_t *materials_of(const Mind *mind, const char *recipe)
 static bool can_afford(const Mind *mind, const char *recipe)
 {
     const json_t *materials = materials_of(mind, recipe);
-    for (size_t i = 0; i < json_array_size(materials); i++) {
-        const json_t *material = json_array_get(materials, i);
-        int64_t held = senses_count_in_bag(mind, row_text(material, "item"));
-        if (held < (int64_t)row_number(material, "count"))
-            return false;
-    }
-    return materials != NULL;
+    return materials && senses_can_afford(mind, materials);
 }
 
 static bool stake_materials(Mind *mind, int sign)

@@ -6,7 +6,7 @@
 
 #include <inttypes.h>
 
-enum { SPARE_COUNT = 3, STORE_RANGE_M = 50, TIDY_STACK_LIMIT = 10, HALF_THE_TIME = 50 };
+enum { STORE_RANGE_M = 50, TIDY_STACK_LIMIT = 10, HALF_THE_TIME = 50 };
 
 #define VERSION_FIELD "\"version\": %" PRId64
 

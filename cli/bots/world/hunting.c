@@ -46,6 +46,12 @@ static bool run_away(Mind *mind)
 static const Activity defend_activity = {0, {kill_prey, gather_loot}};
 static const Activity flee_activity = {0, {run_away}};
 
+bool hunting_is_engaged(const Mind *mind)
+{
+    return mind->activity == &defend_activity || mind->activity == &fight_activity ||
+           mind->activity == &capture_activity || mind->activity == &flee_activity;
+}
+
 /* It fights while it has more HP than the attacker, one attacker at a time. */
 const Activity *hunting_response(const Mind *mind, uint32_t attacker)
 {
@@ -56,9 +62,7 @@ const Activity *hunting_response(const Mind *mind, uint32_t attacker)
         return NULL;
     if (creature.hp > actor_self(mind->actor).hp)
         return &flee_activity;
-    bool is_engaged = mind->activity == &defend_activity || mind->activity == &fight_activity ||
-                      mind->activity == &capture_activity;
-    return is_engaged ? NULL : &defend_activity;
+    return hunting_is_engaged(mind) ? NULL : &defend_activity;
 }
 
 static size_t party_size(const Mind *mind)
@@ -105,8 +109,7 @@ static bool put_one_away(Mind *mind)
     if (party_size(mind) < FULL_ENOUGH_PARTY)
         return false;
     paddock_record party = senses_view(mind, "party");
-    paddock_record pal = paddock_record_item(party, "pals", mind_pick(mind, party_size(mind)));
-    int64_t id = paddock_record_integer(pal, "id");
+    int64_t id = paddock_record_integer(senses_pick(mind, "party", "pals"), "id");
     const char *verb = mind_chances(mind, RELEASE_PERCENT) ? "release_pal" : "deposit_pal";
     return id != paddock_record_integer(party, "out") &&
            mind_order(mind, verb, verb, "\"pal\": \"%" PRId64 "\"", id) &&

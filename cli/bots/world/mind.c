@@ -5,20 +5,62 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 enum { ORDER_SIZE = 512, PERCENT = 100 };
 
 static const double ACTIVITY_LIMIT_S = 45;
 static const double PAUSE_S = 0.2;
 
-static const Activity *const activities[] = {
-    &roam_activity,    &harvest_activity, &collect_activity, &fight_activity,   &capture_activity,
-    &summon_activity,  &herd_activity,    &craft_activity,   &store_activity,   &drop_activity,
-    &discard_activity, &tidy_activity,    &gear_activity,    &quest_activity,   &dex_activity,
-    &throw_activity,   &smash_activity,   &stone_activity,   &dungeon_activity, &forage_activity,
-    &look_activity,    &gift_activity,    &shop_activity,    &fire_activity,    &chat_activity,
-    &group_activity,   &build_activity,
+#define ACTIVITY(name)          \
+    {                           \
+#name, &name##_activity \
+    }
+
+static const struct {
+    const char *name;
+    const Activity *activity;
+} activities[] = {
+    ACTIVITY(roam),    ACTIVITY(harvest), ACTIVITY(collect), ACTIVITY(fight),   ACTIVITY(capture),
+    ACTIVITY(summon),  ACTIVITY(herd),    ACTIVITY(craft),   ACTIVITY(store),   ACTIVITY(drop),
+    ACTIVITY(discard), ACTIVITY(tidy),    ACTIVITY(gear),    ACTIVITY(quest),   ACTIVITY(dex),
+    ACTIVITY(throw),   ACTIVITY(smash),   ACTIVITY(stone),   ACTIVITY(dungeon), ACTIVITY(forage),
+    ACTIVITY(look),    ACTIVITY(gift),    ACTIVITY(shop),    ACTIVITY(fire),    ACTIVITY(chat),
+    ACTIVITY(group),   ACTIVITY(build),   ACTIVITY(evolve),  ACTIVITY(breed),   ACTIVITY(trade),
 };
+
+_Static_assert(COUNT_OF(activities) <= 64, "each activity has a bit");
+
+static bool is_excluded(const Mind *mind, size_t index)
+{
+    return mind->excluded >> index & 1;
+}
+
+bool mind_read_activities(const char *names, ActivitySet *excluded, Failure *failure)
+{
+    *excluded = ~(ActivitySet)0;
+    for (const char *name = names;; name += strcspn(name, ",") + 1) {
+        size_t length = strcspn(name, ",");
+        size_t index = 0;
+        while (index < COUNT_OF(activities) && (strlen(activities[index].name) != length ||
+                                                strncmp(activities[index].name, name, length) != 0))
+            index++;
+        if (index == COUNT_OF(activities))
+            return FAIL(failure, "there is no activity \"%.*s\"", (int)length, name);
+        *excluded &= ~((ActivitySet)1 << index);
+        if (!name[length])
+            return true;
+    }
+}
+
+bool mind_is_allowed(const Mind *mind, const Activity *activity)
+{
+    for (size_t i = 0; i < COUNT_OF(activities); i++) {
+        if (activities[i].activity == activity)
+            return !is_excluded(mind, i);
+    }
+    return true;
+}
 
 bool mind_chances(Mind *mind, int percent)
 {
@@ -82,14 +124,22 @@ static const Activity *draw_activity(Mind *mind)
 {
     if (journey_is_in_dungeon(mind))
         return &delve_activity;
-    if (mind->is_thorough)
-        return activities[mind->turn++ % COUNT_OF(activities)];
+    if (trade_is_open(mind))
+        return &bargain_activity;
+    if (mind->is_thorough) {
+        while (is_excluded(mind, mind->turn % COUNT_OF(activities)))
+            mind->turn++;
+        return activities[mind->turn++ % COUNT_OF(activities)].activity;
+    }
     const Activity *drawn = NULL;
     int total = 0;
     for (size_t i = 0; i < COUNT_OF(activities); i++) {
-        total += activities[i]->weight;
-        if (rng_integer(mind->rng, 1, total) <= activities[i]->weight)
-            drawn = activities[i];
+        if (is_excluded(mind, i))
+            continue;
+        const Activity *activity = activities[i].activity;
+        total += activity->weight;
+        if (rng_integer(mind->rng, 1, total) <= activity->weight)
+            drawn = activity;
     }
     return drawn;
 }
@@ -109,7 +159,7 @@ static void begin_activity(Mind *mind)
     mind->next_step = 0;
     if (mind->response && !actor_self(mind->actor).dead) {
         mind->activity = mind->response;
-        mind->target = mind->attacker;
+        mind->target = mind->responds_to;
     } else {
         mind->activity = recovers(mind) || acts_on_group_news(mind) ? NULL : draw_activity(mind);
     }
@@ -131,8 +181,16 @@ static void note_damage(Mind *mind, paddock_record damage)
 {
     if (mind->response || paddock_record_integer(damage, "target") != mind->actor->character.entity)
         return;
-    mind->attacker = (uint32_t)paddock_record_integer(damage, "attacker");
-    mind->response = hunting_response(mind, mind->attacker);
+    mind->responds_to = (uint32_t)paddock_record_integer(damage, "attacker");
+    mind->response = hunting_response(mind, mind->responds_to);
+}
+
+static void note_invitation(Mind *mind, paddock_record invitation)
+{
+    if (mind->response)
+        return;
+    mind->responds_to = (uint32_t)paddock_record_integer(invitation, "entity");
+    mind->response = trade_response(mind);
 }
 
 void mind_note_event(Mind *mind, const paddock_event *event)
@@ -149,6 +207,10 @@ void mind_note_event(Mind *mind, const paddock_event *event)
         shop_note_event(mind, event->data);
     } else if (text_equal(event->name, "group")) {
         group_note_event(mind, event->data);
+    } else if (text_equal(event->name, "trade")) {
+        trade_note_event(mind, event->data);
+    } else if (text_equal(event->name, "trade_invitation")) {
+        note_invitation(mind, event->data);
     } else if (mind->awaits_bench && text_equal(event->name, "bench")) {
         craft_note_bench(mind, event->data);
     }

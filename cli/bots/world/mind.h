@@ -5,6 +5,7 @@
 
 #include "cli/bots/world/lore.h"
 #include "cli/play/actor.h"
+#include "core/failure.h"
 #include "core/rng.h"
 
 enum { STEP_LIMIT = 8 };
@@ -27,29 +28,44 @@ typedef struct {
     bool is_new;
 } BotGroup;
 
+/* Of its latest trade window. */
+typedef struct {
+    double opened_at; /* on the actor's clock */
+    bool has_offered;
+} BotTrade;
+
+/* A bit for each activity that is drawn, by its place in mind.c. */
+typedef uint64_t ActivitySet;
+
 typedef enum { BUILDING_UNDECIDED, BUILDING_KEEN, BUILDING_NEVER } BuildingWish;
 
-/* Begin with the first five set and the rest zero. */
+/* Begin with the first six set and the rest zero. */
 struct Mind {
     Actor *actor;
     Rng *rng;
     Lore *lore;
-    bool is_thorough;         /* it takes the activities in turn, and not by their weights */
-    size_t turn;              /* the next of those */
+    bool is_thorough; /* it takes the activities in turn, and not by their weights */
+    size_t turn;      /* the next of those */
+    ActivitySet excluded;
     const Activity *activity; /* or NULL between two */
     size_t next_step;
     double deadline; /* of the activity, or of the pause before the next; on the actor's clock */
-    const Activity *response; /* to an attack: it cuts the activity short and comes next */
-    uint32_t attacker;
+    const Activity *response; /* to an attack or an invitation: it cuts the activity short */
+    uint32_t responds_to;     /* that entity */
     uint32_t target;
     char subject[KEY_LIMIT + 1]; /* the item, recipe or quest that the activity is about */
     const char *deed;            /* names the order under way */
     json_t *stakes;              /* what each of its requests may change for good, or NULL */
     json_t *stock;               /* of the shop that it last opened, or NULL */
     BotGroup group;
+    BotTrade trade;
     BuildingWish building;
     bool awaits_bench; /* which tells whether a hold at a station collects */
 };
+
+/* Gives the activities that a list such as "trade,breed" leaves out. */
+bool mind_read_activities(const char *names, ActivitySet *excluded, Failure *failure);
+bool mind_is_allowed(const Mind *mind, const Activity *activity);
 
 /* For an actor that is in the world and not busy. */
 void mind_continue(Mind *mind);
@@ -58,7 +74,7 @@ void mind_continue(Mind *mind);
 void mind_note_event(Mind *mind, const paddock_event *event);
 void mind_note_report(Mind *mind, const json_t *report);
 
-/* Whether the order under way has outlasted its activity, or an attack calls for another. */
+/* Whether the order under way has outlasted its activity, or a response is due. */
 bool mind_is_out_of_patience(const Mind *mind);
 void mind_free(Mind *mind);
 

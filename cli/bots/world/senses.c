@@ -11,6 +11,11 @@ static bool is_fit(const Mind *mind, const Search *search, const paddock_entity 
            !entity->owner && !entity->carrier && (!search->suits || search->suits(mind, entity));
 }
 
+bool senses_is_someone_else(const Mind *mind, const paddock_entity *player)
+{
+    return player->id != mind->actor->character.entity;
+}
+
 bool senses_choose(Mind *mind, Search search)
 {
     const paddock_client *client = mind->actor->client;
@@ -45,6 +50,24 @@ paddock_entity senses_target(const Mind *mind)
 paddock_record senses_view(const Mind *mind, const char *name)
 {
     return paddock_view(mind->actor->client, name);
+}
+
+paddock_record senses_pick(Mind *mind, const char *view, const char *list)
+{
+    paddock_record record = senses_view(mind, view);
+    size_t count = paddock_record_count(record, list);
+    return paddock_record_item(record, list, count > 0 ? mind_pick(mind, count) : 0);
+}
+
+bool senses_can_afford(const Mind *mind, const json_t *amounts)
+{
+    for (size_t i = 0; i < json_array_size(amounts); i++) {
+        const json_t *amount = json_array_get(amounts, i);
+        if (senses_count_in_bag(mind, row_text(amount, "item")) <
+            (int64_t)row_number(amount, "count"))
+            return false;
+    }
+    return true;
 }
 
 int64_t senses_count_in_bag(const Mind *mind, const char *item)

@@ -38,16 +38,11 @@ void group_note_event(Mind *mind, paddock_record standing)
             paddock_record_item(standing, "invitations", count - 1), "group");
 }
 
-static bool is_someone_else(const Mind *mind, const paddock_entity *player)
-{
-    return player->id != mind->actor->character.entity;
-}
-
 /* 0 if nobody is in view. */
 static uint64_t choose_player(Mind *mind)
 {
     bool is_found =
-        senses_choose(mind, (Search){"player", is_someone_else, .near_spawn_too = true});
+        senses_choose(mind, (Search){"player", senses_is_someone_else, .near_spawn_too = true});
     return is_found ? senses_target(mind).player_id : 0;
 }
 

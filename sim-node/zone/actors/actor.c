@@ -230,7 +230,8 @@ bool actor_is_at_rest(const Zone *zone, const Actor *actor)
     return zone->tick - entity_touched_at(zone, &actor->entity) > SETTLING_TICKS &&
            actor->entity.state.conditions == 0 && actor->shown.action == ACTION_NORMAL &&
            actor->motion.mode == MOTION_GROUNDED && actor->knockback.ticks_left == 0 &&
-           actor->stamina.value == actor->stamina.max && !actor->status;
+           actor->stamina.value == actor->stamina.max &&
+           effects_next_due(status_effects(actor)) == TICK_NEVER;
 }
 
 bool actor_move_forced(Zone *zone, Actor *actor)

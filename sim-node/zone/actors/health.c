@@ -114,9 +114,15 @@ bool health_is_rival(const Zone *zone, uint64_t player_id, const Entity *target)
            !share_a_group(zone, player_id, target->state.player_id);
 }
 
-double health_pvp_factor(const Zone *zone, uint64_t player_id, const Entity *target)
+static double pvp_factor(const Zone *zone, uint64_t player_id, const Entity *target)
 {
     if (!is_another_players(player_id, target))
         return 1;
     return health_is_rival(zone, player_id, target) ? zone->rules->damage.pvp_factor : 0;
+}
+
+double health_damage_factor(const Zone *zone, uint64_t player_id, const Entity *target)
+{
+    return pvp_factor(zone, player_id, target) * zone_damage_rate(zone, player_id, target) *
+           (1 - target->health.resistance);
 }

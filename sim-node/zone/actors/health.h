@@ -45,6 +45,7 @@ bool conditions_make_immune(const Entity *entity);
  * where they fight, away from its spawn, and not of their group. */
 bool health_is_rival(const Zone *zone, uint64_t player_id, const Entity *target);
 
-/* What that player's damage to the target is multiplied by: 0 for another player or
- * their partner, unless that is a rival. */
-double health_pvp_factor(const Zone *zone, uint64_t player_id, const Entity *target);
+/* What that player's damage to the target is multiplied by, in a hit or an effect: by the world's
+ * rates and the target's resistance, and by 0 for another player or their partner who is no rival.
+ */
+double health_damage_factor(const Zone *zone, uint64_t player_id, const Entity *target);

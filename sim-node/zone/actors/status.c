@@ -1,6 +1,5 @@
 #include "sim-node/zone/actors/status.h"
 
-#include "sim-node/zone/core/settings.h"
 #include "sim-node/zone/core/system.h"
 
 #include <stdlib.h>
@@ -232,6 +231,11 @@ static void commit(Zone *zone, Actor *actor)
     publish_difference(zone, actor, ENTITY_EFFECT_BEGAN, &after, &before);
 }
 
+void status_review_now(Zone *zone, Actor *actor)
+{
+    commit(zone, actor);
+}
+
 /* In place of any that it had. Its effects go on, so none is said to begin. */
 void status_take_up(Zone *zone, Actor *actor, Status *status)
 {
@@ -273,8 +277,7 @@ static void drain(Zone *zone, Entity *entity, const ActiveEffect *cause, double 
 {
     double factor = damage_element_factor(&zone->rules->damage, cause->effect->element,
                                           entity->health.fighter.elements) *
-                    health_pvp_factor(zone, cause->source.player_id, entity) *
-                    zone_damage_rate(zone, cause->source.player_id, entity);
+                    health_damage_factor(zone, cause->source.player_id, entity);
     status_drain(zone, entity, cause->source, cause->effect, amount * factor);
 }
 

@@ -30,6 +30,9 @@ void effect_holds_add(EffectHolds *holds, EffectRefs effects);
 /* Has the holds asked for again, by the next PHASE_ACTIONS. */
 void status_review(Zone *zone, const Actor *actor);
 
+/* The same at once, for a caller that needs the stats which follow. */
+void status_review_now(Zone *zone, Actor *actor);
+
 /* Refuses with REFUSE_WRONG_STATE for the dead, REFUSE_IMMUNE or REFUSE_TOO_MANY_EFFECTS. */
 Refusal status_apply(Zone *zone, Actor *actor, const Effect *effect, EffectSource source);
 void status_apply_all(Zone *zone, Actor *actor, EffectRefs effects, EffectSource source);

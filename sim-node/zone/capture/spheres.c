@@ -110,6 +110,7 @@ static void store_if_paid(Zone *zone, Sphere *sphere)
         .claim = creature_claim(zone, creature),
         .species = creature->species->key,
         .level = (int32_t)creature->actor.shown.level,
+        .individual = individual_to_give(zone->content, &creature->individual, &zone->scratch),
     };
     ZoneCall call = {
         .method = &pals_capture_method,
@@ -194,9 +195,18 @@ static void announce_catch(Zone *zone, const Sphere *sphere)
     Captured captured = {target->state.id, sphere->pal_id, creature->species->key,
                          (int32_t)actor_of(target)->shown.level};
     player_tell(zone, sphere->player_id, EVENT_CAPTURED, &captured);
+    const Individual *individual = &creature->individual;
+    PalView pal = {
+        .id = sphere->pal_id,
+        .species = captured.species,
+        .level = captured.level,
+        .sex = individual->sex,
+        .talents = individual->talents,
+        .traits = individual_traits(zone->content, individual, &zone->scratch),
+    };
     deed_publish(zone, sphere->player_id,
                  (Deed){DEED_CAPTURE, .key = captured.species, .level = captured.level,
-                        target->state.position});
+                        target->state.position, pal});
     zone_publish(zone, (ZoneEvent){ZONE_CAPTURE, .entity = target});
     entity_remove(zone, target);
 }

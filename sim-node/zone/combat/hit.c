@@ -68,8 +68,7 @@ static Damage work_out(Zone *zone, const Hit *hit, const Entity *target)
         .attacker = hit->attacker->entity_id,
         .target = target->state.id,
         .amount = result.amount * (health->multipliers ? health->multipliers[hit->type] : 1) *
-                  health_pvp_factor(zone, hit->attacker->player_id, target) *
-                  zone_damage_rate(zone, hit->attacker->player_id, target),
+                  health_damage_factor(zone, hit->attacker->player_id, target),
         .position = hit->point,
         .weak_point = roll.weak_point,
         .element_factor = result.element_factor,

@@ -83,6 +83,13 @@ static const EntityClass *spawnable_class(EntityKind kind)
     return NULL;
 }
 
+static bool describes_a_creature(const SpawnRequest *request)
+{
+    GivenTalents talents = request->talents;
+    return request->level != 0 || request->sex != GIVEN_ANY_SEX || request->traits.count > 0 ||
+           talents.hp + talents.attack + talents.defence > 0;
+}
+
 Refusal spawn_begin(Zone *zone, SpawnOrder order)
 {
     const SpawnRequest *request = order.request;
@@ -95,6 +102,10 @@ Refusal spawn_begin(Zone *zone, SpawnOrder order)
         return REFUSE_OUTSIDE_ZONE;
     if (request->hp > 0 && !(class->traits & TRAIT_SPAWNS_WITH_HP)) {
         failure_set(order.why, "hp must be left out for a %s", EntityKind_names[class->kind]);
+        return REFUSE_OUT_OF_RANGE;
+    }
+    if (class->kind != ENTITY_CREATURE && describes_a_creature(request)) {
+        failure_set(order.why, "only a creature has a level, sex, talents or traits");
         return REFUSE_OUT_OF_RANGE;
     }
     order.ground = zone_ground_at(zone, request->position);

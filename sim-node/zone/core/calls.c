@@ -46,6 +46,12 @@ const char *call_zone_caller(Zone *zone)
     return arena_format(&zone->scratch, "zone:%s", zone->name);
 }
 
+const char *call_unique_text(Zone *zone)
+{
+    return arena_format(&zone->scratch, "%s/%" PRId64 "/%" PRIu64, zone->name, zone->epoch,
+                        ++zone->calls.last_op);
+}
+
 bool calls_are_backed_up(const ZoneCalls *calls)
 {
     return pool_used(calls->under_way) >= PLAYERS_CALL_LIMIT;

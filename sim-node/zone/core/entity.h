@@ -80,6 +80,7 @@ typedef struct {
     double hp;
     double max_hp;
     const double *multipliers; /* by AttackType, or NULL */
+    double resistance;         /* the share of damage that it does not take */
     bool has_weak_point;
     bool has_no_hp; /* hits reach it, and never kill it */
     Tick hurt_at;

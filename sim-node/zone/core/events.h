@@ -81,20 +81,25 @@ typedef enum {
     DEED_CRAFT,
     DEED_BUILD,
     DEED_DEMOLISH,
+    DEED_EVOLUTION,
+    DEED_BIRTH,
 } DeedKind;
 
-static const char *const DeedKind_names[] = {"kill",  "capture", "break",    "loot", "pile",
-                                             "craft", "build",   "demolish", NULL};
+static const char *const DeedKind_names[] = {"kill",      "capture", "break", "loot",
+                                             "pile",      "craft",   "build", "demolish",
+                                             "evolution", "birth",   NULL};
 
-/* What players have done, and a service has stored. `key` is the species, prop, item or piece. Only
- * a kill has more than one player. */
+/* What players have done, and a service has stored. `key` is the species, prop, item or piece, and
+ * for an evolution the former species. Only a kill has more than one player. `pal` is the creature
+ * that was captured, has evolved or has hatched. */
 RECORD(Deed,
        (1, ENUM(DeedKind), kind),
        (2, LIST(KillShare), players, .min = 1, .max = KILL_SHARE_LIMIT),
        (3, TEXT, key, .max = KEY_LIMIT),
        (4, INT, count),
        (5, INT, level),
-       (6, VEC3, position));
+       (6, VEC3, position),
+       (7, NESTED(PalView), pal, .optional = true));
 
 /* Something that is about to happen. A listener may change its `value`, or refuse it with a code.
  */
@@ -151,6 +156,9 @@ typedef enum {
     ZONE_SOLID_STRUCK,       /* struck: by an attack, a thrown prop or a blast */
     ZONE_TARGET_WANTED,      /* entity: a player; wanted: give that piece an entity, or refuse */
     ZONE_PLACE_CHOOSING,     /* entity, or NULL; place: move it out of what they may not enter */
+    ZONE_SUMMON_ASKED,       /* entity: a player; summon: set is_reserved to refuse */
+    ZONE_TRADE_PENDING,      /* trade: both have accepted; set a code to cancel it */
+    ZONE_TRADE_STORED,       /* trade: its order, whose players may have left */
     ZONE_CLOSING,
     ZONE_EVENT_COUNT,
 } ZoneEventKind;
@@ -186,6 +194,14 @@ typedef struct {
             uint32_t id;
             Refusal *refusal;
         } wanted;
+        struct {
+            uint64_t pal_id;
+            bool *is_reserved;
+        } summon;
+        struct {
+            const TradeOrder *order;
+            const char **refusal;
+        } trade;
         Vec3 *place;
         struct {
             uint64_t cast_serial;

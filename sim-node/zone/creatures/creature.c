@@ -3,11 +3,13 @@
 #include "rules/level.h"
 #include "sim-node/zone/actors/status.h"
 #include "sim-node/zone/core/admin.h"
+#include "sim-node/zone/core/hash.h"
 #include "sim-node/zone/core/system.h"
 #include "sim-node/zone/players/player.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { CREATURE_LIMIT = 8192 };
 
@@ -31,8 +33,9 @@ typedef struct {
 } WatchedCells;
 
 static const double TOLERANCE = 1e-6;
+static const double STEPS_PER_HP = 1e6;
 
-static void take_traits(Creature *creature, const Species *species)
+static void take_species(Creature *creature, const Species *species)
 {
     Actor *actor = &creature->actor;
     creature->species = species;
@@ -61,7 +64,21 @@ static void scale_damage(const Zone *zone, Creature *creature)
     StatSums sums = {0};
     effects_add_modifiers(status_effects(actor), 0, &sums);
     actor->damage_factor = level_creature_scale(&zone->content->levels, (int)actor->shown.level) *
+                           talent_dealt_factor(zone->content, creature->individual.talents) *
                            fmax(1 + sums.of[STAT_ATTACK].multiplied, 0);
+}
+
+/* Works out all that its level and talents multiply, but leaves its HP to the caller. The maximum
+ * is rounded, so that 15% more than 100 is 115. */
+static void scale(const Zone *zone, Creature *creature)
+{
+    const Content *content = zone->content;
+    Talents talents = creature->individual.talents;
+    double hp = creature->species->hp * talent_hp_factor(content, talents) *
+                level_creature_scale(&content->levels, (int)creature->actor.shown.level);
+    creature->base_hp = round(hp * STEPS_PER_HP) / STEPS_PER_HP;
+    creature->actor.entity.health.resistance = 1 - talent_taken_factor(content, talents);
+    scale_damage(zone, creature);
 }
 
 static double max_hp_of(const Zone *zone, const Creature *creature)
@@ -90,10 +107,8 @@ static bool rebind(Zone *zone, Entity *entity)
     Creature *creature = creature_of(entity);
     if (creature->ai.skill)
         creature->ai.skill = content_skill_by_id(content, creature->ai.skill->id);
-    take_traits(creature, content_species_by_id(content, entity->state.type));
-    scale_damage(zone, creature);
-    creature->base_hp = creature->species->hp *
-                        level_creature_scale(&content->levels, (int)creature->actor.shown.level);
+    take_species(creature, content_species_by_id(content, entity->state.type));
+    scale(zone, creature);
     health_rescale(entity, max_hp_of(zone, creature));
     if (creature->actor.status)
         apply_stats(zone, entity, NULL);
@@ -102,15 +117,29 @@ static bool rebind(Zone *zone, Entity *entity)
 
 static Refusal spawn_creature(Zone *zone, const SpawnOrder *order)
 {
-    const Species *species = content_species(zone->content, order->request->type);
+    const Content *content = zone->content;
+    const SpawnRequest *request = order->request;
+    const Species *species = content_species(content, request->type);
     if (!species)
         return REFUSE_UNKNOWN_TYPE;
-    Creature *creature = creature_spawn(zone, species, 1, order->ground, 0);
+    if (request->level > content->levels.max_level) {
+        failure_set(order->why, "level must be at most %d", content->levels.max_level);
+        return REFUSE_OUT_OF_RANGE;
+    }
+    Refusal refusal = traits_check(content, request->traits);
+    if (refusal != ACCEPTED)
+        return refusal;
+    Creature *creature =
+        creature_spawn(zone, species, request->level > 0 ? request->level : 1, order->ground, 0);
     if (!creature)
         return REFUSE_ZONE_FULL;
-    health_init_as_asked(&creature->actor.entity, order->request->hp);
-    creature->base_hp = creature->actor.entity.health.max_hp;
-    *order->made = &creature->actor.entity;
+    Entity *entity = &creature->actor.entity;
+    GivenIndividual given = {request->sex, request->talents, request->traits};
+    creature_set_individual(zone, creature, individual_as_given(content, entity->state.id, given));
+    double share_before_effects = creature->base_hp / entity->health.max_hp;
+    health_init_as_asked(entity, request->hp);
+    creature->base_hp = entity->health.max_hp * share_before_effects;
+    *order->made = entity;
     return ACCEPTED;
 }
 
@@ -132,6 +161,12 @@ static bool can_reload(const Zone *zone, const Entity *entity, const Content *ne
     return !was->boss == !is->boss && body_size_equal(was->body, is->body);
 }
 
+static void hash_creature(const Zone *zone, Entity *entity, uint64_t *hash)
+{
+    actor_hash(zone, entity, hash);
+    FOLD_VALUE(hash, creature_of(entity)->individual.talents);
+}
+
 const EntityClass creature_class = {
     .name = "creature",
     .kind = ENTITY_CREATURE,
@@ -140,24 +175,51 @@ const EntityClass creature_class = {
     .shown = SHOWN_FIELDS(
         ACTOR_SHOWN, SHOWN(BOSS, Creature, shown.boss), SHOWN(OWNER, Creature, shown.owner),
         SHOWN(ATTACHED_TO, Creature, shown.attached_to), SHOWN(XP, Creature, shown.xp),
-        SHOWN(COUNT, Creature, shown.load), SHOWN(NAME, Creature, shown.name)),
+        SHOWN(COUNT, Creature, shown.load), SHOWN(NAME, Creature, shown.name),
+        SHOWN(INDIVIDUAL, Creature, shown.individual)),
     .rebind = rebind,
     .traits = TRAIT_HITTABLE | TRAIT_SPAWNS_WITH_HP,
     .can_reload = can_reload,
     .spawn = spawn_creature,
     .remove = remove_creature,
-    .hash = actor_hash,
+    .hash = hash_creature,
 };
 
 void creature_set_level(const Zone *zone, Creature *creature, int level)
 {
-    double scale = level_creature_scale(&zone->content->levels, level);
-    Entity *entity = &creature->actor.entity;
-    actor_of(entity)->shown.level = (uint32_t)level;
-    creature->base_hp = creature->species->hp * scale;
+    creature->actor.shown.level = (uint32_t)level;
+    scale(zone, creature);
     double max_hp = max_hp_of(zone, creature);
-    health_init(entity, max_hp, max_hp);
-    scale_damage(zone, creature);
+    health_init(&creature->actor.entity, max_hp, max_hp);
+}
+
+static void show_individual(Creature *creature)
+{
+    ShownIndividual *shown = &creature->shown.individual;
+    shown->sex = (uint16_t)(creature->individual.sex + 1);
+    memcpy(shown->traits, creature->individual.traits, sizeof shown->traits);
+}
+
+static bool differ_only_in_sex(const Individual *one, const Individual *other)
+{
+    return memcmp(&one->talents, &other->talents, sizeof one->talents) == 0 &&
+           memcmp(one->traits, other->traits, sizeof one->traits) == 0;
+}
+
+void creature_set_individual(Zone *zone, Creature *creature, Individual individual)
+{
+    Entity *entity = &creature->actor.entity;
+    bool keeps_stats = differ_only_in_sex(&creature->individual, &individual);
+    creature->individual = individual;
+    show_individual(creature);
+    if (keeps_stats)
+        return;
+    double share = entity->health.hp / entity->health.max_hp;
+    scale(zone, creature);
+    status_review_now(zone, &creature->actor);
+    double max_hp = max_hp_of(zone, creature);
+    health_init(entity, share * max_hp, max_hp);
+    entity_publish(zone, entity, (EntityEvent){.kind = ENTITY_HEALTH_CHANGED});
 }
 
 Creature *creature_spawn(Zone *zone, const Species *species, int level, Vec3 position, float yaw)
@@ -169,13 +231,26 @@ Creature *creature_spawn(Zone *zone, const Species *species, int level, Vec3 pos
     Actor *actor = &creature->actor;
     Entity *entity = &actor->entity;
     actor_init(zone, actor, FACTION_WILD);
-    take_traits(creature, species);
+    take_species(creature, species);
     creature->home = entity->state.position;
+    creature->individual = individual_plain(entity->state.id);
+    show_individual(creature);
 
     creature_set_level(zone, creature, level);
     stamina_fill(actor);
     wild_ai_start(zone, entity);
     entity_publish(zone, entity, (EntityEvent){.kind = ENTITY_READY});
+    return creature;
+}
+
+Creature *creature_spawn_wild(Zone *zone, const Species *species, int level, Vec3 position,
+                              float yaw)
+{
+    Creature *creature = creature_spawn(zone, species, level, position, yaw);
+    if (creature)
+        creature_set_individual(
+            zone, creature,
+            individual_roll(zone->content, creature->actor.entity.state.id, &zone->rng));
     return creature;
 }
 
@@ -353,11 +428,21 @@ static void on_died(Zone *zone, Entity *entity, UNUSED const EntityEvent *event)
     zone_publish(zone, (ZoneEvent){ZONE_KILL, entity, .earners = earners});
 }
 
+/* IND-2: each trait holds its effects. */
+static void on_holds_wanted(Zone *zone, Entity *entity, const EntityEvent *event)
+{
+    const Individual *individual = &creature_of(entity)->individual;
+    for (size_t index = 0; index < individual->trait_count; index++)
+        effect_holds_add(event->holds,
+                         content_trait_by_id(zone->content, individual->traits[index])->effects);
+}
+
 const System creatures_system = {
     .tick = {[PHASE_ATTENTION] = list_the_awake},
     .listens_to = KIND_BIT(ENTITY_CREATURE),
     .listener.on = {[ENTITY_HURT] = on_hurt,
                     [ENTITY_DRAINED] = on_hurt,
                     [ENTITY_DIED] = on_died,
+                    [ENTITY_HOLDS_WANTED] = on_holds_wanted,
                     [ENTITY_EFFECTS_CHANGED] = apply_stats},
 };

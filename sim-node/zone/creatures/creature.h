@@ -1,6 +1,7 @@
 /* A creature: a wild one, or a player's partner. It does not outlive its zone's epoch. */
 #pragma once
 
+#include "rules/individual.h"
 #include "sim-node/zone/actors/actor.h"
 #include "sim-node/zone/creatures/route.h"
 
@@ -29,9 +30,10 @@ typedef struct {
     Tick next_stroll;
 } WildAi;
 
-/* All but `boss` are a partner's. */
+/* All but the first two are a partner's. */
 typedef struct {
     BossState boss;
+    ShownIndividual individual;
     uint32_t owner;       /* as an entity */
     uint32_t attached_to; /* the entity that it rides on */
     uint32_t xp;
@@ -43,6 +45,7 @@ typedef struct {
     Actor actor;
     CreatureState shown;
     const Species *species;
+    Individual individual;
     double base_hp; /* its maximum, before effects */
     Vec3 home;
     SpawnPoint *spawn_point; /* NULL for one that does not come back */
@@ -62,8 +65,15 @@ static inline bool creature_is_wild(const Creature *creature)
     return creature->actor.entity.health.fighter.faction == FACTION_WILD;
 }
 
-/* Whole and passive. NULL when the zone holds all that it can. */
+/* Plain, whole and passive. NULL when the zone holds all that it can. */
 Creature *creature_spawn(Zone *zone, const Species *species, int level, Vec3 position, float yaw);
+
+/* IND-1: the same for one of the wild, which rolls its sex, talents and traits. */
+Creature *creature_spawn_wild(Zone *zone, const Species *species, int level, Vec3 position,
+                              float yaw);
+
+/* IND-2: its talents and traits take effect at once. It keeps its share of its HP. */
+void creature_set_individual(Zone *zone, Creature *creature, Individual individual);
 
 /* LVL-3: with the HP and damage of that level, and unhurt. */
 void creature_set_level(const Zone *zone, Creature *creature, int level);

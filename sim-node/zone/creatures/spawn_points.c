@@ -58,8 +58,8 @@ static void fill_vacancies(Zone *zone)
             continue;
         const Species *species = pick_species(zone, place);
         Creature *creature =
-            creature_spawn(zone, species, pick_level(zone, place),
-                           zone_place_for(zone, NULL, place->position), place->yaw);
+            creature_spawn_wild(zone, species, pick_level(zone, place),
+                                zone_place_for(zone, NULL, place->position), place->yaw);
         if (!creature)
             return;
         creature->spawn_point = point;

@@ -109,7 +109,7 @@ bool monsters_spawn(void *context, size_t group)
         if (zone_is_screened(zone, plan->position, place))
             place = plan->position;
         float yaw = vec3_yaw(vec3_subtract(zone->map->spawn, place));
-        Creature *creature = creature_spawn(zone, plan->species, plan->level, place, yaw);
+        Creature *creature = creature_spawn_wild(zone, plan->species, plan->level, place, yaw);
         if (!creature)
             return false;
         instance_of(zone)->groups[group].monsters[index] =

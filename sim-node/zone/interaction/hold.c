@@ -10,8 +10,7 @@ Hold *hold_of(const Player *player)
     return COMPONENT(&player->actor.entity, holds);
 }
 
-/* Whether the player is alive, and may use and can reach a target that has an Interactable. */
-static Refusal hold_check_reach(const Zone *zone, const Player *player, const Entity *target)
+Refusal hold_check_reach(const Zone *zone, const Player *player, const Entity *target)
 {
     if (!player_is_alive(player))
         return REFUSE_WRONG_STATE;

@@ -33,6 +33,9 @@ typedef struct {
     Tick since; /* its start, or its act */
 } Hold;
 
+/* Whether the player is alive, and may use and can reach a target that has an Interactable. */
+Refusal hold_check_reach(const Zone *zone, const Player *player, const Entity *target);
+
 /* Lets the hold with this ticket go on if it is waiting, or ends it with the refusal. */
 void hold_resume(Zone *zone, Player *player, CommandTicket ticket, Refusal refusal);
 

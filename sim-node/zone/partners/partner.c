@@ -34,13 +34,23 @@ Player *partner_owner(const Zone *zone, const Entity *entity)
     return is_partner ? player_find(zone, entity->state.player_id) : NULL;
 }
 
-Refusal partner_check(const Zone *zone, Player *player, uint64_t pal_id)
+static bool is_reserved(Zone *zone, Player *player, const PalView *pal)
+{
+    bool reserved = pal->reserved;
+    zone_publish(zone, (ZoneEvent){ZONE_SUMMON_ASKED, &player->actor.entity,
+                                   .summon = {pal->id, &reserved}});
+    return reserved;
+}
+
+Refusal partner_check(Zone *zone, Player *player, uint64_t pal_id)
 {
     const PalView *pal = party_pal(player, pal_id);
     if (!pal)
         return REFUSE_NO_SUCH_PAL;
     if (!content_species(zone->content, pal->species))
         return REFUSE_UNKNOWN_SPECIES;
+    if (pal_id != player->pal_out && is_reserved(zone, player, pal))
+        return REFUSE_PAL_IS_RESERVED;
     return party_member(party_of(player), pal_id)->condition.revives_at_ms ? REFUSE_PAL_IS_DEAD
                                                                            : ACCEPTED;
 }
@@ -78,15 +88,37 @@ void partner_stop_casting(Zone *zone, Creature *partner)
         action_enter(zone, &partner->actor, ACTION_NORMAL);
 }
 
+static void take_individual(Zone *zone, Creature *partner, const PalView *pal)
+{
+    creature_set_individual(zone, partner,
+                            individual_of(zone->content, pal->sex, pal->talents, pal->traits));
+}
+
+/* EVO-1: its body changes, and so it comes out afresh, where it stood. */
+static void take_new_form(Zone *zone, Player *player)
+{
+    uint64_t pal_id = player->pal_out;
+    CommonState old = partner_of(zone, player)->actor.entity.state;
+    partner_store(zone, player);
+    if (partner_bring_out(zone, player, pal_id) == ACCEPTED)
+        actor_place(zone, &partner_of(zone, player)->actor, old.position, old.yaw);
+    else
+        party_of(player)->unsaved = true;
+}
+
 void partner_follow_view(Zone *zone, Player *player)
 {
     const PalView *pal = party_pal(player, player->pal_out);
     Creature *partner = partner_of(zone, player);
-    Entity *entity = &partner->actor.entity;
     text_copy(partner->shown.name, ENTITY_NAME_SIZE, text_or_empty(pal->name));
     partner->shown.xp = (uint32_t)pal->xp;
-    if ((uint32_t)pal->level != partner->actor.shown.level && health_is_alive(entity))
+    if (!health_is_alive(&partner->actor.entity))
+        return;
+    take_individual(zone, partner, pal);
+    if ((uint32_t)pal->level != partner->actor.shown.level)
         creature_set_level(zone, partner, pal->level);
+    if (!text_equal(pal->species, partner->species->key))
+        take_new_form(zone, player);
 }
 
 PalTimers partner_timers(const Zone *zone, const Player *owner)
@@ -102,13 +134,14 @@ PalTimers partner_timers(const Zone *zone, const Player *owner)
     return timers;
 }
 
-static void restore(Zone *zone, Creature *partner, PartyMember *member)
+static void restore(Zone *zone, Creature *partner, const PalView *pal, PartyMember *member)
 {
     Actor *actor = &partner->actor;
     const PalTimers *timers = &member->timers;
     double hp_lost = member->condition.hp_lost;
     status_restore(zone, actor, member->status);
     party_keep_status(member, (Bytes){0});
+    take_individual(zone, partner, pal);
     double max_hp = actor->entity.health.max_hp;
     health_init(&actor->entity, fmax(max_hp - hp_lost, LEAST_HP), max_hp);
     member->condition.hp_lost = hp_lost;
@@ -243,7 +276,7 @@ Refusal partner_bring_out(Zone *zone, Player *player, uint64_t pal_id)
     player->shown.partner = entity->state.id;
     player->pal_out = pal_id;
     party_of(player)->partner = entity->handle;
-    restore(zone, partner, party_member(party_of(player), pal_id));
+    restore(zone, partner, pal, party_member(party_of(player), pal_id));
     partner_follow_view(zone, player);
     partner_ai_start(zone, player);
     return ACCEPTED;

@@ -59,6 +59,7 @@ typedef struct {
     Handle partner;
     PartnerAi ai;
     Summon summon;
+    int64_t births_version; /* of the last view whose births were asked for */
 
     bool unsaved;
     int saves_under_way;
@@ -89,8 +90,8 @@ static inline Creature *partner_for(const Zone *zone, Entity *owner)
     return partner_of(zone, player_of(owner));
 }
 
-/* Whether this member of the party could come out now. */
-Refusal partner_check(const Zone *zone, Player *player, uint64_t pal_id);
+/* Whether this member of the party could come out now, or go back. */
+Refusal partner_check(Zone *zone, Player *player, uint64_t pal_id);
 
 /* PAL-2, for a player who has nobody out. */
 Refusal partner_bring_out(Zone *zone, Player *player, uint64_t pal_id);
@@ -101,11 +102,14 @@ PalTimers partner_timers(const Zone *zone, const Player *owner);
 /* Does nothing if nobody is out. */
 void partner_store(Zone *zone, Player *player);
 
-/* Gives the partner the name, level and XP that the party's view has for it. */
+/* Brings the partner into line with the party's view. One that has evolved is a new entity. */
 void partner_follow_view(Zone *zone, Player *player);
 
 /* Cancels whatever it is casting. */
 void partner_stop_casting(Zone *zone, Creature *partner);
+
+/* BREED-2: has the player, and the scripts, told of any eggs that have hatched. For each tick. */
+void births_announce(Zone *zone, Player *player);
 
 /* PAL-3: what a partner attends to. Its states are run for the owner's entity. */
 

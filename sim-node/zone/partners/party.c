@@ -177,6 +177,7 @@ static void tick_party(Zone *zone, Player *player)
     if (party->version != views_party(player)->version)
         follow_view(zone, player);
     revive_the_rested(zone, party);
+    births_announce(zone, player);
 
     const Creature *partner = partner_of(zone, player);
     if (partner && !(player_is_alive(player) && health_is_alive(&partner->actor.entity))) {

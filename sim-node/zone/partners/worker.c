@@ -199,6 +199,9 @@ static Refusal check_order(Zone *zone, const Player *owner, const Item *resource
     const Creature *partner = partner_of(zone, owner);
     if (!partner)
         return REFUSE_NO_PARTNER;
+    const PalView *pal = party_pal(owner, owner->pal_out);
+    if (pal && pal->reserved)
+        return REFUSE_PAL_IS_RESERVED;
     if (!resource)
         return REFUSE_UNKNOWN_ITEM;
     if (!store || store->state.kind != ENTITY_CONTAINER ||

@@ -347,7 +347,7 @@ void character_apply(Zone *zone, Player *player)
     player->actor.shown.level = (uint32_t)progress->level;
 }
 
-static int64_t character_count_in_bag(const Player *player, const Item *item)
+int64_t character_count_in_bag(const Player *player, const Item *item)
 {
     const BagStackList *bag = &views_character(player)->inventory.bag;
     int64_t count = 0;

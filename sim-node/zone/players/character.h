@@ -47,6 +47,8 @@ void character_arm(Zone *zone, Player *player);
 /* With its effects. */
 const StatsView *character_stats(const Player *player);
 
+int64_t character_count_in_bag(const Player *player, const Item *item);
+
 /* Whether one more would go into the bag, or be worn at once (INV-9). Inventory has the last word.
  */
 bool character_has_room(const Zone *zone, const Player *player, const Item *item);

@@ -163,12 +163,8 @@ int bind_Entity_remove(lua_State *lua)
 
 int bind_Player_count(lua_State *lua)
 {
-    BagStackList bag = views_character(check_player(lua, 1))->inventory.bag;
-    const Item *item = script_check_row(lua, 2, TABLE_OF_Item);
-    lua_Integer count = 0;
-    for (size_t index = 0; index < bag.count; index++)
-        count += text_equal(bag.items[index].item, item->key) ? bag.items[index].count : 0;
-    lua_pushinteger(lua, count);
+    const Player *player = check_player(lua, 1);
+    lua_pushinteger(lua, character_count_in_bag(player, script_check_row(lua, 2, TABLE_OF_Item)));
     return 1;
 }
 

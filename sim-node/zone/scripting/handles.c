@@ -1,5 +1,6 @@
 /* SCRIPT-7: entities and places, as scripts hold them. A handle is an id, and is looked up at each
  * use, so it can never lead to another entity. */
+#include "sim-node/zone/creatures/creature.h"
 #include "sim-node/zone/scripting/scripting.h"
 
 void push_entity(lua_State *lua, const Entity *entity)
@@ -75,6 +76,24 @@ static void push_number_if(lua_State *lua, bool is_given, double value)
         lua_pushnil(lua);
 }
 
+static void push_individual_field(lua_State *lua, Entity *entity, ScriptField field)
+{
+    if (entity->state.kind != ENTITY_CREATURE) {
+        lua_pushnil(lua);
+        return;
+    }
+    const Individual *individual = &creature_of(entity)->individual;
+    if (field == SCRIPT_FIELD_sex) {
+        lua_pushstring(lua, Sex_names[individual->sex]);
+    } else if (field == SCRIPT_FIELD_talents) {
+        script_push_record(lua, &Talents_type, &individual->talents);
+    } else {
+        PalTraitList traits =
+            individual_traits(zone_of(lua)->content, individual, &zone_of(lua)->scratch);
+        script_push_records(lua, &PalTrait_type, (RecordList){traits.items, traits.count});
+    }
+}
+
 static void push_live_field(lua_State *lua, Entity *entity, ScriptField field)
 {
     uint64_t group_id = player_of(entity) ? zone_group_of(zone_of(lua), entity->durable_id) : 0;
@@ -115,6 +134,11 @@ static void push_live_field(lua_State *lua, Entity *entity, ScriptField field)
         break;
     case SCRIPT_FIELD_level:
         push_integer_if(lua, actor, actor ? actor->shown.level : 0);
+        break;
+    case SCRIPT_FIELD_sex:
+    case SCRIPT_FIELD_talents:
+    case SCRIPT_FIELD_traits:
+        push_individual_field(lua, entity, field);
         break;
     default:
         mode = entity_shown_member(entity, ENTITY_FIELD_MODE);

@@ -142,7 +142,8 @@ static void on_deed_stored(Zone *zone, const ZoneEvent *event)
     static const ScriptHook hooks[] = {
         [DEED_KILL] = ON_KILL,   [DEED_CAPTURE] = ON_CAPTURE,   [DEED_BREAK] = ON_BREAK,
         [DEED_LOOT] = ON_PICKUP, [DEED_PILE] = ON_PICKUP,       [DEED_CRAFT] = ON_CRAFT,
-        [DEED_BUILD] = ON_BUILD, [DEED_DEMOLISH] = ON_DEMOLISH,
+        [DEED_BUILD] = ON_BUILD, [DEED_DEMOLISH] = ON_DEMOLISH, [DEED_EVOLUTION] = ON_EVOLUTION,
+        [DEED_BIRTH] = ON_BIRTH,
     };
     const Deed *deed = event->deed;
     ScriptHook hook = hooks[deed->kind];
@@ -156,7 +157,9 @@ static void on_deed_stored(Zone *zone, const ZoneEvent *event)
         push_player(lua, deed->players.items[0].player_id);
     if (hook == ON_KILL || hook == ON_CAPTURE)
         push_victim(lua, deed);
-    else
+    if (deed->pal.id != 0)
+        script_push_record(lua, &PalView_type, &deed->pal);
+    if (hook != ON_KILL && hook != ON_CAPTURE && hook != ON_BIRTH)
         lua_pushstring(lua, deed->key);
     if (hook == ON_BREAK || hook == ON_BUILD || hook == ON_DEMOLISH)
         script_push_position(lua, deed->position);
@@ -200,6 +203,36 @@ static void on_chat_sent(Zone *zone, const ZoneEvent *event)
     lua_State *lua = stack_for(zone, ON_CHAT);
     if (lua)
         queue(zone, ON_CHAT, push_saying(lua, event->saying));
+}
+
+static void push_offer(lua_State *lua, const TradeSide *side)
+{
+    lua_createtable(lua, 0, 2);
+    lua_createtable(lua, 0, (int)side->items.count);
+    for (size_t index = 0; index < side->items.count; index++) {
+        lua_pushinteger(lua, side->items.items[index].count);
+        lua_setfield(lua, -2, side->items.items[index].item);
+    }
+    lua_setfield(lua, -2, "items");
+    script_push_records(lua, &PalView_type, (RecordList){side->pals.items, side->pals.count});
+    lua_setfield(lua, -2, "pals");
+}
+
+/* Gives how many arguments that is. */
+static int push_trade(lua_State *lua, const TradeOrder *order)
+{
+    push_player(lua, order->one.player_id);
+    push_player(lua, order->other.player_id);
+    push_offer(lua, &order->one);
+    push_offer(lua, &order->other);
+    return 4;
+}
+
+static void on_trade_stored(Zone *zone, const ZoneEvent *event)
+{
+    lua_State *lua = stack_for(zone, ON_TRADE);
+    if (lua)
+        queue(zone, ON_TRADE, push_trade(lua, event->trade.order));
 }
 
 static void tick(Zone *zone)
@@ -276,6 +309,14 @@ static void on_chat_pending(Zone *zone, const ZoneEvent *event)
                                  &saying->say.text, chat_text_is_valid);
 }
 
+static void on_trade_pending(Zone *zone, const ZoneEvent *event)
+{
+    lua_State *lua = stack_for(zone, BEFORE_TRADE);
+    if (lua)
+        *event->trade.refusal = script_ask_hook(zone_script(zone), BEFORE_TRADE,
+                                                push_trade(lua, event->trade.order), 0, NULL);
+}
+
 static void reload(Zone *zone, UNUSED const Content *previous)
 {
     entity_each(zone, &player_class, take_note_of);
@@ -303,7 +344,9 @@ const System script_hooks_system = {
            [ZONE_BUILD_PENDING] = on_building_pending,
            [ZONE_DEMOLITION_PENDING] = on_building_pending,
            [ZONE_CHAT_PENDING] = on_chat_pending,
-           [ZONE_CHAT_SENT] = on_chat_sent},
+           [ZONE_CHAT_SENT] = on_chat_sent,
+           [ZONE_TRADE_PENDING] = on_trade_pending,
+           [ZONE_TRADE_STORED] = on_trade_stored},
     .listens_to = ACTOR_KINDS,
     .listener.on = {[ENTITY_DIED] = on_died,
                     [ENTITY_EFFECT_BEGAN] = on_effect_changed,

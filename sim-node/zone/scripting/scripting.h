@@ -49,6 +49,18 @@ Vec3 check_place(lua_State *lua, int index);
 /* As `true`, or as `false` and the code. Gives how many that is. */
 int push_outcome(lua_State *lua, Refusal refusal);
 
+/* stored_functions.c */
+
+/* Reads a table as a record, which lasts through the step. An error begins with `what`. */
+void check_record(lua_State *lua, int index, const char *what, const RecordType *type,
+                  void *record);
+
+/* Sends a call that the running handler will wait for, on the account of the player who asked. */
+Refusal send_for_script(lua_State *lua, ZoneCall call);
+
+/* For such a call's reply: the handler goes on with what push_outcome gives. */
+CallReplyHandler resume_with_outcome;
+
 /* objects.c (SCRIPT-6, DATA-2) */
 
 extern const EntityClass object_class;

@@ -4,13 +4,12 @@
 #include "sim-node/zone/scripting/scripting.h"
 #include "json/record_json.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 enum {
     CALL_INSTRUCTIONS = 100,
     CLOSING_CALL_INSTRUCTIONS = CALL_INSTRUCTION_LIMIT / 16, /* so that a loop holds no zone open */
-    TRANSACTION_BYTES_LIMIT = 256 * 1024,
+    RECORD_BYTES_LIMIT = 256 * 1024,
 };
 
 static void charge_for_call(lua_State *lua)
@@ -24,48 +23,71 @@ static Refusal send(Zone *zone, ZoneCall call)
     return call_send(zone, call);
 }
 
-/* An empty table is no change, but an empty `expect` is most likely `{key = nil}`. A creature may
- * be given by its species alone. */
-static bool tidy(json_t *changes, Failure *failure)
+Refusal send_for_script(lua_State *lua, ZoneCall call)
+{
+    Zone *zone = zone_of(lua);
+    charge_for_call(lua);
+    call.context.state = script_running_call(lua);
+    const CallState *state = script_call_state(call.context.state);
+    Player *asker = player_find(zone, state->ticket.player_id);
+    if (asker) {
+        views_resume(zone, asker);
+        call.payer = &asker->actor.entity;
+    }
+    return send(zone, call);
+}
+
+static bool tidy(const RecordType *type, json_t *object, Failure *failure);
+
+/* A string stands for an element's first field, so a creature may be given by its species alone. */
+static bool tidy_list(const RecordType *element, json_t *list, Failure *failure)
+{
+    for (size_t index = 0; index < json_array_size(list); index++) {
+        json_t *item = json_array_get(list, index);
+        if (json_is_string(item))
+            json_array_set_new(list, index, json_pack("{s:O}", element->fields[0].name, item));
+        else if (!tidy(element, item, failure))
+            return false;
+    }
+    return true;
+}
+
+/* An empty table is no change, but an empty `expect` is most likely `{key = nil}`. */
+static bool tidy(const RecordType *type, json_t *object, Failure *failure)
 {
     const char *name = NULL;
     json_t *member = NULL;
     void *next = NULL;
-    json_object_foreach_safe(changes, next, name, member)
+    json_object_foreach_safe(object, next, name, member)
     {
-        const RecordField *field = field_named(&Transact_type, name);
+        const RecordField *field = field_named(type, name);
         if (field && field->internal)
             return FAIL(failure, "there is no field \"%s\"", name);
-        if (!field || field->kind != FIELD_LIST || !json_is_object(member) ||
-            json_object_size(member) > 0)
+        if (!field || field->kind != FIELD_LIST)
+            continue;
+        if (!tidy_list(field->nested, member, failure))
+            return false;
+        if (!json_is_object(member) || json_object_size(member) > 0)
             continue;
         if (strstr(name, "expect"))
             return FAIL(failure, "%s is empty: to expect no value, give paddock.null", name);
-        json_object_del(changes, name);
-    }
-    json_t *pals = json_object_get(changes, "pals");
-    for (size_t index = 0; index < json_array_size(pals); index++) {
-        if (json_is_string(json_array_get(pals, index)))
-            json_array_set_new(pals, index,
-                               json_pack("{s:O}", "species", json_array_get(pals, index)));
+        json_object_del(object, name);
     }
     return true;
 }
 
 /* By way of text, whose keys are sorted: a table's own order differs from run to run. */
-static Transact check_transaction(lua_State *lua, int index)
+void check_record(lua_State *lua, int index, const char *what, const RecordType *type, void *record)
 {
     luaL_checktype(lua, index, LUA_TTABLE);
-    json_t *changes = json_from_text(script_check_json_text(lua, index, TRANSACTION_BYTES_LIMIT));
-    Transact transaction = {.xp = 0};
+    json_t *json = json_from_text(script_check_json_text(lua, index, RECORD_BYTES_LIMIT));
     Failure failure;
-    bool is_read = tidy(changes, &failure) &&
-                   record_from_json(&Transact_type, changes, UNKNOWN_FIELDS_REFUSED,
-                                    &zone_of(lua)->scratch, &transaction, &failure) == ACCEPTED;
-    json_decref(changes);
+    bool is_read = tidy(type, json, &failure) &&
+                   record_from_json(type, json, UNKNOWN_FIELDS_REFUSED, &zone_of(lua)->scratch,
+                                    record, &failure) == ACCEPTED;
+    json_decref(json);
     if (!is_read)
-        luaL_error(lua, "transact: %s", failure.text);
-    return transaction;
+        luaL_error(lua, "%s: %s", what, failure.text);
 }
 
 /* Few scripts look at the outcome of a gift, so the author must hear of these some other way. */
@@ -73,17 +95,23 @@ static bool is_authors_mistake(Refusal refusal)
 {
     return refusal == REFUSE_UNKNOWN_ITEM || refusal == REFUSE_UNKNOWN_SPECIES ||
            refusal == REFUSE_UNKNOWN_DATA_KEY || refusal == REFUSE_MISSING_FIELD ||
-           refusal == REFUSE_DUPLICATE_KEY || refusal == REFUSE_BAD_EVENT_NAME;
+           refusal == REFUSE_DUPLICATE_KEY || refusal == REFUSE_BAD_EVENT_NAME ||
+           refusal == REFUSE_UNKNOWN_TRAIT || refusal == REFUSE_DUPLICATE_TRAIT;
+}
+
+void resume_with_outcome(UNUSED Zone *zone, const CallReply *reply)
+{
+    ScriptCall *call = reply->context.state;
+    ((CallState *)script_call_state(call))->has_committed |= reply->refusal == ACCEPTED;
+    script_resume(call, push_outcome(script_stack(script_of_call(call)), reply->refusal));
 }
 
 static void take_outcome(Zone *zone, const CallReply *reply)
 {
-    ScriptCall *call = reply->context.state;
     if (is_authors_mistake(reply->refusal))
-        script_note_error(
-            call, arena_format(&zone->scratch, "transact: %s", refusal_code(reply->refusal)));
-    ((CallState *)script_call_state(call))->has_committed |= reply->refusal == ACCEPTED;
-    script_resume(call, push_outcome(script_stack(script_of_call(call)), reply->refusal));
+        script_note_error(reply->context.state, arena_format(&zone->scratch, "transact: %s",
+                                                             refusal_code(reply->refusal)));
+    resume_with_outcome(zone, reply);
 }
 
 /* The host repeats an op until it is answered, so the script never learns of an unknown outcome.
@@ -94,22 +122,15 @@ static int transact(lua_State *lua, uint64_t player_id, int index)
     Zone *zone = zone_of(lua);
     ScriptCall *running = script_running_call(lua);
     CallState *state = script_call_state(running);
-    charge_for_call(lua);
-    Transact transaction = check_transaction(lua, index);
+    Transact transaction;
+    check_record(lua, index, "transact", &Transact_type, &transaction);
     transaction.script = script_call_file(running);
-    ZoneCall call = {&inventory_transact_method, player_id, &transaction, .on_reply = take_outcome,
-                     .context.state = running};
-    Player *asker = player_find(zone, state->ticket.player_id);
-    if (asker) {
-        views_resume(zone, asker);
-        call.payer = &asker->actor.entity;
-    }
+    ZoneCall call = {&inventory_transact_method, player_id, &transaction, .on_reply = take_outcome};
     if (state->lends_op) {
         call.op = ticket_op(zone, state->ticket);
-        transaction.run = arena_format(&zone->scratch, "%s/%" PRId64 "/%" PRIu64, zone->name,
-                                       zone->epoch, ++zone->calls.last_op);
+        transaction.run = call_unique_text(zone);
     }
-    Refusal refusal = send(zone, call);
+    Refusal refusal = send_for_script(lua, call);
     if (refusal)
         return push_outcome(lua, refusal);
     state->lends_op = false;

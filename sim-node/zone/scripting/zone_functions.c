@@ -1,7 +1,6 @@
 /* SCRIPT-3, SCRIPT-7: what a script can ask of the zone as a whole, and tell its clients. */
 #include "sim-node/zone/core/admin.h"
 #include "sim-node/zone/core/settings.h"
-#include "sim-node/zone/creatures/creature.h"
 #include "sim-node/zone/players/clock.h"
 #include "sim-node/zone/scripting/scripting.h"
 
@@ -214,6 +213,33 @@ int bind_paddock_ray(lua_State *lua)
     return 1;
 }
 
+RECORD(Particulars,
+       (1, INT, level, .optional = true, .min = 1),
+       (2, ENUM(GivenSex), sex, GIVEN_SEX),
+       (3, NESTED(GivenTalents), talents, GIVEN_TALENTS),
+       (4, LIST(PalTrait), traits, GIVEN_TRAITS));
+
+/* Those, or a level alone. Only a creature takes them. */
+static void check_particulars(lua_State *lua, int index, SpawnRequest *request)
+{
+    Particulars given = {.level = 0};
+    lua_Integer level = 1;
+    if (!lua_istable(lua, index)) {
+        level = luaL_optinteger(lua, index, level);
+    } else {
+        check_record(lua, index, "spawn", &Particulars_type, &given);
+        level = given.level > 0 ? given.level : level;
+    }
+    luaL_argcheck(lua, level >= 1 && level <= zone_of(lua)->content->levels.max_level, index,
+                  "is not one of the pack's levels");
+    if (request->kind != ENTITY_CREATURE)
+        return;
+    request->level = (int32_t)level;
+    request->sex = given.sex;
+    request->talents = given.talents;
+    request->traits = given.traits;
+}
+
 int bind_paddock_spawn(lua_State *lua)
 {
     Zone *zone = zone_of(lua);
@@ -221,13 +247,9 @@ int bind_paddock_spawn(lua_State *lua)
     int choice = script_check_choice(lua, 1, "a kind that scripts spawn", spawnable_names);
     const ContentRow *type = script_check_row(lua, 2, spawnable[choice].table);
     SpawnRequest request = {spawnable[choice].kind, type->key, .position = check_place(lua, 3)};
-    lua_Integer level = luaL_optinteger(lua, 4, 1);
-    luaL_argcheck(lua, level >= 1 && level <= zone->content->levels.max_level, 4,
-                  "is not one of the pack's levels");
+    check_particulars(lua, 4, &request);
     Entity *made = NULL;
     Refusal refusal = spawn_begin(zone, (SpawnOrder){&request, .made = &made});
-    if (made && request.kind == ENTITY_CREATURE)
-        creature_set_level(zone, creature_of(made), (int)level);
     push_entity(lua, made);
     if (refusal)
         lua_pushstring(lua, refusal_code(refusal));

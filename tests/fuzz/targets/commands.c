@@ -222,7 +222,7 @@ static void sow_scripts(Seeds *seeds)
         seed_status(seeds, id);
     }
     seed_record_step(seeds, SPAWN, NO_BYTES, &SpawnRequest_type,
-                     &(SpawnRequest){ENTITY_CREATURE, "barrowhorn", {3, 0, 3}, 50});
+                     &(SpawnRequest){ENTITY_CREATURE, "barrowhorn", {3, 0, 3}, .hp = 50});
     seed_command(seeds, COMMAND_USE_SKILL, &(SkillUse){"axe", {.yaw = 1}}, 50);
     seed_step(seeds, REJOIN, BYTES_OF(BY_BEN));
     seed_finish_with_release(seeds);

@@ -38,5 +38,5 @@ void sandbox_furnish(Rig *rig)
     for (size_t index = 0; index < COUNT_OF(furniture); index++)
         rig_request(rig, &sim_spawn_method,
                     &(SpawnRequest){furniture[index].kind, furniture[index].type,
-                                    furniture[index].position, furniture[index].hp});
+                                    furniture[index].position, .hp = furniture[index].hp});
 }

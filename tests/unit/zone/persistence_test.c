@@ -160,11 +160,11 @@ static void bad_spawns_are_refused(void **state)
         SpawnRequest request;
         Refusal refusal;
     } cases[] = {
-        {{ENTITY_CREATURE, "tree", ORIGIN, 0}, REFUSE_UNKNOWN_TYPE},
-        {{ENTITY_NODE, "sprout", ORIGIN, 0}, REFUSE_UNKNOWN_TYPE},
-        {{ENTITY_STATION, "small_box", ORIGIN, 0}, REFUSE_UNKNOWN_TYPE},
-        {{ENTITY_PLAYER, "player", ORIGIN, 0}, REFUSE_UNKNOWN_TYPE},
-        {{ENTITY_NODE, "tree", {101, 0, 0}, 0}, REFUSE_OUTSIDE_ZONE},
+        {{ENTITY_CREATURE, "tree", ORIGIN, .hp = 0}, REFUSE_UNKNOWN_TYPE},
+        {{ENTITY_NODE, "sprout", ORIGIN, .hp = 0}, REFUSE_UNKNOWN_TYPE},
+        {{ENTITY_STATION, "small_box", ORIGIN, .hp = 0}, REFUSE_UNKNOWN_TYPE},
+        {{ENTITY_PLAYER, "player", ORIGIN, .hp = 0}, REFUSE_UNKNOWN_TYPE},
+        {{ENTITY_NODE, "tree", {101, 0, 0}, .hp = 0}, REFUSE_OUTSIDE_ZONE},
         {{ENTITY_NODE, "rock", .hp = 2001}, REFUSE_OUT_OF_RANGE},
     };
     for (size_t index = 0; index < COUNT_OF(cases); index++)

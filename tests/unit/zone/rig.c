@@ -14,7 +14,8 @@ int rig_set_up(void **state)
     Failure failure;
     rig->content = content_load(PADDOCK_SOURCE_DIR "/content", &failure);
     assert_non_null(rig->content);
-    rig->content->scripts.count = 0; /* a test that wants any brings its own */
+    rig->content->scripts.count = 0;                /* a test that wants any brings its own */
+    rig->content->rules.individuals.rolled = false; /* and one that wants the roll asks for it */
     rig->watched = NEW(Watched);
     rig->unix_ms = 1700000000000;
     for (size_t index = 0; index < RIG_PLAYER_LIMIT; index++)
@@ -168,7 +169,8 @@ const char *rig_do(Rig *rig, uint64_t player, CommandKind kind, const void *body
 
 uint32_t rig_spawn(Rig *rig, EntityKind kind, const char *type, Vec3 position, double hp)
 {
-    const Said *answer = rig_ask(rig, &sim_spawn_method, &(SpawnRequest){kind, type, position, hp});
+    const Said *answer =
+        rig_ask(rig, &sim_spawn_method, &(SpawnRequest){kind, type, position, .hp = hp});
     assert_int_equal(answer->output.refusal, ACCEPTED);
     return ((const Spawned *)answer->output.body)->id;
 }

@@ -12,7 +12,7 @@
 
 #include <cmocka.h>
 
-enum { ANN = 1, BEN = 2, CAL = 3, RIG_PLAYER_LIMIT = 4, RIG_LIST_LIMIT = 64 };
+enum { ANN = 1, BEN = 2, CAL = 3, RIG_PLAYER_LIMIT = 9, RIG_LIST_LIMIT = 64 };
 
 #define assert_near(actual, expected) assert_float_equal(actual, expected, 1e-3)
 
@@ -42,6 +42,8 @@ typedef struct {
     int level;
     PalView pals[PARTY_LIMIT];
     size_t pal_count;
+    PalView boxed;   /* unless its id is 0 */
+    PalView hatched; /* likewise, until a zone has taken it */
     int32_t selected;
     uint64_t out;
     int64_t party_changes;

@@ -4,6 +4,8 @@
 #include "messages/social.h"
 #include "messages/transact.h"
 #include "rules/craft.h"
+#include "rules/individual.h"
+#include "rules/party.h"
 #include "rules/stats.h"
 
 #include <string.h>
@@ -92,7 +94,9 @@ static PartyView party_of(Rig *rig, uint64_t id)
 {
     StoredPlayer *player = &rig->services.players[id];
     PalViewList pals = {player->pals, player->pal_count};
-    return (PartyView){id, 1 + player->party_changes, pals, player->selected, .out = player->out};
+    return (PartyView){id,          1 + player->party_changes,
+                       pals,        player->selected,
+                       player->out, .has_births = player->hatched.id != 0};
 }
 
 void services_push_party(Rig *rig, uint64_t player)
@@ -112,6 +116,81 @@ void services_give_pal_of(Rig *rig, uint64_t player, const char *species)
 void services_give_pal(Rig *rig, uint64_t player)
 {
     services_give_pal_of(rig, player, "sprout");
+}
+
+/* NULL for one that they lack. */
+static PalView *find_pal(Rig *rig, uint64_t player, uint64_t id)
+{
+    StoredPlayer *owner = &rig->services.players[player];
+    size_t slot = party_slot_of((PalViewList){owner->pals, owner->pal_count}, id);
+    if (slot < owner->pal_count)
+        return &owner->pals[slot];
+    return id != 0 && id == owner->boxed.id ? &owner->boxed : NULL;
+}
+
+static Refusal find_pals(Rig *rig, uint64_t player, const void *request, void *reply)
+{
+    PalChoiceList wanted = ((const PalChoices *)request)->pals;
+    PalViewList *found = &((PalViews *)reply)->pals;
+    found->items = ARENA_ARRAY(&rig->arena, PalView, wanted.count);
+    for (; found->count < wanted.count; found->count++) {
+        const PalView *pal = find_pal(rig, player, wanted.items[found->count].pal);
+        if (!pal)
+            return REFUSE_NO_SUCH_PAL;
+        found->items[found->count] = *pal;
+    }
+    return ACCEPTED;
+}
+
+/* For nothing. */
+static Refusal evolve(Rig *rig, uint64_t player, const void *request, void *reply)
+{
+    const EvolutionOrder *order = request;
+    PalView *pal = find_pal(rig, player, order->pal);
+    if (!pal)
+        return REFUSE_NO_SUCH_PAL;
+    const Evolution *evolution = NULL;
+    const char *from = pal->species;
+    Refusal refusal =
+        evolution_choose(content_species(rig->content, from), pal->level, order->into, &evolution);
+    if (refusal != ACCEPTED)
+        return refusal;
+    pal->species = evolution->into->key;
+    services_push_party(rig, player);
+    *(EvolvedPal *)reply = (EvolvedPal){*pal, from};
+    return ACCEPTED;
+}
+
+static Refusal take_births(Rig *rig, uint64_t player, UNUSED const void *request, void *reply)
+{
+    PalView *hatched = &rig->services.players[player].hatched;
+    ((PalViews *)reply)->pals =
+        (PalViewList){record_clone(&PalView_type, hatched, &rig->arena), hatched->id != 0};
+    hatched->id = 0;
+    services_push_party(rig, player);
+    return ACCEPTED;
+}
+
+static Refusal set_talents(Rig *rig, uint64_t player, const void *request, UNUSED void *reply)
+{
+    const TalentSetting *setting = request;
+    PalView *pal = find_pal(rig, player, setting->pal);
+    if (!pal)
+        return REFUSE_NO_SUCH_PAL;
+    pal->talents = setting->talents;
+    services_push_party(rig, player);
+    return ACCEPTED;
+}
+
+static Refusal set_traits(Rig *rig, uint64_t player, const void *request, UNUSED void *reply)
+{
+    const TraitSetting *setting = request;
+    PalView *pal = find_pal(rig, player, setting->pal);
+    if (!pal)
+        return REFUSE_NO_SUCH_PAL;
+    pal->traits = setting->traits;
+    services_push_party(rig, player);
+    return ACCEPTED;
 }
 
 static Refusal save_party(Rig *rig, uint64_t player, const void *request, UNUSED void *reply)
@@ -414,6 +493,11 @@ static const struct {
     {&inventory_switch_weapon_method, switch_weapon},
     {&pals_capture_method, capture},
     {&pals_save_condition_method, save_party},
+    {&pals_find_method, find_pals},
+    {&pals_evolve_method, evolve},
+    {&pals_take_births_method, take_births},
+    {&pals_set_talents_method, set_talents},
+    {&pals_set_traits_method, set_traits},
     {&crafting_get_bench_method, get_bench},
     {&crafting_start_method, start_job},
     {&crafting_report_work_method, report_work},
