@@ -25,6 +25,7 @@ static const char *const sink_names[] = {
     [SINK_ERASURE] = "sink:erasure",   [SINK_USE] = "sink:use",
     [SINK_TRANSACT] = "sink:transact", [SINK_PURGE] = "sink:purge",
     [SINK_REPAIR] = "sink:repair",     [SINK_DESTRUCTION] = "sink:destruction",
+    [SINK_EVOLUTION] = "sink:evolution", [SINK_BREEDING] = "sink:breeding",
 };
 
 Ledger *ledger_new(const Content *content, Arena *arena, InstanceIds instances, const char *reason)

@@ -26,6 +26,8 @@ typedef enum {
     SINK_PURGE,
     SINK_REPAIR,
     SINK_DESTRUCTION,
+    SINK_EVOLUTION,
+    SINK_BREEDING,
 } Sink;
 
 /* `from` and `to` are holders' names, or such as "source:loot" and "sink:discard". */

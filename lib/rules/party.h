@@ -7,8 +7,11 @@
 
 bool party_has_room(const Content *content, size_t members);
 
-/* Whether a party that has `members` can take this creature as its last. */
-Refusal party_admits(const Content *content, size_t members, const char *species, int level);
+/* REFUSE_UNKNOWN_SPECIES, or REFUSE_OUT_OF_RANGE for the level. */
+Refusal pal_check(const Content *content, const char *species, int level);
+
+/* The same and traits_check, with words for whoever asked. */
+Refusal pal_gift_check(const Content *content, const PalGift *gift, Failure *failure);
 
 /* The list's count for one that is not in it. */
 size_t party_slot_of(PalViewList pals, uint64_t pal_id);

@@ -35,7 +35,8 @@
  *     paddock_executable(paddock-bank bank_service)
  *
  * Migrations run with the service's schema, named after its role, as the search path. The skeleton
- * keeps migrations, ops, fences, claims, outbox, outbox_heads, inbox and the sequence ids there. */
+ * keeps migrations, ops, fences, claims, outbox, outbox_heads, inbox, alarms and the sequence ids
+ * there. */
 #pragma once
 
 #include "core/embedded.h"
@@ -110,6 +111,7 @@ typedef struct {
     /* All optional. */
     Views views;
     Backfill backfill;
+    const Method *alarm; /* one of its commands, a WRITE with no request: see work_set_alarm */
     /* Statements that each deal with at most $1[2] rows more than $1[1] ms old, and select how many
      * they did. Two replicas may run one at once, and one that changes a cached table holds
      * the service's write lock meanwhile. */

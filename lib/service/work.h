@@ -76,6 +76,10 @@ void work_push(Work *work, const void *view);
 void work_notify(Work *work, const char *address, const Method *notice, uint64_t subject,
                  const void *request);
 
+/* Has the definition's `alarm` method called for the subject, in the call's world, from that time
+ * on until the alarm is set again. A subject has one alarm, and 0 clears it. */
+void work_set_alarm(Work *work, uint64_t subject, int64_t at_ms);
+
 /* Runs `step`, and undoes only that if it refuses. For an effect that reports a refusal back. */
 Refusal work_try(Work *work, Handler *step);
 

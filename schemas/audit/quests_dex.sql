@@ -1,6 +1,7 @@
--- Each capture is in its player's dex, or on its way there through inventory.
+-- Each capture or grant is in its player's dex, or on its way there through inventory. Each species
+-- that came to them in another way is there as owned, or on its way.
 WITH counts (player_id, species, captured, counted, under_way) AS (
-    SELECT player_id, species, 1, 0, 0 FROM pals.captures
+    SELECT to_player, species, 1, 0, 0 FROM pals.ledger WHERE kind IN ('capture', 'grant')
     UNION ALL
     SELECT player_id, species, count, 0, 0 FROM pals.carried_captures
     UNION ALL
@@ -26,3 +27,10 @@ SELECT format('the dex of player %s disagrees with their captures: %s made, %s c
 FROM by_species
 GROUP BY player_id
 HAVING sum(captured) <> sum(counted) + sum(under_way) OR bool_or(counted > captured)
+UNION ALL
+SELECT DISTINCT format('the dex of player %s does not have %s as owned', to_player, species)
+FROM pals.ledger
+WHERE kind IN ('birth', 'evolution', 'trade')
+    AND NOT EXISTS (SELECT FROM quests.dex
+                    WHERE player_id = to_player AND dex.species = ledger.species AND is_owned)
+    AND to_player NOT IN (SELECT subject FROM pals.outbox WHERE method = 'quests.note_owned')

@@ -97,7 +97,8 @@ METHOD(inventory, read_history, METHOD_QUERY, HistoryQuery, ItemHistory);
 /* TRADE-5 */
 typedef enum {
     MOVE_CAPTURE,
-    MOVE_BIRTH,
+    MOVE_BREEDING, /* stores an egg */
+    MOVE_BIRTH,    /* hatches it */
     MOVE_GRANT,
     MOVE_EVOLUTION,
     MOVE_TRADE,
@@ -107,7 +108,7 @@ typedef enum {
 } PalMoveKind;
 
 static const char *const PalMoveKind_names[] = {
-    "capture", "birth", "grant", "evolution", "trade", "release", "removal", "erasure", NULL,
+    "capture", "breeding", "birth", "grant", "evolution", "trade", "release", "removal", "erasure", NULL,
 };
 
 RECORD(PalMove,

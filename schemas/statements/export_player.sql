@@ -61,13 +61,23 @@ WITH account AS (
     WHERE owner = 'player:' || $1[1]
     UNION ALL SELECT 'inventory.xp_ledger', to_jsonb(t) FROM (
         SELECT * FROM inventory.xp_ledger WHERE player_id = $1[1] ORDER BY id DESC LIMIT 10001) t
-    UNION ALL SELECT 'pals.boxed', to_jsonb(t) FROM pals.boxed t WHERE player_id = $1[1]
-    UNION ALL SELECT 'pals.captures', to_jsonb(t) FROM pals.captures t WHERE player_id = $1[1]
     UNION ALL SELECT 'pals.carried_captures', to_jsonb(t) FROM pals.carried_captures t
     WHERE player_id = $1[1]
-    UNION ALL SELECT 'pals.pals', to_jsonb(t) FROM pals.pals t WHERE player_id = $1[1]
+    -- An egg's child is hidden until it hatches.
+    UNION ALL SELECT 'pals.creatures',
+        CASE WHEN place <> 'eggs' THEN to_jsonb(t) - 'holder'
+             ELSE jsonb_build_object('id', id, 'player_id', player_id, 'place', place,
+                                     'hatches_at_ms', hatches_at_ms) END
+    FROM pals.creatures t WHERE holder > $1[1] || '/' AND holder < $1[1] || '0'
+    UNION ALL SELECT 'pals.exchanges', to_jsonb(t) - 'species' FROM pals.exchanges t
+    WHERE player_id = $1[1]
+    UNION ALL SELECT 'pals.item_totals', to_jsonb(t) FROM pals.item_totals t WHERE player_id = $1[1]
+    UNION ALL SELECT 'pals.ledger',
+        CASE WHEN kind = 'breeding' THEN to_jsonb(t) - 'species' ELSE to_jsonb(t) END
+    FROM (SELECT * FROM pals.ledger
+          WHERE (from_player = $1[1] AND from_player <> 0) OR (to_player = $1[1] AND to_player <> 0)
+          ORDER BY id DESC LIMIT 10001) t
     UNION ALL SELECT 'pals.parties', to_jsonb(t) FROM pals.parties t WHERE player_id = $1[1]
-    UNION ALL SELECT 'pals.releases', to_jsonb(t) FROM pals.releases t WHERE player_id = $1[1]
     UNION ALL SELECT 'quests.builders', to_jsonb(t) FROM quests.builders t WHERE player_id = $1[1]
     UNION ALL SELECT 'quests.built_sites', to_jsonb(t) FROM quests.built_sites t
     WHERE player_id = $1[1]

@@ -73,3 +73,6 @@ Handler inventory_refund;
 
 /* parcels.c: from quests. */
 Handler inventory_take_parcels;
+
+/* exchange.c: from pals. */
+Handler inventory_exchange;

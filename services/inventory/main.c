@@ -1,6 +1,7 @@
 /* paddock-inventory: every item wherever it lies, what is built, and each player's level. */
 #include "messages/containers.h"
 #include "messages/escrow.h"
+#include "messages/exchange.h"
 #include "messages/leaderboard.h"
 #include "messages/parcels.h"
 #include "messages/piles.h"
@@ -39,6 +40,7 @@ static const Command commands[] = {
     {&inventory_spend_method, inventory_spend, .needs_subject = true},
     {&inventory_pay_reward_method, inventory_pay_reward, .needs_subject = true},
     {&inventory_take_parcels_method, inventory_take_parcels, .needs_subject = true},
+    {&inventory_exchange_method, inventory_exchange, .needs_subject = true},
     {&inventory_report_holdings_method, inventory_report_holdings, .needs_subject = true},
     {&inventory_relay_capture_method, inventory_relay_capture, .needs_subject = true},
     {&inventory_drop_method, inventory_drop, .needs_subject = true,

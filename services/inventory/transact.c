@@ -1,6 +1,7 @@
 #include "services/inventory/transact.h"
 
 #include "core/retention.h"
+#include "rules/party.h"
 #include "service/feed.h"
 #include "services/inventory/data.h"
 #include "services/inventory/handlers.h"
@@ -50,11 +51,10 @@ static Refusal check_items(Work *work, ItemCountList amounts)
 
 static Refusal send_pal(Work *work, PalGift pal)
 {
-    int most = work->content->levels.max_level;
-    if (!content_species(work->content, pal.species))
-        return work_refuse(work, REFUSE_UNKNOWN_SPECIES, "there is no species \"%s\"", pal.species);
-    if (pal.level > most)
-        return work_refuse(work, REFUSE_OUT_OF_RANGE, "level must be from 1 to %d", most);
+    Failure failure;
+    Refusal refusal = pal_gift_check(work->content, &pal, &failure);
+    if (refusal)
+        return work_refuse(work, refusal, "%s", failure.text);
     work_send(work, &pals_receive_method, work->subject, &pal);
     return ACCEPTED;
 }

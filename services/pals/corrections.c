@@ -1,95 +1,105 @@
-/* Creatures that an admin or a transaction gives, or an admin takes. Each is recorded as a capture
- * or a release. */
+/* What an admin or a script gives, changes or takes. */
 #include "services/pals/pals.h"
 
-#include "messages/player_admin.h"
-#include "messages/transact.h"
 #include "rules/party.h"
 #include "services/pals/roster.h"
 
-#include <inttypes.h>
-
-/* It goes to the box if the party is full. */
-static Refusal give(Work *work, Roster *roster, const PalView *pal)
+static CreatureRow give(Work *work, Roster *roster, const PalGift *gift)
 {
-    if (party_has_room(work->content, roster->members.count))
-        roster->members.items[roster->members.count++] = *pal;
-    else
-        box_put(work, work->subject, pal);
-    roster_close(work, roster);
-    const char *claim = arena_format(work->arena, "grant/%" PRIu64, pal->id);
-    pals_record_capture(work, pal, claim);
-    return work_claim(work, claim);
+    CreatureRow creature = creature_new(work, gift->species, gift->level ? gift->level : 1,
+                                        (GivenIndividual){gift->sex, gift->talents, gift->traits});
+    roster_admit(roster, &creature);
+    ledger_record(work, &creature, (MoveRow){.kind = MOVE_GRANT, .to_player = work->subject});
+    roster_close(roster);
+    return creature;
 }
 
 Refusal pals_grant(Work *work)
 {
     const PalGift *gift = work->request;
     Roster roster = roster_open(work, work->subject);
-    size_t boxed = box_contents(work, work->subject).count;
+    bool has_room = roster_has_room_for(&roster, 1);
     if (roster.party.is_erased)
         return REFUSE_NO_SUCH_PLAYER;
-    PalView pal = {work_new_id(work), gift->species, .level = gift->level ? gift->level : 1};
-    Refusal refusal = party_admits(work->content, roster.members.count, pal.species, pal.level);
-    if (refusal == REFUSE_OUT_OF_RANGE)
-        return work_refuse(work, refusal, "level must be from 1 to %d",
-                           work->content->levels.max_level);
-    if (refusal && refusal != REFUSE_PARTY_FULL)
-        return refusal;
-    if (refusal && boxed >= (size_t)work->content->rules.partners.box_size)
+    Failure failure;
+    Refusal refusal = pal_gift_check(work->content, gift, &failure);
+    if (refusal)
+        return work_refuse(work, refusal, "%s", failure.text);
+    if (!has_room)
         return REFUSE_BOX_FULL;
-    *(PalView *)work->reply = pal;
-    return give(work, &roster, &pal);
+    CreatureRow creature = give(work, &roster, gift);
+    *(PalView *)work->reply = creature_view(work, &creature);
+    return ACCEPTED;
 }
 
 /* SCRIPT-4: it has been paid for, so it is kept whatever the room and whatever the pack now has. */
 Refusal pals_receive(Work *work)
 {
-    const PalGift *gift = work->request;
     Roster roster = roster_open(work, work->subject);
-    if (roster.party.is_erased)
-        return ACCEPTED;
-    PalView pal = {work_new_id(work), gift->species, .level = gift->level ? gift->level : 1};
-    return give(work, &roster, &pal);
+    if (!roster.party.is_erased)
+        give(work, &roster, work->request);
+    return ACCEPTED;
 }
 
-/* Unlike its owner, an admin may take one that is out. */
-static void take(Work *work, Roster *roster, const PalView *pal)
+static Refusal answer(Work *work, Roster *roster, const CreatureRow *creature)
 {
-    pals_record_release(work, pal);
-    if (roster->party.out_id == pal->id)
-        roster->party.out_id = 0;
-    const PalView *member = roster_member(roster, pal->id);
-    if (member)
-        roster_remove(roster, member);
-    else
-        box_remove(work, work->subject, pal->id);
+    roster_close(roster);
+    *(PalChoice *)work->reply = (PalChoice){creature->id};
+    return ACCEPTED;
 }
 
+Refusal pals_set_talents(Work *work)
+{
+    const TalentSetting *setting = work->request;
+    Roster roster = roster_open(work, work->subject);
+    CreatureRow *creature = NULL;
+    Refusal refusal = roster_find_free(&roster, setting->pal, &creature);
+    if (refusal)
+        return refusal;
+    creature_set_talents(creature, setting->talents);
+    creatures_put(work, creature);
+    return answer(work, &roster, creature);
+}
+
+Refusal pals_set_traits(Work *work)
+{
+    const TraitSetting *setting = work->request;
+    Roster roster = roster_open(work, work->subject);
+    CreatureRow *creature = NULL;
+    Refusal refusal = roster_find_free(&roster, setting->pal, &creature);
+    if (!refusal)
+        refusal = traits_check(work->content, setting->traits);
+    if (refusal)
+        return refusal;
+    creature_set_traits(work, creature, setting->traits);
+    creatures_put(work, creature);
+    return answer(work, &roster, creature);
+}
+
+/* Unlike its owner, an admin may take one that is out, or an egg. */
 Refusal pals_remove(Work *work)
 {
     const PalChoice *choice = work->request;
     Roster roster = roster_open(work, work->subject);
-    const PalView *boxed = box_find(work, work->subject, choice->pal);
-    const PalView *pal = boxed ? boxed : roster_member(&roster, choice->pal);
-    if (!pal)
-        return REFUSE_NO_SUCH_PAL;
-    take(work, &roster, pal);
-    roster_close(work, &roster);
-    *(PalChoice *)work->reply = *choice;
-    return ACCEPTED;
+    CreatureRow *creature = roster_find_in(&roster, IN_EGGS, choice->pal);
+    Refusal refusal = creature ? ACCEPTED : roster_find_free(&roster, choice->pal, &creature);
+    if (refusal)
+        return refusal;
+    roster_end(&roster, creature, MOVE_REMOVAL);
+    return answer(work, &roster, creature);
 }
 
 Refusal pals_erase(Work *work)
 {
     Roster roster = roster_open(work, work->subject);
-    PalViewList boxed = box_contents(work, work->subject);
-    for (size_t index = 0; index < boxed.count; index++)
-        take(work, &roster, &boxed.items[index]);
-    while (roster.members.count > 0)
-        take(work, &roster, roster.members.items);
     roster.party.is_erased = true;
-    roster_close(work, &roster);
+    roster_close(&roster);
+    work_set_alarm(work, work->subject, 0);
     work_send(work, &pals_forget_method, work->subject, NULL);
     return ACCEPTED;
+}
+
+void pals_read_history(PreHandler *pre)
+{
+    pre_handler_run_statement(pre, "pal_history.sql");
 }

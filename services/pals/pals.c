@@ -1,7 +1,6 @@
-/* The party's view, and what zones report: captures, XP and condition. */
+/* The party's view, and what zones ask and report: captures, XP and condition. */
 #include "services/pals/pals.h"
 
-#include "messages/quests.h"
 #include "rules/level.h"
 #include "rules/party.h"
 #include "service/feed.h"
@@ -25,19 +24,19 @@ Refusal pals_get(Work *work)
     return ACCEPTED;
 }
 
-void pals_record_capture(Work *work, const PalView *pal, const char *claim)
+Refusal pals_find(Work *work)
 {
-    CaptureRow capture = {
-        .pal_id = pal->id,
-        .player_id = work->subject,
-        .species = pal->species,
-        .level = pal->level,
-        .claim = claim,
-        .op = work->op_name,
-        .captured_at_ms = work->now_ms,
-    };
-    captures_put(work, &capture);
-    work_send(work, &inventory_relay_capture_method, work->subject, &(SpeciesEvent){pal->species});
+    PalChoiceList wanted = ((const PalChoices *)work->request)->pals;
+    Roster roster = roster_open(work, work->subject);
+    PalViewList found = {ARENA_ARRAY(work->arena, PalView, wanted.count), wanted.count};
+    for (size_t index = 0; index < wanted.count; index++) {
+        const CreatureRow *creature = roster_find(&roster, wanted.items[index].pal);
+        if (!creature)
+            return REFUSE_NO_SUCH_PAL;
+        found.items[index] = creature_view(work, creature);
+    }
+    ((PalViews *)work->reply)->pals = found;
+    return ACCEPTED;
 }
 
 /* CAP-6: the party had room at the roll. If it has filled since, the catch goes to the box, even
@@ -50,49 +49,39 @@ Refusal pals_capture(Work *work)
         return REFUSE_NO_SUCH_PLAYER;
     Refusal refusal = work_claim(work, caught->claim);
     if (!refusal)
-        refusal = party_admits(work->content, roster.members.count, caught->species, caught->level);
-    if (refusal && refusal != REFUSE_PARTY_FULL)
+        refusal = pal_check(work->content, caught->species, caught->level);
+    if (!refusal)
+        refusal = traits_check(work->content, caught->individual.traits);
+    if (refusal)
         return refusal;
 
-    PalView pal = {.id = work_new_id(work), .species = caught->species, .level = caught->level};
-    if (refusal == REFUSE_PARTY_FULL)
-        box_put(work, work->subject, &pal);
-    else
-        roster.members.items[roster.members.count++] = pal;
-    roster_close(work, &roster);
-    pals_record_capture(work, &pal, caught->claim);
+    CreatureRow creature = creature_new(work, caught->species, caught->level, caught->individual);
+    roster_admit(&roster, &creature);
+    ledger_record(work, &creature,
+                  (MoveRow){.kind = MOVE_CAPTURE, .to_player = work->subject, .claim = caught->claim});
+    roster_close(&roster);
     feed_send(work, FEED_CAPTURE,
-              (EventDetails){work->subject, .species = pal.species, pal.level, pal.id});
-    *(PalView *)work->reply = pal;
+              (EventDetails){work->subject, .species = creature.species, creature.level, creature.id});
+    *(PalView *)work->reply = creature_view(work, &creature);
     return ACCEPTED;
 }
 
-/* LVL-1 */
-static void gain_xp(const Levels *levels, PalView *pal, int xp)
-{
-    Progress progress = level_creature_gain(levels, (Progress){pal->level, pal->xp}, xp);
-    if (progress.level > pal->level)
-        pal->hp_lost = 0;
-    pal->level = progress.level;
-    pal->xp = progress.xp;
-}
-
-/* LVL-3. Since the kill, the creature may have been boxed or released. */
+/* LVL-3. Since the kill, the creature may have been boxed, traded or released. A new level heals. */
 Refusal pals_gain_xp(Work *work)
 {
     const PalXp *earned = work->request;
     Roster roster = roster_open(work, work->subject);
-    PalView *member = roster_member(&roster, earned->pal);
-    if (member) {
-        gain_xp(&work->content->levels, member, earned->xp);
-        roster_close(work, &roster);
+    CreatureRow *creature = roster_find(&roster, earned->pal);
+    if (!creature)
         return ACCEPTED;
-    }
-    PalView *boxed = work_is_rehearsal(work) ? NULL : box_find(work, work->subject, earned->pal);
-    if (boxed) {
-        gain_xp(&work->content->levels, boxed, earned->xp);
-        box_put(work, work->subject, boxed);
-    }
+    Progress progress = level_creature_gain(&work->content->levels,
+                                            (Progress){creature->level, creature->xp}, earned->xp);
+    if (progress.level > creature->level)
+        creature->hp_lost = 0;
+    creature->level = progress.level;
+    creature->xp = progress.xp;
+    creatures_put(work, creature);
+    roster_close(&roster);
     return ACCEPTED;
 }
 
@@ -111,15 +100,16 @@ Refusal pals_save_condition(Work *work)
         return ACCEPTED;
     for (size_t index = 0; index < saved->pals.count; index++) {
         const PalCondition *condition = &saved->pals.items[index];
-        PalView *member = roster_member(&roster, condition->pal);
+        CreatureRow *member = roster_find_in(&roster, IN_PARTY, condition->pal);
         if (member) {
             member->hp_lost = condition->hp_lost;
             member->revives_at_ms = condition->revives_at_ms;
+            creatures_put(work, member);
         }
     }
-    roster.party.out_id = roster_member(&roster, saved->out) ? saved->out : 0;
+    roster.party.out_id = roster_find_in(&roster, IN_PARTY, saved->out) ? saved->out : 0;
     roster.party.saved_presence = saved->presence;
     roster.party.saved_number = saved->number;
-    roster_close(work, &roster);
+    roster_close(&roster);
     return ACCEPTED;
 }

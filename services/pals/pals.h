@@ -1,31 +1,39 @@
 /* The handlers of the pals service. messages/pals.h has their contracts. */
 #pragma once
 
-#include "messages/pals.h"
-#include "service/work.h"
+#include "service/pre_handler.h"
+
+#define PALS_HANDLERS(HANDLER)                    \
+    /* pals.c: for sim-nodes */                   \
+    HANDLER(pals_find)                            \
+    HANDLER(pals_capture)                         \
+    HANDLER(pals_gain_xp)                         \
+    HANDLER(pals_save_condition)                  \
+    /* care.c and box.c: for owners */            \
+    HANDLER(pals_select)                          \
+    HANDLER(pals_deposit)                         \
+    HANDLER(pals_withdraw)                        \
+    HANDLER(pals_release)                         \
+    HANDLER(pals_rename)                          \
+    HANDLER(pals_list_box)                        \
+    /* corrections.c: for admins and scripts */   \
+    HANDLER(pals_grant)                           \
+    HANDLER(pals_receive)                         \
+    HANDLER(pals_set_talents)                     \
+    HANDLER(pals_set_traits)                      \
+    HANDLER(pals_remove)                          \
+    HANDLER(pals_erase)                           \
+    /* exchange.c, and the files of its kinds */  \
+    HANDLER(pals_exchanged)                       \
+    HANDLER(pals_trade)                           \
+    HANDLER(pals_evolve)                          \
+    HANDLER(pals_breed)                           \
+    HANDLER(pals_hatch)                           \
+    HANDLER(pals_take_births)
+PALS_HANDLERS(DECLARE_HANDLER)
 
 Handler pals_get;
-Handler pals_capture;
-Handler pals_gain_xp;
-Handler pals_save_condition;
-
-#define PALS_PLAYER_OPS(OP) \
-    OP(pals_select)         \
-    OP(pals_deposit)        \
-    OP(pals_withdraw)       \
-    OP(pals_release)        \
-    OP(pals_rename)
-PALS_PLAYER_OPS(DECLARE_HANDLER)
-
-Handler pals_list_box;
-Handler pals_grant;
-Handler pals_receive;
-Handler pals_remove;
-Handler pals_erase;
-
-/* The rows that the audit holds each of the subject's creatures against. */
-void pals_record_capture(Work *work, const PalView *pal, const char *claim);
-void pals_record_release(Work *work, const PalView *pal);
+PreHandlerStep pals_read_history;
 
 int64_t party_version(Work *work, uint64_t player_id);
 void party_build_view(Work *work, uint64_t player_id, void *view);

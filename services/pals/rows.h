@@ -1,6 +1,9 @@
-/* The tables of the pals schema. */
+/* The tables of the pals schema. schemas/migrations/pals says what each column means. */
 #pragma once
 
+#include "messages/exchange.h"
+#include "messages/feed.h"
+#include "messages/player_admin.h"
 #include "service/table.h"
 
 RECORD(PartyRow,
@@ -10,49 +13,60 @@ RECORD(PartyRow,
        (4, ID, out_id),
        (5, LONG, saved_presence),
        (6, LONG, saved_number),
-       (7, BOOL, is_erased));
+       (7, BOOL, is_erased),
+       (8, BOOL, has_births));
 
-RECORD(PalRow,
-       (1, ID, player_id),
-       (2, INT, slot),
-       (3, ID, id),
+RECORD(CreatureRow,
+       (1, TEXT, holder),
+       (2, ID, id),
+       (3, INT, slot),
        (4, TEXT, species),
        (5, INT, level),
        (6, LONG, xp),
        (7, TEXT, name),
        (8, REAL, hp_lost),
-       (9, LONG, revives_at_ms));
+       (9, LONG, revives_at_ms),
+       (10, ENUM(Sex), sex),
+       (11, INT, hp_talent),
+       (12, INT, attack_talent),
+       (13, INT, defence_talent),
+       (14, TEXT, traits),
+       (15, LONG, rests_until_ms),
+       (16, LONG, hatches_at_ms),
+       (17, BOOL, is_newborn),
+       (18, ID, reserved_by));
 
-RECORD(BoxedRow,
+RECORD(MoveRow,
+       (1, ID, pal_id),
+       (2, ENUM(PalMoveKind), kind),
+       (3, ID, from_player),
+       (4, ID, to_player),
+       (5, TEXT, species),
+       (6, INT, level),
+       (7, TEXT, claim),
+       (8, ID, trade_id),
+       (9, ID, mother),
+       (10, ID, father),
+       (11, TEXT, op),
+       (12, LONG, at_ms));
+
+RECORD(ExchangeRow,
        (1, ID, player_id),
        (2, ID, id),
-       (3, TEXT, species),
-       (4, INT, level),
-       (5, LONG, xp),
-       (6, TEXT, name),
-       (7, REAL, hp_lost),
-       (8, LONG, revives_at_ms));
+       (3, ENUM(ExchangeKind), kind),
+       (4, ID, other_player),
+       (5, NESTED(TradedGoods), goods),
+       (6, TEXT, species),
+       (7, INT, room));
 
-RECORD(ReleaseRow,
-       (1, ID, pal_id),
-       (2, ID, player_id),
-       (3, TEXT, species),
-       (4, INT, level),
-       (5, LONG, xp),
-       (6, TEXT, op),
-       (7, LONG, released_at_ms));
-
-RECORD(CaptureRow,
-       (1, ID, pal_id),
-       (2, ID, player_id),
-       (3, TEXT, species),
-       (4, INT, level),
-       (5, TEXT, claim),
-       (6, TEXT, op),
-       (7, LONG, captured_at_ms));
+RECORD(ItemTotalRow,
+       (1, ID, player_id),
+       (2, TEXT, item),
+       (3, LONG, gave),
+       (4, LONG, got));
 
 TABLE(parties, PartyRow, .key_columns = 1);
-TABLE(pals, PalRow, .key_columns = 2);
-TABLE(captures, CaptureRow, .append_only = true);
-TABLE(boxed, BoxedRow, .key_columns = 2);
-TABLE(releases, ReleaseRow, .append_only = true);
+TABLE(creatures, CreatureRow, .key_columns = 2);
+TABLE(ledger, MoveRow, .append_only = true);
+TABLE(exchanges, ExchangeRow, .key_columns = 2);
+TABLE(item_totals, ItemTotalRow, .key_columns = 2);

@@ -42,19 +42,19 @@ def test_an_erasure_leaves_no_trace_even_if_services_die_in_it(start_world):
     make_veteran(world, others_mark)
     world.assert_audit_clean()
     holding = tables_holding(world, mark)
-    assert {"accounts.admin_log", "accounts.ops", "pals.boxed"} <= set(holding)
+    assert {"accounts.admin_log", "accounts.ops", "pals.creatures"} <= set(holding)
     assert "accounts.name_skeletons" in holding
 
     export = world.admin.get(f"{path}/export")
     tables = export.ok()["tables"]
     assert tables["accounts.players"][0]["name"] == credentials["name"]
-    assert tables["pals.boxed"][0]["name"] == f"p{mark}"
+    assert tables["pals.creatures"][0]["name"] == f"p{mark}"
     assert len(tables["inventory.ledger"]) == 2
     assert others_mark.encode() not in export.body and b"verifier" not in export.body
 
     freeze(world.pid("pals"))
     world.admin.request("DELETE", path, key="erase").ok()
-    assert "pals.boxed" in tables_holding(world, mark)
+    assert "pals.creatures" in tables_holding(world, mark)
     world.kill_everything()
     world.start()
     world.admin.request("DELETE", path, key="erase").ok()

@@ -91,12 +91,12 @@ def pals_is_killed_during_the_reveal(world):
 
 def the_sim_node_is_killed_with_one_capture_revealing_and_one_being_stored(world):
     storing, revealing = thrower_at(world, 20), thrower_at(world, 40)
-    waiting = "SELECT 1 FROM pg_locks WHERE relation = 'pals.captures'::regclass AND NOT granted"
+    waiting = "SELECT 1 FROM pg_locks WHERE relation = 'pals.ledger'::regclass AND NOT granted"
     with storing.play() as first, revealing.play() as second:
         begin_reveal(world, second, 40)
         caught = wait_until(lambda: party_ids(revealing), "the catch to be stored")
         with closing(psycopg2.connect(world.database_url)) as blocker:
-            blocker.cursor().execute("LOCK TABLE pals.captures IN EXCLUSIVE MODE")
+            blocker.cursor().execute("LOCK TABLE pals.ledger IN EXCLUSIVE MODE")
             begin_reveal(world, first, 20)
             wait_until(lambda: world.sql(waiting), "the capture to reach the database")
             world.kill("sim-node-1")

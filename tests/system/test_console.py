@@ -415,3 +415,20 @@ def test_a_scripts_error_is_noticed_and_stays_text(start_world, tmp_path):
             console.wait_for_text(card("Latest errors"), text)
         console.wait_for_text(card("Handlers"), "on join\tscripts/faulty.lua:1\t1\t1")
         assert console.texts("main img") == [] and console.complaints() == []
+
+
+# TRADE-5
+def test_an_admin_gives_changes_and_traces_a_creature(world, console, player):
+    open_player(console, player)
+    console.act("Give creature", species="ember", sex="male", hp=7, traits="swift, meek")
+    console.wait_for_text(card("Party"), "swift, meek")
+    [pal] = player.get("/v1/me/pals").ok()["pals"]
+    console.act(f"Talents: ember {pal['id']}", defence=99)
+    console.wait_for_text(card("Party"), "7 / 0 / 99")
+    console.act(f"Traits: ember {pal['id']}", traits="hardy")
+    console.wait_for_text(card("Party"), "hardy")
+    world.admin.post(f"/admin/v1/players/{player.id}/pals", {"species": "gloam"}).ok()
+    console.wait_for_text(card("Creature history"), "gloam")
+    console.press(f"History of {pal['id']}", card("Party"))
+    wait_until(lambda: "gloam" not in console.texts(card("Creature history"))[0], "one's history")
+    console.wait_for_text(card("Creature history"), "grant")

@@ -6,7 +6,6 @@ import pytest
 from harness.bus import Cluster
 from harness.pack import Pack
 from harness.pals import give_pals, party, party_ids
-from harness.paths import ROOT
 from harness.trainer import Trainer
 from harness.waiting import wait_until
 
@@ -44,7 +43,7 @@ def test_pal_1_the_box_is_paged_and_a_release_leaves_the_dex(world, player):
     second = box(player, f"?limit=3&cursor={first['next_cursor']}")
     assert [pal["id"] for pal in first["pals"] + second["pals"]] == sorted(boxed, key=int)
     assert "next_cursor" not in second and second["total"] == 5
-    for query in ("limit=0", "limit=201", "cursor=x"):
+    for query in ("limit=0", "limit=513", "cursor=x"):
         assert player.get(f"/v1/me/pals/box?{query}").problem == (400, "out_of_range")
 
     assert change(player, "withdraw", boxed[0]).problem == (422, "party_full")
@@ -166,16 +165,3 @@ def test_a_late_save_of_the_partys_condition_is_ignored(cluster):
         pals = [{"pal": pal, "hp_lost": hp_lost}]
         trainer.call("pals.save_condition", presence=presence, number=number, pals=pals).ok()
         assert trainer.call("pals.get").ok()["pals"][0]["hp_lost"] == kept
-
-
-def test_the_audit_finds_a_creature_that_is_doubled_or_lost(cluster):
-    trainer = Trainer(cluster)
-    pal = trainer.capture().ok()["id"]
-    check = (ROOT / "schemas/audit/pals_captures.sql").read_text()
-    assert cluster.sql(check) == []
-    cluster.sql("INSERT INTO pals.boxed VALUES (%s, %s, 'sprout', 1, 0, '', 0, 0)", trainer.id, pal)
-    assert cluster.sql(check) == [(f"creature {pal} is in 2 places",)]
-    cluster.sql("DELETE FROM pals.pals WHERE id = %s", pal)
-    assert cluster.sql(check) == []
-    cluster.sql("DELETE FROM pals.boxed WHERE id = %s", pal)
-    assert cluster.sql(check) == [(f"creature {pal} does not match its capture",)]

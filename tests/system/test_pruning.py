@@ -7,6 +7,7 @@ import pytest
 from harness.economy import STACK_CAP, Bench, Character, Economy, fill_bag
 from harness.paths import BIN
 from harness.structures import BuildingZone
+from harness.keeper import Keeper
 from harness.trainer import Trainer
 from harness.waiting import wait_until
 
@@ -20,7 +21,7 @@ LEDGERS = {
 TIMES = {
     "inventory.claims": "claimed_at_ms",
     "inventory.claim_floors": "raised_at_ms",
-    "pals.releases": "released_at_ms",
+    "pals.ledger": "at_ms",
     "world.claims": "claimed_at_ms",
     "world.run_rewards": "at_ms",
 }
@@ -112,12 +113,27 @@ TAMPERINGS = [
 ]
 
 
+def test_a_creature_keeps_its_history_while_it_lives_and_exchanges_still_balance(database_url):
+    with Economy(database_url) as economy:
+        ann, bob = Keeper(economy, berry=12), Keeper(economy, wood=3)
+        kept, released = ann.adopt(level=5), ann.adopt("ember")
+        kept = ann.ask("evolve", pal=kept["id"]).ok()["pal"]
+        ann.ask("trade", one=ann.offer(kept, released, berry=2), other=bob.offer(wood=3)).ok()
+        bob.ask("release", pal=released["id"]).ok()
+        pass_days(economy, PAST_RETENTION_DAYS)
+        wait_until_gone(economy, "inventory.ledger", f"pals.ledger WHERE pal_id = {released['id']}")
+        assert [move["kind"] for move in ann.moves()] == ["grant", "evolution", "trade"]
+        economy.assert_audit_clean()
+        forged = "UPDATE {table} SET count = count + 1"
+        assert economy.failed_checks_after("inventory.carried_exchanges", forged) == {"pals_exchanges"}
+
+
 def test_old_history_is_folded_and_the_audit_still_catches_faults(economy):
     trainer = Trainer(economy)
     play(economy, trainer)
     economy.assert_audit_clean()
     history = [f"inventory.{table}" for table in LEDGERS]
-    history += ["pals.releases", "world.claims", "world.run_rewards"]
+    history += ["pals.ledger WHERE to_player = 0", "world.claims", "world.run_rewards"]
     assert all(count(economy, table) for table in history)
 
     pass_days(economy, PAST_RETENTION_DAYS - 2)
@@ -125,7 +141,7 @@ def test_old_history_is_folded_and_the_audit_still_catches_faults(economy):
     pass_days(economy, 2)
     wait_until_gone(economy, "inventory.ledger WHERE item <> 'jade'", *history[1:])
     assert count(economy, "inventory.ledger") == 1
-    assert count(economy, "pals.captures") == count(economy, "pals.claims") == len(trainer.pals())
+    assert count(economy, "pals.ledger") == count(economy, "pals.claims") == len(trainer.pals())
     economy.assert_audit_clean()
     for check, table, statement in TAMPERINGS:
         assert check in economy.failed_checks_after(table, statement), (table, statement)

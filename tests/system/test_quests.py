@@ -238,7 +238,7 @@ def test_a_subscriber_is_pushed_the_party_and_the_journal(cluster):
     views = cluster.peer.latest_views()
     assert [pal["species"] for pal in views["sim.parties_changed"]["pals"]] == ["ember"]
     dex = views["sim.journals_changed"]["dex"]
-    assert dex["entries"] == [{"species": "ember", "kills": 0, "captures": 1}]
+    assert dex["entries"] == [{"species": "ember", "kills": 0, "captures": 1, "owned": True}]
 
 
 OWN = "WHERE player_id = %(player)s"
@@ -247,11 +247,6 @@ OWN = "WHERE player_id = %(player)s"
 @pytest.mark.parametrize(
     "tampering, expected",
     [
-        (f"DELETE FROM pals.pals {OWN} AND slot = 1", "does not match its capture"),
-        (f"UPDATE pals.pals SET species = 'spark' {OWN}", "does not match its capture"),
-        (f"UPDATE pals.pals SET slot = slot + 2 {OWN}", "has a gap"),
-        (f"UPDATE pals.parties SET selected = 2 {OWN}", "wrong selection"),
-        ("DELETE FROM pals.claims", "does not match a capture"),
         (f"UPDATE quests.dex SET captures = captures + 1 {OWN}", "disagrees with their captures"),
         (f"UPDATE quests.dex SET species = 'x' || species {OWN}", "disagrees with their captures"),
         (f"UPDATE quests.dex SET kills = 0 {OWN}", "has 0 kills, but was paid for 1"),

@@ -2,6 +2,7 @@
 
 import signal
 import time
+from operator import itemgetter
 
 import pytest
 from harness.api import Api
@@ -48,6 +49,28 @@ def as_shown_then(now, then):
     return now
 
 
+def as_moved_to_the_ledger(tables):
+    """Rewrites an export's creatures as they are now stored. All are plain."""
+    plain = {"hp_talent": 0, "attack_talent": 0, "defence_talent": 0, "traits": ""}
+    for table, place in ("pals.pals", "party"), ("pals.boxed", "box"):
+        for row in tables.pop(table, []):
+            more = {"place": place, "sex": "female" if row["id"] % 2 else "male"}
+            tables.setdefault("pals.creatures", []).append(row | plain | more)
+    for row in tables.pop("pals.captures", []):
+        row["to_player"], row["at_ms"] = row.pop("player_id"), row.pop("captured_at_ms")
+        kind = {"kind": "grant", "claim": ""} if "grant/" in row["claim"] else {"kind": "capture"}
+        tables.setdefault("pals.ledger", []).append(row | kind)
+    for row in tables.pop("pals.releases", []):
+        row["from_player"], row["at_ms"] = row.pop("player_id"), row.pop("released_at_ms")
+        row.pop("xp")
+        tables["pals.ledger"].append(row | {"kind": "release", "to_player": 0})
+
+
+def in_order(table, rows):
+    keys = {"pals.creatures": ["id"], "pals.ledger": ["pal_id", "kind"]}.get(table)
+    return sorted(rows, key=itemgetter(*keys) if keys else str)
+
+
 def lasting(answer):
     """Without sessions, which a restore ends, entity ids, which a zone gives as it starts, and
     props, which go back to their places by the clock."""
@@ -56,13 +79,14 @@ def lasting(answer):
         return sorted(entities, key=lambda each: (each["type"], each["position"]))
     if "tables" in answer:
         tables = {name: rows for name, rows in answer["tables"].items() if "sessions" not in name}
+        as_moved_to_the_ledger(tables)
         log = tables.get("accounts.admin_log", [])
         tables["accounts.admin_log"] = [row for row in log if "export" not in row["route"]]
         for row in tables.get("inventory.piles", []):
             row.pop("expires_at_ms")
         for row in tables.get("world.players", []):
             row.pop("presence"), row.pop("may_save")
-        return answer | {"tables": {name: sorted(rows, key=str) for name, rows in tables.items()}}
+        return answer | {"tables": {name: in_order(name, tables[name]) for name in tables}}
     return answer
 
 

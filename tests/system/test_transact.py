@@ -246,8 +246,8 @@ def test_script_5_it_happens_once_when_a_service_dies_at_any_step(database_url):
         player, numbers = economy.new_player(gold=100), itertools.count(1)
         for service, table in [
             ("inventory", "inventory.once_keys"),
-            ("inventory", "pals.captures"),
-            ("pals", "pals.captures"),
+            ("inventory", "pals.ledger"),
+            ("pals", "pals.ledger"),
             ("world", "world.events"),
         ]:
             number = next(numbers)

@@ -92,6 +92,10 @@ const SENTENCES = {
   "POST /players/{id}/pals": ["give", "gave", ({ who, body }) => [creature(body), " to ", who]],
   "POST /players/{id}/pals/remove": ["take", "took", ({ who, body }) =>
     [body.pal ? `creature ${body.pal}` : "a creature", " from ", who]],
+  "POST /players/{id}/pals/talents": ["set", "set", ({ who, body }) => [
+    body.pal ? `the talents of creature ${body.pal}` : "a creature's talents", " for ", who]],
+  "POST /players/{id}/pals/traits": ["set", "set", ({ who, body }) => [
+    body.pal ? `the traits of creature ${body.pal}` : "a creature's traits", " for ", who]],
   "POST /players/{id}/quests": ["set", "set", ({ who, body }) => [
     body.quest ? `the quest ${body.quest} to ${body.state.replace("_", " ")}` : "a quest",
     body.step && `, with ${body.step} of its steps done,`, " for ", who]],

@@ -21,15 +21,15 @@ const QUEST_STATES = ["active", "ready", "completed", "not_taken"];
  */
 
 /** @type {Post} */
-const post = (who, route, fields) =>
+export const post = (who, route, fields) =>
   change("POST", path`players/${who.player_id}/` + route, fields);
 
 /** @type {Post} */
-const transfer = (who, route, fields) =>
+export const transfer = (who, route, fields) =>
   cumulativeChange("POST", path`players/${who.player_id}/` + route, fields);
 
 /** @type {(label: string, name: string, table: string) => Promise<HTMLElement>} */
-const keyField = async (label, name, table) =>
+export const keyField = async (label, name, table) =>
   choiceField(label, name, (await read("keys"))[table].sort());
 
 /** @type {(who: Api.AccountView) => Action} */
@@ -68,26 +68,6 @@ export const takeXp = (who) => ({
   note: "The levels that it gave go with it.",
   fields: () => [countField("XP", "xp")],
   run: ({ xp }) => transfer(who, "xp/remove", { xp: Number(xp) }),
-});
-
-/** @type {(who: Api.AccountView) => Action} */
-export const giveCreature = (who) => ({
-  label: "Give creature",
-  role: "admin",
-  note: "It counts as a capture, and goes to the box if the party is full.",
-  fields: async () =>
-    [await keyField("Species", "species", "species"), countField("Level", "level")],
-  run: ({ species, level }) => transfer(who, "pals", { species, level: Number(level) }),
-});
-
-/** @type {(who: Api.AccountView, pal: Api.PalView) => Action} */
-export const takeCreature = (who, pal) => ({
-  label: "Take",
-  subject: `${pal.species} ${pal.id}`,
-  role: "admin",
-  dangerous: true,
-  note: "The creature is gone for good.",
-  run: () => post(who, "pals/remove", { pal: pal.id }),
 });
 
 /** @type {(who: Api.AccountView) => Action} */

@@ -3,6 +3,7 @@
 
 import { actionButton } from "./action.js";
 import { path, read } from "./api.js";
+import { playerCreatures } from "./creatures.js";
 import { dataColumns, playerOwner, setData, transact } from "./custom_data.js";
 import { element, fill } from "./dom.js";
 import { chatCards } from "./moderation.js";
@@ -65,15 +66,6 @@ const itemColumns = (who, offer) => ({
   "": (stack) => row(offer(actions.takeItems(who, stack.item))),
 });
 
-/** @type {(who: Api.AccountView, offer: Offer) => Columns<Api.PalView>} */
-const palColumns = (who, offer) => ({
-  "Id": (pal) => pal.id,
-  "Species": (pal) => pal.species,
-  "Name": (pal) => pal.name,
-  "Level": (pal) => figure(pal.level),
-  "": (pal) => row(offer(actions.takeCreature(who, pal))),
-});
-
 /** @param {Required<Api.Inspection>} player */
 const belongings = ({ inventory }) => [
   ...Object.entries(inventory.equipment).map(([slot, { item }]) =>
@@ -129,17 +121,17 @@ function worldsCard({ account_id }) {
  * @property {string} parts
  * @property {HTMLElement[]} cards
  * @property {(player: Required<Api.Inspection>) => void} show
- * @property {PagedTable<any>} [list] It is read in between, so that it is never behind the cards.
+ * @property {PagedTable<any>[]} [lists] Read in between, so that they are never behind the cards.
  */
 
 /** @type {(route: string, source: Source) => () => Promise<void>} */
-function refresherOf(route, { parts, cards, show, list }) {
+function refresherOf(route, { parts, cards, show, lists = [] }) {
   const errors = cards.map((each) => each.insertBefore(errorLine(), each.children[1]));
   let latestRequest = 0;
   return async () => {
     const request = ++latestRequest;
     const [outcome] = await Promise.allSettled([read(`${route}?parts=${parts}`)]);
-    await list?.refresh();
+    await Promise.all(lists.map((list) => list.refresh()));
     if (request !== latestRequest) return;
     if (outcome.status === "fulfilled") show(outcome.value);
     const problem = outcome.status === "rejected" && messageOf(outcome.reason);
@@ -160,9 +152,7 @@ export async function showPlayer(main, signal, id) {
   const owner = playerOwner(who);
   const data = new Table("They have no custom data.", dataColumns(owner, offer));
   const quests = new Table("They have taken no quest.", QUEST_COLUMNS);
-  const party = new Table("The party is empty.", palColumns(who, offer));
-  const box = new PagedTable(`${route}/pals/box`, "pals", "The box is empty.",
-    palColumns(who, offer));
+  const creatures = playerCreatures(route, who, offer);
   const moves = new PagedTable(`${route}/history`, "moves", "No item has moved.", HISTORY_COLUMNS);
   const structures = playerStructures(id, offer);
   const identities = new Table("They cannot sign in.", IDENTITY_COLUMNS);
@@ -175,7 +165,6 @@ export async function showPlayer(main, signal, id) {
       items.element),
     data: card("Data", [offer(setData(owner))], data.element),
     quests: card("Quests", [offer(actions.setQuest(who))], quests.element),
-    party: card("Party", [offer(actions.giveCreature(who))], party.element),
   };
 
   /** @type {Source[]} */
@@ -187,19 +176,18 @@ export async function showPlayer(main, signal, id) {
       others.show(player.other_players ?? []);
       fill(ban, banCard(player, offer));
     } },
-    { parts: "presence", cards: [cards.presence], list: structures,
+    { parts: "presence", cards: [cards.presence], lists: [structures],
       show: (player) => fill(presence, presenceFacts(player),
         player.location.status && statusFacts(player.location.status)) },
     { parts: "progress,inventory,data", cards: [cards.progress, cards.inventory, cards.data],
-      list: moves,
+      lists: [moves],
       show(player) {
         data.show(Object.entries(player.data).map(([key, value]) => ({ key, value })));
         fill(progress, progressFacts(player));
         items.show(belongings(player));
       } },
     { parts: "quests", cards: [cards.quests], show: (player) => quests.show(player.quests.quests) },
-    { parts: "party", cards: [cards.party], list: box,
-      show: (player) => party.show(player.party.pals) },
+    creatures.source,
   ];
   const refreshers = sources.map((source) => refresherOf(route, source));
 
@@ -210,10 +198,9 @@ export async function showPlayer(main, signal, id) {
     top, ban,
     element("div", { className: "columns" }, cards.account, cards.presence, cards.progress),
     element("div", { className: "columns wide" },
-      cards.inventory, cards.quests, cards.party, card("Storage box", [], box.element),
-      cards.data, card("Structures", [], structures.element),
+      cards.inventory, cards.quests, cards.data, card("Structures", [], structures.element),
       card("Signs in by", [offer(actions.resetPassword(who))], identities.element),
       card("Other players", [], others.element), worldsCard(who), ...chatCards(who, signal)),
-    card("Item history", [], moves.element));
+    ...creatures.cards, card("Item history", [], moves.element));
   refreshers.forEach((refresh) => poll(signal, REFRESH_MS, refresh));
 }

@@ -14,7 +14,7 @@ typedef struct {
 
 /* What is to follow the commit. */
 typedef struct {
-    enum { AFTER_CHANGED, AFTER_PUSHED, AFTER_NOTICE, AFTER_FINISHED } kind;
+    enum { AFTER_CHANGED, AFTER_PUSHED, AFTER_NOTICE, AFTER_FINISHED, AFTER_ALARM } kind;
     /* AFTER_CHANGED has a subject, and the address of a zone that called. AFTER_PUSHED has a
      * subject, and the view as its body. */
     Notice notice;

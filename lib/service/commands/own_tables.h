@@ -49,3 +49,9 @@ RECORD(InboxRow,
        (2, TEXT, sender),
        (3, LONG, number));
 TABLE(inbox, InboxRow, .key_columns = 2);
+
+RECORD(AlarmRow,
+       (1, ID, subject),
+       (2, LONG, at_ms),
+       (3, TEXT, world));
+TABLE(alarms, AlarmRow, .key_columns = 1);

@@ -103,6 +103,19 @@ void work_changed(Work *work, uint64_t subject)
         (AfterCommit){AFTER_CHANGED, .notice = {node, .subject = subject}};
 }
 
+void work_set_alarm(Work *work, uint64_t subject, int64_t at_ms)
+{
+    HandlerRun *run = handler_run_of(work);
+    ASSERT(run->batch->definition->alarm);
+    AlarmRow alarm = {subject, at_ms, work->world};
+    if (at_ms == 0) {
+        alarms_delete(work, &alarm);
+        return;
+    }
+    alarms_put(work, &alarm);
+    *ARRAY_PUSH(&run->batch->actions) = (AfterCommit){.kind = AFTER_ALARM};
+}
+
 void work_notify(Work *work, const char *address, const Method *notice, uint64_t subject,
                  const void *request)
 {

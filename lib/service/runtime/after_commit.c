@@ -1,5 +1,6 @@
 #include "service/runtime/after_commit.h"
 
+#include "service/runtime/alarm_clock.h"
 #include "service/runtime/jobs.h"
 #include "service/runtime/outbox_sender.h"
 #include "service/runtime/publisher.h"
@@ -33,5 +34,7 @@ void after_commit(Service *service, Batch *batch)
     for (size_t index = 0; index < batch->actions.count; index++) {
         if (batch->actions.items[index].kind == AFTER_FINISHED)
             jobs_wake(service, batch->actions.items[index].op_name);
+        if (batch->actions.items[index].kind == AFTER_ALARM)
+            alarm_clock_reset(service->alarms);
     }
 }

@@ -3,6 +3,7 @@
 #include "core/clock.h"
 #include "core/log.h"
 #include "messages/delivery.h"
+#include "service/runtime/alarm_clock.h"
 #include "service/runtime/pruner.h"
 
 #include <inttypes.h>
@@ -134,10 +135,12 @@ void outbox_sender_send(OutboxSender *sender, const OutboxRow *row, bool may_wai
     effect->call = bus_call(process_bus(service->process), &call);
 }
 
-static void prune(OutboxSender *sender)
+static void lend_store(OutboxSender *sender)
 {
-    if (sender->service->is_migrated && !process_is_stopping(sender->service->process))
-        pruner_tend(sender->pruner);
+    if (!sender->service->is_migrated || process_is_stopping(sender->service->process))
+        return;
+    alarm_clock_tend(sender->service->alarms);
+    pruner_tend(sender->pruner);
 }
 
 static void send_swept(OutboxSender *sender, const StoreRows *rows)
@@ -163,7 +166,7 @@ static void on_tended(void *context, const StoreOutcome *outcome)
             sender->next_sweep_s = now_s + idle_interval_s(sender, now_s);
         send_swept(sender, lingering);
     }
-    prune(sender);
+    lend_store(sender);
 }
 
 /* Should the trip fail, the rows are sent again, which is harmless. */
@@ -199,14 +202,15 @@ void outbox_sender_tend(OutboxSender *sender, double now_s)
     if (has_receipts || sender->is_sweeping)
         store_send(sender->store, on_tended, sender);
     else
-        prune(sender);
+        lend_store(sender);
 }
 
 double outbox_sender_due_s(const OutboxSender *sender)
 {
     if (sender->sent.count > 0 || !store_is_idle(sender->store))
         return 0;
-    return fmin(sender->next_sweep_s, pruner_due_s(sender->pruner));
+    return fmin(fmin(sender->next_sweep_s, pruner_due_s(sender->pruner)),
+                alarm_clock_due_s(sender->service->alarms));
 }
 
 bool outbox_sender_has_receipts(const OutboxSender *sender)
@@ -222,6 +226,7 @@ OutboxSender *outbox_sender_create(Service *service)
     sender->layout = layouts_find(service->layouts, &outbox_table);
     sender->store = service_connect(service, NULL, NULL);
     sender->pruner = pruner_create(service, sender->store);
+    service->alarms = alarm_clock_create(service, sender->store);
     process_on_directory(service->process, outbox_sender_alert, sender);
     return sender;
 }
@@ -237,5 +242,6 @@ void outbox_sender_destroy(OutboxSender *sender)
     free(sender->receipts.items);
     store_destroy(sender->store);
     pruner_destroy(sender->pruner);
+    alarm_clock_destroy(sender->service->alarms);
     free(sender);
 }

@@ -1,5 +1,5 @@
--- Folds old moves into carried_holdings and carried_dealings. A row that fails its checksum stays,
--- for the audit to report.
+-- Folds old moves into carried_holdings, carried_dealings and carried_exchanges. A row that fails its
+-- checksum stays, for the audit to report.
 --
 -- Gear may enter a bench, a pile or what is owed without a number and leave with one. Those holders
 -- are carried by item alone, so that the two moves cancel.
@@ -37,5 +37,12 @@ WITH folded AS (
     GROUP BY 1, 2, 3, 4
     ON CONFLICT (from_holder, to_holder, item, reason)
         DO UPDATE SET count = carried.count + excluded.count
+), exchanges AS (
+    INSERT INTO carried_exchanges AS carried (from_holder, to_holder, item, count)
+    SELECT exchange_end(from_holder), exchange_end(to_holder), item, sum(count)
+    FROM folded
+    WHERE is_exchange(reason)
+    GROUP BY 1, 2, 3
+    ON CONFLICT (from_holder, to_holder, item) DO UPDATE SET count = carried.count + excluded.count
 )
 SELECT count(*) FROM folded

@@ -8,14 +8,14 @@ MOVES = """
     SELECT from_holder, to_holder, item, count, reason, at_ms FROM inventory.ledger ORDER BY id"""
 
 OTHER_CHANGES = """
-    SELECT player_id, 'capture', pal_id::text, captured_at_ms FROM pals.captures
-    WHERE claim NOT LIKE 'grant/%'
-    UNION ALL SELECT player_id, 'release', pal_id::text, released_at_ms FROM pals.releases
+    SELECT to_player, 'capture', pal_id::text, at_ms FROM pals.ledger WHERE kind = 'capture'
+    UNION ALL SELECT from_player, 'release', pal_id::text, at_ms FROM pals.ledger
+    WHERE to_player = 0
     UNION ALL SELECT player_id, 'score', 'break', at_ms FROM inventory.score_ledger
     UNION ALL SELECT player_id, 'clear', dungeon::text, rewarded_at_ms
     FROM world.dungeon_records, generate_series(1, clears)"""
 
-GRANTED_PALS = "SELECT pal_id::text FROM pals.captures WHERE claim LIKE 'grant/%'"
+GRANTED_PALS = "SELECT pal_id::text FROM pals.ledger WHERE kind = 'grant'"
 
 PAID_TWICE = """
     SELECT reason FROM inventory.ledger WHERE from_holder = 'source:loot'
@@ -28,11 +28,13 @@ PAID_TWICE = """
     UNION ALL SELECT op FROM inventory.ledger WHERE reason LIKE 'script:%'
     GROUP BY op, from_holder, to_holder, item, instance HAVING count(*) > 1
     UNION ALL SELECT reason FROM inventory.score_ledger GROUP BY reason HAVING count(*) > 1
-    UNION ALL SELECT claim FROM pals.captures GROUP BY claim HAVING count(*) > 1"""
+    UNION ALL SELECT claim FROM pals.ledger WHERE kind = 'capture'
+    GROUP BY claim HAVING count(*) > 1"""
 
 UNFINISHED = {
     "blocked benches": "crafting.benches WHERE awaits <> 'nothing'",
     "deliveries under way": "quests.visits",
+    "exchanges under way": "pals.exchanges",
     "dungeon runs": "world.runs",
     **{f"rows in {service}'s outbox": f"{service}.outbox" for service in SERVICES},
     **{f"open ops in {service}": f"{service}.ops WHERE is_open" for service in SERVICES},
@@ -67,9 +69,8 @@ class Stored:
             self.changes[str(player)][reason, thing].append(at_ms)
         for owner, item, count in sql("SELECT owner, item, count FROM inventory.stacks"):
             self.items[_player_of(owner)][item] += count
-        for table in "pals.pals", "pals.boxed":
-            for player, pal in sql(f"SELECT player_id::text, id::text FROM {table}"):
-                self.pals[player].add(pal)
+        for player, pal in sql("SELECT player_id::text, id::text FROM pals.creatures"):
+            self.pals[player].add(pal)
         self.granted_pals = {pal for (pal,) in sql(GRANTED_PALS)}
         self.discoveries = set(sql("SELECT player_id::text, kind, place FROM world.discoveries"))
         self.views = self._read_views(sql)

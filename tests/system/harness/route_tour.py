@@ -69,6 +69,8 @@ def call_player_admin_routes(call, player):
     admin, path = player.world.admin, "/admin/v1/players/{id}"
     pal = call(admin, "POST", f"{path}/pals", {"species": "fleece", "level": 2})
     for action, body in [
+        ("pals/talents", {"pal": pal["id"], "talents": {"hp": 1, "attack": 2, "defence": 3}}),
+        ("pals/traits", {"pal": pal["id"], "traits": [{"trait": "swift"}]}),
         ("pals/remove", {"pal": pal["id"]}),
         ("items/remove", {"item": "wood", "count": 1}),
         ("xp", {"xp": 5}),

@@ -10,11 +10,12 @@
 static void pal_1_a_party_takes_five_creatures_of_the_pack(void **state UNUSED)
 {
     Content *content = content_load(PADDOCK_SOURCE_DIR "/content", NULL);
-    assert_int_equal(party_admits(content, 4, "sprout", 50), ACCEPTED);
-    assert_int_equal(party_admits(content, 5, "sprout", 1), REFUSE_PARTY_FULL);
-    assert_int_equal(party_admits(content, 6, "sprout", 1), REFUSE_PARTY_FULL);
-    assert_int_equal(party_admits(content, 0, "wood", 1), REFUSE_UNKNOWN_SPECIES);
-    assert_int_equal(party_admits(content, 0, "sprout", 51), REFUSE_OUT_OF_RANGE);
+    assert_true(party_has_room(content, 4));
+    assert_false(party_has_room(content, 5));
+    assert_false(party_has_room(content, 6));
+    assert_int_equal(pal_check(content, "sprout", 50), ACCEPTED);
+    assert_int_equal(pal_check(content, "wood", 1), REFUSE_UNKNOWN_SPECIES);
+    assert_int_equal(pal_check(content, "sprout", 51), REFUSE_OUT_OF_RANGE);
     content_free(content);
 }
 
