@@ -75,6 +75,19 @@ static Bytes replaced(Bytes file, const char *old, const char *with, Arena *aren
         arena_format(arena, "%.*s%s%s", (int)(found - text), text, with, found + strlen(old)));
 }
 
+/* The file without a member of its outer object, which is an object on lines of its own. */
+static Bytes without_member(Bytes file, const char *name, Arena *arena)
+{
+    static const char closing[] = "\n  },";
+    const char *text = arena_format(arena, "%.*s", (int)file.size, (const char *)file.data);
+    const char *start = strstr(text, arena_format(arena, "\n  \"%s\": {", name));
+    const char *end = start ? strstr(start, closing) : NULL;
+    if (!end)
+        return file;
+    return bytes_of_text(
+        arena_format(arena, "%.*s%s", (int)(start - text), text, end + strlen(closing)));
+}
+
 static Bytes with_own_schema(Bytes file, Arena *arena)
 {
     return replaced(file, SOURCE_SCHEMAS, OWN_SCHEMAS, arena);
@@ -98,7 +111,8 @@ static bool copy_files(PackSource *source, const char *directory, Failure *failu
     return is_copied;
 }
 
-/* Rules and levels are the default pack's, and a table has only the rows that the rules name. */
+/* Rules and levels are the default pack's, but for breeding's, which name its items and species. A
+ * table has only the rows that the other rules name. */
 static Bytes minimal_file(PackSource *source, const Content *content, size_t section,
                           const char *name)
 {
@@ -111,6 +125,7 @@ static Bytes minimal_file(PackSource *source, const Content *content, size_t sec
     if (section < TABLE_COUNT || !pack_source_read(source, name, &file, NULL))
         return file;
     const char *start_map = arena_format(arena, "\"%s\"", content->rules.world.start_map->key);
+    file = without_member(file, "breeding", arena);
     return with_own_schema(replaced(file, start_map, "\"start\"", arena), arena);
 }
 

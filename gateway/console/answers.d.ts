@@ -83,6 +83,8 @@ declare namespace Api {
     expires_at_ms?: number;
   };
 
+  type BoxOrder = "id" | "species" | "level" | "sex" | "hp" | "attack" | "defence" | "talents" | "traits";
+
   type ChatChannel = "near" | "world" | "group" | "direct";
 
   type ChatMessage = {
@@ -115,6 +117,11 @@ declare namespace Api {
     effect: string;
     stacks: number;
     remaining_s?: number;
+  };
+
+  type EggView = {
+    id: Id;
+    hatches_at_ms: number;
   };
 
   type EntityChoice = {
@@ -151,6 +158,8 @@ declare namespace Api {
     events: FeedEvent[];
     next_cursor: Id;
   };
+
+  type GivenSex = "any" | "female" | "male";
 
   type GroupMember = {
     player_id: Id;
@@ -368,10 +377,37 @@ declare namespace Api {
     total: number;
     capacity: number;
     next_cursor?: Id;
+    matches: number;
   };
 
   type PalChoice = {
     pal: Id;
+  };
+
+  type PalHistory = {
+    moves: PalMove[];
+    next_cursor?: Id;
+  };
+
+  type PalMove = {
+    id: Id;
+    at_ms: number;
+    kind: PalMoveKind;
+    pal: Id;
+    from?: Id;
+    to?: Id;
+    species: string;
+    level: number;
+    op: string;
+    trade_id?: Id;
+    mother?: Id;
+    father?: Id;
+  };
+
+  type PalMoveKind = "capture" | "breeding" | "birth" | "grant" | "evolution" | "trade" | "release" | "removal" | "erasure";
+
+  type PalTrait = {
+    trait: string;
   };
 
   type PalView = {
@@ -382,6 +418,11 @@ declare namespace Api {
     name?: string;
     hp_lost?: number;
     revives_at_ms?: number;
+    sex: Sex;
+    talents: Talents;
+    traits: PalTrait[];
+    rests_until_ms?: number;
+    reserved?: boolean;
   };
 
   type PartyView = {
@@ -390,6 +431,8 @@ declare namespace Api {
     pals: PalView[];
     selected: number;
     out?: Id;
+    eggs?: EggView[];
+    has_births?: boolean;
   };
 
   type PlayerBan = {
@@ -501,6 +544,8 @@ declare namespace Api {
     waiting: number;
   };
 
+  type Sex = "female" | "male";
+
   type Shutdown = {
     at_ms?: number;
     message?: string;
@@ -568,6 +613,12 @@ declare namespace Api {
     furniture: number;
     least_cell: StructureCell;
     greatest_cell: StructureCell;
+  };
+
+  type Talents = {
+    hp: number;
+    attack: number;
+    defence: number;
   };
 
   type Terrain = {

@@ -74,7 +74,7 @@ def test_a_player_in_the_world_sees_xp_and_creatures_come_and_go(world, player):
         play.do("summon")
         wait_until(lambda: inspect(player)["party"].get("out"), "the creature to be out")
         act(player, "pals/remove", pal=pal["id"]).ok()
-        wait_until(lambda: not play.seen(type="fleece"), "the creature to go")
+        wait_until(lambda: not play.seen(owner=play.joined["entity"]), "the creature to go")
     wait_until(lambda: not inspect(player)["online"], "the player to be offline")
     world.assert_audit_clean()
 

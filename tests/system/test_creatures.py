@@ -176,14 +176,16 @@ def test_breed_2_the_child_is_fixed_and_hidden_until_the_service_hatches_it(econ
     economy.stop("pals")
     pass_minutes(keeper, 1)
     economy.launch("pals")
-    wait_until(lambda: not economy.sql("SELECT FROM pals.alarms WHERE subject = %s", keeper.id))
+    economy.wait_until_ready("pals")
+    wait_until(lambda: "eggs" not in keeper.party(), "the egg to hatch")
     view = keeper.party()
     child = view["pals"][-1]
     assert (child["id"], child["species"], child["level"]) == (egg["id"], "gloam", 1)
     keys = ",".join(each["trait"] for each in child["traits"])
     assert (child["sex"], *child["talents"].values(), keys) == stored
     assert "peerless" in keys and 0 in child["talents"].values()
-    assert "eggs" not in view and keeper.dex()["gloam"] == 0
+    assert keeper.dex()["gloam"] == 0
+    assert economy.sql("SELECT at_ms FROM pals.alarms WHERE subject = %s", keeper.id) == []
 
     assert view["has_births"] and keeper.ask("take_births").ok()["pals"] == [child]
     assert "has_births" not in keeper.party() and keeper.ask("take_births").ok()["pals"] == []

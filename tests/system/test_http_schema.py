@@ -26,7 +26,7 @@ OPEN_TO = {
     None: """getHealth getReadiness getMetrics getDescription getConsole getConsoleFile getContent
         getContentManifest getContentChunk
         register signIn signInDevice refreshSession resetPassword signInSteam signInOidc""",
-    "viewer": """getAdmin findPlayers inspectPlayer readItemHistory listPlayerBox listKeys getClock
+    "viewer": """getAdmin findPlayers inspectPlayer readItemHistory readPalHistory listPlayerBox listKeys getClock
         getPackHash getTerrain listEntities getStatus listZones listNodes audit listWorldData
         getScripts readEvents getWebhook findWorlds inspectWorld listAnyMembers getShutdown
         getMute inspectGroupStanding listAnyBlocks findGroups inspectGroup
@@ -35,7 +35,7 @@ OPEN_TO = {
         mutePlayer unmutePlayer readPlayerMessages deleteMessage listReports dismissReports
         disbandAnyGroup""",
 }
-FOR_BACKENDS = """findPlayers inspectPlayer readItemHistory listPlayerBox readEvents transact
+FOR_BACKENDS = """findPlayers inspectPlayer readItemHistory readPalHistory listPlayerBox readEvents transact
     transactForWorld""".split()
 
 
@@ -105,7 +105,7 @@ def test_a_request_is_described_with_its_records_limits():
     assert (body["required"], body["additionalProperties"]) == (["index", "count"], False)
     assert body["properties"]["count"] == {"type": "integer", "minimum": 1, "maximum": 10**9}
     assert [each["name"] for each in discard["parameters"]] == ["Idempotency-Key"]
-    cursor, limit = SPEC["paths"]["/v1/me/pals/box"]["get"]["parameters"]
+    cursor, limit, *_ = SPEC["paths"]["/v1/me/pals/box"]["get"]["parameters"]
     assert (cursor["name"], cursor["in"], cursor["schema"]) == (
         "cursor",
         "query",

@@ -102,7 +102,7 @@ def test_pal_1_and_cap_6_what_a_full_party_cannot_take_goes_to_the_box(trainer):
     replies = [trainer.send_capture(claim=f"crowd-{n}") for n in range(8)]
     assert [reply.result().refusal for reply in replies] == [""] * 8
     assert len(trainer.pals()) == 5
-    assert trainer.call("pals.list_box", after="0", limit=9).ok()["total"] == 3
+    assert trainer.call("pals.list_box", limit=9).ok()["total"] == 3
     assert trainer.dex() == {"sprout": (0, 8)}
 
 

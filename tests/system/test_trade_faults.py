@@ -127,7 +127,7 @@ def rivals_of(economy, ann, pal, box):
     job = {"player_id": ann.id, "recipe": "sphere", "units": 1}
     return {
         "discard": to_inventory("discard", index=0, count=1),
-        "store": to_inventory("deposit", container=box, index=0, count=1),
+        "store": to_inventory("deposit", container=box, part={"index": 0, "count": 1}),
         "take items": to_inventory("remove", item="wood", count=1),
         "craft": lambda: economy.send("crafting.start", job, subject=station),
         "summon": lambda: ann.summon(pal),

@@ -56,8 +56,7 @@ def world_value(economy, key):
 
 def creatures_of(economy, player):
     economy.wait_until_delivered()
-    rows = f"SELECT species, level FROM pals.{{}} WHERE player_id = {player.id}"
-    return economy.sql(f"{rows.format('pals')} UNION ALL {rows.format('boxed')}")
+    return economy.sql("SELECT species, level FROM pals.creatures WHERE player_id = %s", player.id)
 
 
 def test_script_4_all_of_it_happens_or_none(economy):

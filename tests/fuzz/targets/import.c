@@ -94,6 +94,7 @@ static void seed_own_rows(Seeds *seeds, const char *table)
         json_object_get(small_pack_files(), arena_format(&seeds->arena, "%s.json", table)));
     while (json_array_remove(rows, SEED_ROWS) == 0)
         continue;
+    json_object_del(json_array_get(rows, 0), "evolutions"); /* they name later rows */
     buffer_format(&seeds->draft, "%s\f{}\f\f", table);
     json_append(rows, &seeds->draft);
     seed_finish(seeds);
@@ -104,7 +105,7 @@ static void sow_tables(Seeds *seeds)
 {
     static const char *const tables[] = {
         "containers", "dungeons", "givers",  "items",  "nodes",   "patterns", "props",
-        "quests",     "recipes",  "regions", "skills", "species", "stones",
+        "quests",     "recipes",  "regions", "skills", "species", "stones", "traits",
     };
     for (size_t index = 0; index < COUNT_OF(sheets); index++)
         seed_of_text(seeds, sheets[index]);
