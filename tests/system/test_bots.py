@@ -7,7 +7,16 @@ from collections import Counter
 
 import pytest
 
-from harness.bots import KIT, equip_bots, place, running_bots, sign_in_bot, things_done, yard_pack
+from harness.bots import (
+    KIT,
+    equip_bots,
+    holdings,
+    place,
+    running_bots,
+    sign_in_bot,
+    things_done,
+    yard_pack,
+)
 from harness.pack import REMOVED
 from harness.programs import run_paddock
 from harness.testimony import read_testimonies
@@ -47,22 +56,13 @@ def remove_scripts(pack):
     pack.write("data", [])
 
 
-def holdings(inventory):
-    owned = Counter(worn["item"] for worn in inventory["equipment"].values())
-    for stack in inventory["bag"] + inventory["owed"]:
-        owned[stack["item"]] += stack["count"]
-    return owned
-
-
 def assert_stored_as_told(world, testimony, pack):
     _, api = sign_in_bot(world, testimony.bot)
     expected = testimony.item_changes(pack)
     expected.update(KIT)
     assert holdings(api.get("/v1/me/inventory").ok()) == expected
     pals = api.get("/v1/me/pals").ok()["pals"] + api.get("/v1/me/pals/box").ok()["pals"]
-    captured = {each["pal_id"] for each in testimony.told("captured")}
-    released = {each["pal_id"] for each in testimony.deeds("ok") if each["deed"] == "release_pal"}
-    assert {pal["id"] for pal in pals} == captured - released
+    assert Counter(pal["id"] for pal in pals) == testimony.pal_changes()
     assert api.get("/v1/me").ok()["score"] == 100 * len(testimony.told("break"))
 
 
@@ -155,6 +155,12 @@ def test_a_record_that_cannot_be_written_is_refused(tmp_path):
     process = run_paddock("bots", "--record", tmp_path / "missing" / "record.jsonl")
     assert process.returncode == 1
     assert "cannot write" in process.stderr
+
+
+def test_an_unknown_activity_is_refused():
+    process = run_paddock("bots", "--only", "trade,stampede")
+    assert process.returncode == 2
+    assert '"stampede"' in process.stderr
 
 
 def test_an_unknown_scenario_is_refused():

@@ -33,7 +33,8 @@ static bool approach_trader(Mind *mind)
 
 static bool invite(Mind *mind)
 {
-    return mind_order(mind, "trade", "trade", "\"target\": \"%u\"", mind->target);
+    return !trade_is_open(mind) &&
+           mind_order(mind, "trade", "trade", "\"target\": \"%u\"", mind->target);
 }
 
 static bool await_answer(Mind *mind)

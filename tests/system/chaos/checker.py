@@ -9,6 +9,7 @@ from .stored import Stored
 from .views import VIEWS, rank
 
 QUEST_DEEDS = {"accept_quest": "active", "turn_in_quest": "completed"}
+PAL_GAINS = {"capture": 1, "trade_for": 1, "trade_away": -1, "release": -1}
 
 
 class Checker:
@@ -62,14 +63,14 @@ class Checker:
     def _sums(self, player):
         """(name, what the changes come to, what is held)"""
         stored = self.stored
-        pals = {reason: set() for reason in ("capture", "release")}
-        for reason, thing in stored.changes[player]:
-            pals.get(reason, set()).add(thing)
+        pals = Counter()
+        for (reason, thing), times_ms in stored.changes[player].items():
+            pals[thing] += PAL_GAINS.get(reason, 0) * len(times_ms)
         return [
             ("items", stored.sums[player], stored.items[player]),
             (
                 "creatures",
-                pals["capture"] - pals["release"],
+                set(+pals) - stored.granted_pals,
                 stored.pals[player] - stored.granted_pals,
             ),
         ]

@@ -26,7 +26,10 @@ REASONS = {
 }
 
 # The client asks after these once it is back, so `interrupted` means that they took no effect.
-RECALLED = {"craft", "drop", "deposit", "withdraw", "use_item", "buy", "sell", "claim_gift"}
+RECALLED = {
+    *("craft", "drop", "deposit", "withdraw", "use_item", "evolve"),
+    *("buy", "sell", "claim_gift"),
+}
 
 
 @dataclass(frozen=True)
@@ -77,6 +80,15 @@ def _gains(testimony):
     # A break is shown at once. It is the `progress` view that acknowledges its score.
     for at_ms, _ in testimony.timed("break"):
         yield Claim(("score", "break"), 1, at_ms - LATENESS_MS, at_ms + LATENESS_MS, False)
+
+
+def _trades(testimony):
+    for trade in testimony.trades():
+        when = trade.since_ms - EARLINESS_MS, trade.until_ms, trade.is_certain
+        for item, count in trade.items():
+            yield Claim(("trade", item), abs(count), *when)
+        for pal, count in trade.pals():
+            yield Claim(("trade_for" if count > 0 else "trade_away", pal), 1, *when)
 
 
 def _rewards(reason, row, is_certain=True):
@@ -178,6 +190,7 @@ def claims_of(testimony, grants, pack, stored, quests):
         ),
         *_requests(testimony, pack),
         *_gains(testimony),
+        *_trades(testimony),
         *_quests(quests, pack),
         *_dex_tiers(testimony, pack),
         *_runs(testimony, pack),

@@ -11,6 +11,10 @@ OTHER_CHANGES = """
     SELECT to_player, 'capture', pal_id::text, at_ms FROM pals.ledger WHERE kind = 'capture'
     UNION ALL SELECT from_player, 'release', pal_id::text, at_ms FROM pals.ledger
     WHERE to_player = 0
+    UNION ALL SELECT from_player, 'trade_away', pal_id::text, at_ms FROM pals.ledger
+    WHERE kind = 'trade'
+    UNION ALL SELECT to_player, 'trade_for', pal_id::text, at_ms FROM pals.ledger
+    WHERE kind = 'trade'
     UNION ALL SELECT player_id, 'score', 'break', at_ms FROM inventory.score_ledger
     UNION ALL SELECT player_id, 'clear', dungeon::text, rewarded_at_ms
     FROM world.dungeon_records, generate_series(1, clears)"""
@@ -40,8 +44,10 @@ UNFINISHED = {
     **{f"open ops in {service}": f"{service}.ops WHERE is_open" for service in SERVICES},
 }
 
-# Reasons that go on to name a claim, recipe, run or piece, and the word for each in claims.py.
-SHORT_REASONS = {"loot": "pick_up", "start": "start", "dungeon": "dungeon", "build": "build"}
+# Reasons that go on to name a claim, a recipe or the like, and the word for each in claims.py.
+SHORT_REASONS = {"loot": "pick_up"} | {
+    word: word for word in ("start", "dungeon", "build", "trade", "evolve")
+}
 
 # A bot's record does not say what these scripts took or gave.
 UNTOLD_REASONS = {"script:hunters.lua", "script:beacon.lua"}

@@ -3,6 +3,7 @@
 import json
 import random
 import subprocess
+from collections import Counter
 from contextlib import contextmanager
 
 from .api import Api
@@ -36,6 +37,7 @@ def yard_pack(folder):
         "stations": [bench | {"public": True} for bench in place("workbench", 2, dice)],
     }
     pack.write("maps/sandbox", pack.read("maps/sandbox") | placed)
+    pack.make_creatures_plain()
     pack.set("species", "sprout.hp", 30)
     pack.set("species", "sprout.capture", {"base": 1, "threshold": 1})
     pack.set("rules", "creatures.respawn_s", 1)
@@ -48,6 +50,14 @@ def sign_in_bot(world, number):
     """The player's id and an Api, for a bot of `--seed 7`."""
     session = world.api.post("/v1/sessions/device", {"device_id": f"paddock-bot-7-{number:04}"})
     return session.ok()["player_id"], Api(world.port, session.ok()["token"])
+
+
+def holdings(inventory):
+    """How many of each item it has in all."""
+    owned = Counter(worn["item"] for worn in inventory["equipment"].values())
+    for stack in inventory["bag"] + inventory["owed"]:
+        owned[stack["item"]] += stack["count"]
+    return owned
 
 
 def equip_bots(world, bot_count):

@@ -34,6 +34,10 @@ class Pack:
             parent[_index(parent, last)] = value
         self.write(file, document)
 
+    def make_creatures_plain(self):
+        """Wild ones then roll no talents or traits, so that no fight depends on the roll."""
+        self.write("traits", [])
+
 
 def _index(container, step):
     if isinstance(container, dict):

@@ -21,6 +21,12 @@ def give_pals(player, *species):
             peer.close()
 
 
+def grant_pal(player, species, **more):
+    """Has the admin give them one, and returns it."""
+    path = f"/admin/v1/players/{player.id}/pals"
+    return player.world.admin.post(path, {"species": species, **more}).ok()
+
+
 def party(player):
     """GET /v1/me/pals."""
     return player.get("/v1/me/pals").ok()

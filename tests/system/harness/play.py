@@ -106,11 +106,20 @@ class Play:
         began = time.monotonic()
         done = self.attempt(verb, **arguments)
         assert done.get("code", "") == code, f"{verb} {arguments}: {done}"
-        return next(at for at, line in zip(self.line_times, self.lines) if line is done) - began
+        return self.time_of(done) - began
+
+    def time_of(self, line):
+        """When it printed that one of its `lines`."""
+        return next(at for at, each in zip(self.line_times, self.lines) if each is line)
 
     def seen(self, **fields):
         """The entities that it sees now and that have these values."""
         return [each for each in self.do("look")["entities"] if fields.items() <= each.items()]
+
+    def open_trade(self, other):
+        """Has the two invite each other."""
+        for host, guest in (self, other), (other, self):
+            host.do("trade", target=guest.events("joined")[-1]["entity"])
 
     def leave(self):
         """Ends its input, and returns its exit status."""

@@ -1,6 +1,7 @@
 """The record that `paddock bots --record` writes, and what follows from it."""
 
 import json
+import math
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
@@ -14,6 +15,32 @@ SCRIPTED_CHANGES = {"claim_gift": {"gold": 20, "berry": 3}, "light_fire": {"wood
 def change_of(done):
     """What the request adds to all that the player owns, if it succeeds."""
     return done.get("change", SCRIPTED_CHANGES.get(done["deed"], {}))
+
+
+@dataclass
+class Trade:
+    """A window's last view, and the times between which it may have been stored."""
+
+    view: dict
+    since_ms: float
+    until_ms: float
+
+    @property
+    def is_certain(self):
+        """If not, the connection ended while it was open."""
+        return self.view["state"] == "completed"
+
+    def items(self):
+        """(item, what it adds to the player's) for each that moves."""
+        return [(each["item"], sign * each["count"]) for each, sign in self._goods("items")]
+
+    def pals(self):
+        """(id, 1 or -1) for each creature that the player gets or gives."""
+        return [(each["id"], sign) for each, sign in self._goods("pals")]
+
+    def _goods(self, kind):
+        sides = ("mine", -1), ("theirs", 1)
+        return [(each, sign) for side, sign in sides for each in self.view[side][kind]]
 
 
 @dataclass
@@ -47,6 +74,20 @@ class Testimony:
         runs = [(at, run) for at, run in self.timed("run") if run["status"] == "succeeded"]
         return {(run["dungeon"], run["time_s"]): at for at, run in runs}
 
+    def trades(self):
+        """Those that were completed, or may have been."""
+        found, window, opened_ms = [], None, 0
+        for at_ms, (event, data) in zip(self.times_ms, self.lines):
+            if event == "trade":
+                opened_ms = at_ms if data["revision"] == 1 and not window else opened_ms
+                window = data if data["state"] == "open" else None
+                if data["state"] == "completed":
+                    found.append(Trade(data, opened_ms, at_ms))
+            elif event in ("joined", "left") and window:
+                found.append(Trade(window, opened_ms, math.inf))
+                window = None
+        return found
+
     def deeds(self, outcome):
         """The requests that ended "ok", "refused" or "unknown"."""
         return [done for done in self.told("done") if done["outcome"] == outcome]
@@ -54,7 +95,8 @@ class Testimony:
     def is_certain(self):
         """Whether they heard of everything: one whole stay, and no unknown outcome."""
         stays = (len(self.told("joined")), self.told("left"))
-        return stays == (1, [{"settled": True}]) and not self.deeds("unknown")
+        is_in_doubt = self.deeds("unknown") or not all(each.is_certain for each in self.trades())
+        return stays == (1, [{"settled": True}]) and not is_in_doubt
 
     def item_changes(self, pack):
         """What they gained and lost in all, by item, with the rewards of a Pack."""
@@ -63,8 +105,22 @@ class Testimony:
             changes[pickup["item"]] += pickup["count"]
         for done in self.deeds("ok"):
             changes.update(change_of(done))
+        for trade in self.trades():
+            for item, count in trade.items() if trade.is_certain else []:
+                changes[item] += count
         for reward in self._rewards(pack):
             changes.update({each["item"]: each["count"] for each in reward.get("items", [])})
+        return changes
+
+    def pal_changes(self):
+        """By id: 1 for a creature that they gained in all, and -1 for one that they lost."""
+        changes = Counter(each["pal_id"] for each in self.told("captured"))
+        changes.update(each["id"] for each in self.told("hatched"))
+        released = (done for done in self.deeds("ok") if done["deed"] == "release_pal")
+        changes.subtract(done["pal_id"] for done in released)
+        for trade in self.trades():
+            for pal, count in trade.pals() if trade.is_certain else []:
+                changes[pal] += count
         return changes
 
     def _rewards(self, pack):
