@@ -6,11 +6,14 @@ import time
 from collections import Counter
 
 from harness.adventurer import Adventurer
+from harness.pack import Pack
 from harness.waiting import wait_until
 
 
-def test_a_bot_plays_every_quest_and_the_dungeon_with_player_actions_alone(start_world):
-    world = start_world()
+def test_a_bot_plays_every_quest_and_the_dungeon_with_player_actions_alone(start_world, tmp_path):
+    pack = Pack(tmp_path)
+    pack.make_creatures_plain()
+    world = start_world("--content", pack.folder)
     player = world.new_player()
     with player.play() as play:
         bot = Adventurer(player, play)

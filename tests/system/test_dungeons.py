@@ -26,6 +26,7 @@ def is_outside(joined):
 def test_dun_1_dun_9_and_gen_2_a_clear_is_recorded_and_a_crashed_run_is_not(start_world, tmp_path):
     pack = Pack(tmp_path)
     pack.set("dungeons", "old_barrow.required_level", 1)
+    pack.make_creatures_plain()
     pack.set("species", "barrowhorn.hp", 120)
     pack.set("species", "fleece.hp", 50)
     pack.set("rules", "player.combat_s", 0)  # so that the owner can go straight back in
