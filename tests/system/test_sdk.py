@@ -6,7 +6,7 @@ import subprocess
 import pytest
 from harness import world as worlds
 from harness.openapi import openapi_document
-from harness.pals import give_pals
+from harness.pals import give_pals, grant_pal
 from harness.paths import BIN, BUILD, ROOT
 from harness.programs import environment
 from harness.release import Release
@@ -154,6 +154,20 @@ def test_the_typed_calls_for_creatures(world, player, scene):
     world.spawn("sandbox", "container", "small_box", [88, 0, 90])
     world.spawn("sandbox", "node", "tree", [90, 0, 84])
     play_scene(world, player, scene)
+
+
+def test_the_typed_calls_for_raising_and_trading_creatures(world, player):
+    grant_pal(player, "sprout", level=5, sex="female")
+    grant_pal(player, "ember", sex="male")
+    player.grant("berry", 13)
+    player.grant("wood", 1)
+    for each in player, world.new_player(f"friend of {player.device_id}"):
+        each.teleport("sandbox", [90, 0, -90])
+    world.spawn("sandbox", "station", "nest", [90, 0, -88])
+    hardy = {"sex": "male", "traits": [{"trait": "hardy"}]}
+    world.spawn("sandbox", "creature", "fleece", [70, 0, -90], **hardy)
+    play_scene(world, player, "raising")
+    play_scene(world, player, "trading")
 
 
 def test_the_typed_calls_for_building(world, player):

@@ -108,6 +108,7 @@ static Rig *open_scene(void)
         for (size_t index = 0; index < COUNT_OF(items); index++)
             services_give(rig, player, items[index], 20);
         services_give_pal(rig, player);
+        rig->services.players[player].pals->level = 5; /* at which a sprout evolves */
         rig->services.players[player].account_id = player;
     }
     rig_join(rig, ANN, (Vec3){0});
@@ -201,8 +202,48 @@ static void seed_building(Seeds *seeds)
     }
 }
 
+static void seed_command_of_bens(Seeds *seeds, uint8_t kind, const void *body)
+{
+    seed_record_step(seeds, COMMAND, BYTES_OF(BY_BEN, kind), command_type(kind)->record, body);
+}
+
+/* The players are the first two entities, and their creatures have the first two ids. */
+static void seed_creatures(Seeds *seeds)
+{
+    const TradeOffer offer = {{&(ItemCount){"wood", 3}, 1}, {&(PalChoice){ANN}, 1}};
+    for (int ending = 0; ending < 3; ending++) {
+        seed_command(seeds, COMMAND_TRADE, &(TradeTarget){BEN}, 1);
+        seed_command_of_bens(seeds, COMMAND_TRADE, &(TradeTarget){ANN});
+        seed_command(seeds, COMMAND_CLOSE_MENU, NULL, 1);
+        seed_command(seeds, COMMAND_TRADE_OFFER, &offer, 2);
+        seed_command(seeds, COMMAND_TRADE_ACCEPT, &(TradeAcceptance){2}, 1);
+        if (ending == 1)
+            seed_command(seeds, COMMAND_SUMMON, &(SummonOrder){0}, 40);
+        if (ending == 2)
+            seed_step(seeds, REJOIN, BYTES_OF(0));
+        seed_command_of_bens(seeds, COMMAND_TRADE_ACCEPT, &(TradeAcceptance){2});
+        seed_command(seeds, COMMAND_CLOSE_MENU, NULL, 3);
+        seed_finish_with_release(seeds);
+    }
+    SpawnRequest individual = {ENTITY_CREATURE,
+                               "ember",
+                               {3, 0, 3},
+                               .level = 9,
+                               .sex = GIVEN_MALE,
+                               .talents = {1, 50, 100},
+                               .traits = {&(PalTrait){"mending"}, 1}};
+    seed_record_step(seeds, SPAWN, NO_BYTES, &SpawnRequest_type, &individual);
+    seed_record_step(seeds, SPAWN, NO_BYTES, &SpawnRequest_type,
+                     &(SpawnRequest){ENTITY_STATION, "nest", .position = {-1, 0, -2}});
+    seed_command(seeds, COMMAND_SUMMON, &(SummonOrder){0}, 40);
+    seed_command(seeds, COMMAND_EVOLVE, &(EvolutionOrder){ANN, .into = "bramble"}, 3);
+    seed_command(seeds, COMMAND_BREED, &(BreedOrder){SEED_TARGETS + 2, BEN, CAL}, 3);
+    seed_finish_with_release(seeds);
+}
+
 static void sow_scripts(Seeds *seeds)
 {
+    seed_creatures(seeds);
     seed_building(seeds);
     seed_chat(seeds);
     for (uint8_t kind = 1; command_type(kind); kind++) {

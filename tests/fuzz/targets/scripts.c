@@ -27,6 +27,7 @@ static const char *const values[] = {
     "'rules'", "'join'", "'damage'", "{}", "{1, 2}", "{1, 2, 3}", "{x = 0/0, z = 1}", "{99, 99}",
     "{1, 4000, 1}", "{x = 'a'}", "{3, nil, 1, 'b', {}}", "loop", "trap", "{give = {wood = 1}}",
     "{take = {wood = 1e300}}", "{set = {look = loop}, pals = {1, {}}}", "{xp = 1, once = ''}",
+    "{hp = 100, attack = 0, defence = 7}", "{'hardy', {trait = 'meek'}}", "{level = 2, traits = {1}}",
     "{n = {type = 'string', one_of = loop}}", "{prompt = print, use = 1}", "print",
     "function() end", "function() error() end", "function(...) return ... end",
     "function() creature:remove() end", "coroutine.create(print)", "coroutine.yield",

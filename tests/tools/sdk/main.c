@@ -360,13 +360,95 @@ static void building(UNUSED void **state)
     game_expect(&game, paddock_demolish(client, foundation.id, true), "");
 }
 
+static uint64_t pal_in_slot(size_t slot)
+{
+    paddock_record party = paddock_view(game.client, "party");
+    return (uint64_t)paddock_record_integer(paddock_record_item(party, "pals", slot), "id");
+}
+
+/* The party is a female sprout of level 5 and a male ember, and the bag has 13 berries. A nest
+ * and a hardy male fleece are near. */
+static void raising(UNUSED void **state)
+{
+    paddock_client *client = game.client;
+    paddock_entity fleece = game_find(&game, "fleece");
+    paddock_trait trait = {.size = sizeof trait};
+    size_t cursor = 0;
+    assert_string_equal(fleece.sex, "male");
+    assert_true(paddock_next_trait(client, fleece.id, &cursor, &trait));
+    assert_string_equal(trait.key, "hardy");
+    assert_false(paddock_next_trait(client, fleece.id, &cursor, &trait));
+
+    paddock_evolution evolution = {.size = sizeof evolution};
+    assert_true(paddock_next_evolution(client, "ember", &(size_t){0}, &evolution));
+    assert_false(evolution.affordable);
+    assert_false(paddock_next_evolution(client, "fleece", &(size_t){0}, &evolution));
+    assert_true(paddock_next_evolution(client, "sprout", &(size_t){0}, &evolution));
+    assert_true(evolution.affordable && evolution.level == 5 && evolution.cost->count == 10);
+    game_expect(&game, paddock_evolve(client, pal_in_slot(0), evolution.into), "");
+    game_expect(&game, paddock_evolve(client, pal_in_slot(1), NULL), "level_too_low");
+
+    assert_string_equal(paddock_child_species(client, "dabbler", "ember"), "gloam");
+    assert_string_equal(paddock_child_species(client, "sprout", NULL), "");
+    uint32_t nest = game_find(&game, "nest").id;
+    game_expect(&game, paddock_breed(client, nest, pal_in_slot(0), pal_in_slot(1)), "");
+    assert_int_equal(paddock_record_count(paddock_view(client, "party"), "eggs"), 1);
+
+    game_expect(&game, paddock_deposit_pal(client, pal_in_slot(0)), "");
+    paddock_box_query query = {sizeof query, .sort = "level", .reverse = true, .sex = "female"};
+    paddock_record page = game_expect(&game, paddock_search_pal_box(client, &query), "");
+    assert_int_equal(paddock_record_count(page, "pals"), 1);
+    query.traits = "swift,hardy";
+    page = game_expect(&game, paddock_search_pal_box(client, &query), "");
+    assert_int_equal(paddock_record_count(page, "pals"), 0);
+    query.sort = "charm";
+    game_expect(&game, paddock_search_pal_box(client, &query), "out_of_range");
+}
+
+static uint32_t entity_of(Game *player)
+{
+    paddock_character character = {.size = sizeof character};
+    game_find(player, "nest");
+    assert_true(paddock_get_character(player->client, &character));
+    return character.entity;
+}
+
+static void open_trade(Game *friend)
+{
+    game_expect(&game, paddock_trade(game.client, entity_of(friend)), "");
+    game_expect(friend, paddock_trade(friend->client, entity_of(&game)), "");
+}
+
+/* The friend is near too, and the bag has wood. */
+static void trading(UNUSED void **state)
+{
+    Game friend = game_add_friend(&game);
+    play_as(&friend, 0);
+    open_trade(&friend);
+    game_expect(&friend, paddock_trade_cancel(friend.client), "");
+    assert_string_equal(game_await(&game, "trade").code, "");
+    assert_string_equal(game_await(&game, "trade").code, "trade_cancelled");
+
+    open_trade(&friend);
+    uint64_t pal = pal_in_slot(0);
+    paddock_item_count wood = {"wood", 1};
+    game_expect(&game, paddock_trade_offer(game.client, &wood, 1, &pal, 1), "");
+    int64_t revision = paddock_record_integer(paddock_view(game.client, "trade"), "revision");
+    game_expect(&game, paddock_trade_accept(game.client, revision), "");
+    game_expect(&friend, paddock_trade_accept(friend.client, revision), "");
+    while (strcmp(paddock_record_text(paddock_view(friend.client, "trade"), "state"), "open") == 0)
+        game_await(&friend, "trade");
+    paddock_record party = paddock_view(friend.client, "party");
+    assert_int_equal(paddock_record_integer(paddock_record_item(party, "pals", 0), "id"), pal);
+}
+
 int main(int count, char **arguments)
 {
     const struct CMUnitTest scenes[] = {
         cmocka_unit_test(meshes),         cmocka_unit_test(sphere_arc), cmocka_unit_test(scenery),
         cmocka_unit_test(content_values), cmocka_unit_test(partners),   cmocka_unit_test(pal_box),
         cmocka_unit_test(worlds),         cmocka_unit_test(identities), cmocka_unit_test(groups),
-        cmocka_unit_test(building),
+        cmocka_unit_test(building),       cmocka_unit_test(raising),    cmocka_unit_test(trading),
     };
     assert_int_equal(count, 4);
     game_join(&game, arguments[1], arguments[2]);

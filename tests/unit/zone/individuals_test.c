@@ -1,5 +1,6 @@
 /* IND-1, IND-2, EVO-1, BREED-1 and BREED-2, as far as the zone decides them. */
 #include "building_rig.h"
+#include "dungeon_rig.h"
 #include "messages/transact.h"
 #include "partner_rig.h"
 #include "script_rig.h"
@@ -74,6 +75,16 @@ static void ind_1_the_creatures_of_spawn_points_roll_and_appear_whole(void **sta
     assert_in_range(census.females, 1, census.creatures - 1);
     assert_in_range(census.with_traits, 1, census.creatures - 1);
     assert_true(census.with_talents > census.creatures / 2);
+}
+
+static void ind_1_a_dungeons_monsters_roll_too(void **state)
+{
+    Rig *rig = *state;
+    rig->content->rules.individuals.rolled = true;
+    rig_begin_run(rig);
+    rig_join(rig, ANN, WINCH);
+    rig_run(rig, 0.2);
+    assert_true(take_census(rig).with_talents > 0);
 }
 
 static void in_a_pack_that_does_not_roll_they_are_plain(void **state)
@@ -409,6 +420,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         ZONE_TEST(ind_1_the_creatures_of_spawn_points_roll_and_appear_whole),
+        ZONE_TEST(ind_1_a_dungeons_monsters_roll_too),
         ZONE_TEST(in_a_pack_that_does_not_roll_they_are_plain),
         ZONE_TEST(ind_1_a_capture_claims_the_very_same_individual),
         ZONE_TEST(an_admins_spawn_is_plain_unless_it_says_more),
