@@ -6,6 +6,7 @@ A command's time is until its `done`, so it includes any hold, wind-up or reveal
 from collections.abc import Iterator
 
 from harness.pack import Pack
+from harness.pals import grant_pal
 from harness.play import Play
 from harness.player import Player
 from harness.waiting import wait_until
@@ -84,6 +85,26 @@ def use_building(play: Play) -> Timed:
     yield timed(play, "demolish", target=chest)
 
 
+def raise_and_trade(player: Player, play: Play) -> Timed:
+    """Takes 13 berries, and leaves the party as it was."""
+    player.grant("berry", 13)
+    mother = grant_pal(player, "sprout", level=5, sex="female")["id"]
+    father = grant_pal(player, "sprout", sex="male")["id"]
+    nest = spawn_in_view(player, play, "station", "nest", 2, -1.5)
+    yield timed(play, "breed", station=nest, mother=mother, father=father)
+    yield timed(play, "evolve", pal=mother)
+    friend = player.world.new_player()
+    friend.teleport("sandbox", [-3, 0, -3])
+    with friend.play() as other:
+        yield timed(play, "trade", target=other.joined["entity"])
+        yield timed(play, "trade_cancel")
+        play.open_trade(other)
+        yield timed(play, "trade_offer", pals=[{"pal": mother}, {"pal": father}])
+        other.do("trade_accept", revision=2)
+        yield timed(play, "trade_accept", revision=2)
+        play.wait_for_event("trade", state="completed")
+
+
 def use_hands(player: Player, play: Play) -> Timed:
     """Ends with a death."""
     mug = spawn_in_view(player, play, "prop", "mug", 1, 0)
@@ -107,11 +128,12 @@ def play_every_command(player: Player) -> Timed:
     for item, count in {"berry": 1, "wood": 20, "stone": 5, "sphere": 5}.items():
         player.grant(item, count)
     for species in ("sprout", "ember"):
-        player.world.admin.post(f"/admin/v1/players/{player.id}/pals", {"species": species}).ok()
+        grant_pal(player, species)
     with player.play() as play:
         yield from use_the_camp(player, play)
         player.teleport("sandbox", [0, 0, 0])
         play.wait_for_event("joined", zone="sandbox")
         yield from use_building(play)
         yield from use_fixtures(player, play)
+        yield from raise_and_trade(player, play)
         yield from use_hands(player, play)
