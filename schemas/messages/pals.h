@@ -44,7 +44,7 @@ RECORD(PartyView,
        (4, INT, selected, .doc = "An index into pals; 0 while that is empty."),
        (5, ID, out, .optional = true),
        (6, LIST(EggView), eggs, .optional = true, .max = EGG_LIMIT,
-        .doc = "Oldest first. Left out if there are none."),
+        .doc = "Left out if there are none."),
        (7, BOOL, has_births, .optional = true,
         .doc = "Eggs have hatched that the player has yet to be told of in the game."));
 

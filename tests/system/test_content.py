@@ -17,6 +17,7 @@ DELIVERY = "the_lookout.steps.0.objectives.0"
 PIT = {"position": [0, -1, 0], "size": [4, 2, 4]}
 TIER = {"kills": 1, "reward": {"xp": 1}}
 FLAT = [[0, 0, 0], [1, 0, 0], [0, 0, 1], [1, 0, 1]]
+PAIR = {"one": "ember", "other": "fleece", "child": "gloam"}
 
 # Each row: the file, the path, its new value, and part of the one line that must result.
 # The schemas catch these too.
@@ -46,6 +47,9 @@ FIELD_MISTAKES = [
     ("species", "sprout.dex_tiers.0.reward.items.0.count", 0, "items[0].count: must be from 1"),
     ("species", "sprout.hp", -5, "sprout.hp: must be from 0.001"),
     ("species", "sprout.temper", "hostil", 'sprout.temper: must be one of "neutral", "hostile"'),
+    ("species", "sprout.breeding_rank", 0, "sprout.breeding_rank: must be from 1"),
+    ("traits", "swift.weight", -1, "swift.weight: must be from 0"),
+    ("rules", "breeding.trait_count_weights", [1] * 5, "must be an array of 1 to 4"),
     ("items", "gold.stack_cap", 10**9 + 1, "gold.stack_cap: must be from 1 to 1000000000"),
     ("maps/meadow", "creatures.0.hours", [20, 25], "creatures[0].hours[1]: must be from 0 to 24"),
     ("regions", "camp.radius_m", 0, "camp.radius_m: must be from 0.001"),
@@ -59,6 +63,11 @@ FIELD_MISTAKES = [
 
 # Only the loader can see these.
 RELATION_MISTAKES = [
+    ("traits", "swift.effects", ["mend"], '"mend" needs duration_s or lasting'),
+    ("species", "sprout.evolutions.0.into", "sprout", "cannot name the species itself"),
+    ("stations", "nest.breeds", False, "needs at least one, unless the station breeds"),
+    ("rules", "breeding.talent_count_weights", [0, 0], "needs a weight above 0"),
+    ("rules", "breeding.pairs", [PAIR, PAIR], "pairs[1]: has the same parents as pairs[0]"),
     ("attributes", "hunger.when_empty", "starvng", 'did you mean "starving"?'),
     ("attributes", "hunger.when_empty", "snack", '"snack" needs duration_s or lasting'),
     ("attributes", "hunger.base", 5, "hunger.base: only a stat has one"),

@@ -111,7 +111,7 @@ def test_a_request_is_described_with_its_records_limits():
         "query",
         {"type": "string"},
     )
-    assert limit["schema"] == {"type": "integer", "minimum": 1, "maximum": 200, "default": 50}
+    assert limit["schema"] == {"type": "integer", "minimum": 1, "maximum": 512, "default": 50}
     for schema in SPEC["components"]["schemas"].values():
         jsonschema.Draft202012Validator.check_schema(schema)
 
