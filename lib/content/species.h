@@ -67,9 +67,9 @@ struct Species {
     CONTENT_LIST(SpeciesSkill) skills;
     const Skill *partner_skill; /* PAL-4; or NULL */
     bool attaches;
+    int breeding_rank;       /* BREED-3; or 0 */
     const BossTraits *boss;  /* or NULL. A boss fights with patterns, not skills */
     const char *description; /* not in the client view (DEX-2) */
     CONTENT_LIST(DexTier) dex_tiers;
     CONTENT_LIST(Evolution) evolutions;
-    int breeding_rank; /* BREED-3; or 0 */
 };

@@ -19,12 +19,12 @@ static const char *const source_names[] = {
 };
 
 static const char *const sink_names[] = {
-    [SINK_DISCARD] = "sink:discard",   [SINK_SKILL] = "sink:skill",
-    [SINK_CRAFT] = "sink:craft",       [SINK_QUEST] = "sink:quest",
-    [SINK_EXPIRY] = "sink:expiry",     [SINK_ADMIN] = "sink:admin",
-    [SINK_ERASURE] = "sink:erasure",   [SINK_USE] = "sink:use",
-    [SINK_TRANSACT] = "sink:transact", [SINK_PURGE] = "sink:purge",
-    [SINK_REPAIR] = "sink:repair",     [SINK_DESTRUCTION] = "sink:destruction",
+    [SINK_DISCARD] = "sink:discard",     [SINK_SKILL] = "sink:skill",
+    [SINK_CRAFT] = "sink:craft",         [SINK_QUEST] = "sink:quest",
+    [SINK_EXPIRY] = "sink:expiry",       [SINK_ADMIN] = "sink:admin",
+    [SINK_ERASURE] = "sink:erasure",     [SINK_USE] = "sink:use",
+    [SINK_TRANSACT] = "sink:transact",   [SINK_PURGE] = "sink:purge",
+    [SINK_REPAIR] = "sink:repair",       [SINK_DESTRUCTION] = "sink:destruction",
     [SINK_EVOLUTION] = "sink:evolution", [SINK_BREEDING] = "sink:breeding",
 };
 

@@ -18,7 +18,7 @@ static const double QUEUE_TIME_LIMIT_S = 2;
 
 static const Table *const own_tables[] = {
     &ops_table,          &fences_table, &claims_table, &outbox_table,
-    &outbox_heads_table, &inbox_table, &alarms_table, NULL,
+    &outbox_heads_table, &inbox_table,  &alarms_table, NULL,
 };
 
 enum { DEFAULT_CACHE_MB = 32, CACHE_MB_LIMIT = 65536 };

@@ -25,11 +25,16 @@ typedef enum {
 
 /* Each has a full stop, which a script's name cannot. So a new one never collides with a pack's. */
 static const char *const BuiltInEvent_names[] = {
-    "player.sign_up",       "player.join",
-    "player.leave",         "player.capture",
-    "player.boss_kill",     "player.quest_complete",
-    "player.dungeon_clear", "player.ban",
-    "player.unban",         "player.trade",
+    "player.sign_up",
+    "player.join",
+    "player.leave",
+    "player.capture",
+    "player.boss_kill",
+    "player.quest_complete",
+    "player.dungeon_clear",
+    "player.ban",
+    "player.unban",
+    "player.trade",
     NULL,
 };
 

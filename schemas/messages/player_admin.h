@@ -108,7 +108,8 @@ typedef enum {
 } PalMoveKind;
 
 static const char *const PalMoveKind_names[] = {
-    "capture", "breeding", "birth", "grant", "evolution", "trade", "release", "removal", "erasure", NULL,
+    "capture", "breeding", "birth",   "grant",   "evolution",
+    "trade",   "release",  "removal", "erasure", NULL,
 };
 
 RECORD(PalMove,

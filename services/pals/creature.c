@@ -42,7 +42,8 @@ void creature_set_talents(CreatureRow *creature, Talents talents)
 
 CreatureRow creature_new(Work *work, const char *species, int level, GivenIndividual given)
 {
-    CreatureRow creature = {.id = work_new_id(work), .species = species, .level = level, .name = ""};
+    CreatureRow creature = {
+        .id = work_new_id(work), .species = species, .level = level, .name = ""};
     Individual individual = individual_as_given(work->content, creature.id, given);
     creature.sex = individual.sex;
     creature_set_talents(&creature, individual.talents);

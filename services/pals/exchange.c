@@ -117,7 +117,8 @@ Refusal pals_exchanged(Work *work)
         return REFUSE_NO_SUCH_PAL;
     exchange.kind = first->terms.kind;
 
-    Refusal refusal = text_is_empty(outcome->refusal) ? ACCEPTED : refusal_from_code(outcome->refusal);
+    Refusal refusal =
+        text_is_empty(outcome->refusal) ? ACCEPTED : refusal_from_code(outcome->refusal);
     void *reply = arena_allocate(work->arena, 1, kinds[exchange.kind].reply->size);
     if (!refusal) {
         kinds[exchange.kind].complete(work, &exchange, reply);

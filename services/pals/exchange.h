@@ -1,6 +1,6 @@
 /* The one flow of a trade, an evolution and a breeding. An op checks all that pals can, and begins
- * an exchange, which reserves its creatures and the room that it needs. Inventory then moves all the
- * items or none. Its answer frees what was reserved, and completes the exchange or drops it. */
+ * an exchange, which reserves its creatures and the room that it needs. Inventory then moves all
+ * the items or none. Its answer frees what was reserved, and completes the exchange or drops it. */
 #pragma once
 
 #include "services/pals/roster.h"
@@ -20,7 +20,8 @@ typedef struct {
 /* Returns what the op's handler should. One with no items is completed at once. */
 Refusal exchange_begin(Work *work, Exchange *exchange);
 
-/* The terms of an exchange whose one player pays `cost`, and whose creatures end up as `species`. */
+/* The terms of an exchange whose one player pays `cost`, and whose creatures end up as `species`.
+ */
 ExchangeRow exchange_terms(Work *work, ItemAmounts cost, PalChoiceList pals,
                            const Species *species);
 

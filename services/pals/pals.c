@@ -57,16 +57,19 @@ Refusal pals_capture(Work *work)
 
     CreatureRow creature = creature_new(work, caught->species, caught->level, caught->individual);
     roster_admit(&roster, &creature);
-    ledger_record(work, &creature,
-                  (MoveRow){.kind = MOVE_CAPTURE, .to_player = work->subject, .claim = caught->claim});
+    ledger_record(
+        work, &creature,
+        (MoveRow){.kind = MOVE_CAPTURE, .to_player = work->subject, .claim = caught->claim});
     roster_close(&roster);
-    feed_send(work, FEED_CAPTURE,
-              (EventDetails){work->subject, .species = creature.species, creature.level, creature.id});
+    feed_send(
+        work, FEED_CAPTURE,
+        (EventDetails){work->subject, .species = creature.species, creature.level, creature.id});
     *(PalView *)work->reply = creature_view(work, &creature);
     return ACCEPTED;
 }
 
-/* LVL-3. Since the kill, the creature may have been boxed, traded or released. A new level heals. */
+/* LVL-3. Since the kill, the creature may have been boxed, traded or released. A new level heals.
+ */
 Refusal pals_gain_xp(Work *work)
 {
     const PalXp *earned = work->request;

@@ -3,32 +3,32 @@
 
 #include "service/pre_handler.h"
 
-#define PALS_HANDLERS(HANDLER)                    \
-    /* pals.c: for sim-nodes */                   \
-    HANDLER(pals_find)                            \
-    HANDLER(pals_capture)                         \
-    HANDLER(pals_gain_xp)                         \
-    HANDLER(pals_save_condition)                  \
-    /* care.c and box.c: for owners */            \
-    HANDLER(pals_select)                          \
-    HANDLER(pals_deposit)                         \
-    HANDLER(pals_withdraw)                        \
-    HANDLER(pals_release)                         \
-    HANDLER(pals_rename)                          \
-    HANDLER(pals_list_box)                        \
-    /* corrections.c: for admins and scripts */   \
-    HANDLER(pals_grant)                           \
-    HANDLER(pals_receive)                         \
-    HANDLER(pals_set_talents)                     \
-    HANDLER(pals_set_traits)                      \
-    HANDLER(pals_remove)                          \
-    HANDLER(pals_erase)                           \
-    /* exchange.c, and the files of its kinds */  \
-    HANDLER(pals_exchanged)                       \
-    HANDLER(pals_trade)                           \
-    HANDLER(pals_evolve)                          \
-    HANDLER(pals_breed)                           \
-    HANDLER(pals_hatch)                           \
+#define PALS_HANDLERS(HANDLER)                   \
+    /* pals.c: for sim-nodes */                  \
+    HANDLER(pals_find)                           \
+    HANDLER(pals_capture)                        \
+    HANDLER(pals_gain_xp)                        \
+    HANDLER(pals_save_condition)                 \
+    /* care.c and box.c: for owners */           \
+    HANDLER(pals_select)                         \
+    HANDLER(pals_deposit)                        \
+    HANDLER(pals_withdraw)                       \
+    HANDLER(pals_release)                        \
+    HANDLER(pals_rename)                         \
+    HANDLER(pals_list_box)                       \
+    /* corrections.c: for admins and scripts */  \
+    HANDLER(pals_grant)                          \
+    HANDLER(pals_receive)                        \
+    HANDLER(pals_set_talents)                    \
+    HANDLER(pals_set_traits)                     \
+    HANDLER(pals_remove)                         \
+    HANDLER(pals_erase)                          \
+    /* exchange.c, and the files of its kinds */ \
+    HANDLER(pals_exchanged)                      \
+    HANDLER(pals_trade)                          \
+    HANDLER(pals_evolve)                         \
+    HANDLER(pals_breed)                          \
+    HANDLER(pals_hatch)                          \
     HANDLER(pals_take_births)
 PALS_HANDLERS(DECLARE_HANDLER)
 

@@ -126,7 +126,8 @@ void roster_take(Roster *roster, const CreatureRow *creature)
         creatures_put(roster->work, &members.items[slot]);
     }
     PartyRow *party = &roster->party;
-    if (party->selected > member->slot || (party->selected > 0 && party->selected == (int)members.count))
+    if (party->selected > member->slot ||
+        (party->selected > 0 && party->selected == (int)members.count))
         party->selected--;
     if (party->out_id == member->id)
         party->out_id = 0;
@@ -174,7 +175,8 @@ static void hatch_eggs(Roster *roster)
     }
 }
 
-/* What is reserved stays until its exchange has ended, since another player may have paid for it. */
+/* What is reserved stays until its exchange has ended, since another player may have paid for it.
+ */
 static void sweep_erased(Roster *roster)
 {
     for (Place place = 0; place < PLACE_COUNT; place++) {

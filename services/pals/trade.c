@@ -8,7 +8,8 @@ static bool names_something_twice(const TradeSide *offer)
     bool is_repeated = false;
     for (size_t index = 0; index < offer->items.count; index++) {
         for (size_t earlier = 0; earlier < index; earlier++)
-            is_repeated |= text_equal(offer->items.items[index].item, offer->items.items[earlier].item);
+            is_repeated |=
+                text_equal(offer->items.items[index].item, offer->items.items[earlier].item);
     }
     for (size_t index = 0; index < offer->pals.count; index++) {
         for (size_t earlier = 0; earlier < index; earlier++)
@@ -52,7 +53,8 @@ static Refusal check_offer(Work *work, const Roster *roster, const TradeSide *of
 
 static ExchangeSide open_side(Work *work, const TradeSide *gives, const TradeSide *gets)
 {
-    PalChoiceList pals = {ARENA_ARRAY(work->arena, PalChoice, gives->pals.count), gives->pals.count};
+    PalChoiceList pals = {ARENA_ARRAY(work->arena, PalChoice, gives->pals.count),
+                          gives->pals.count};
     for (size_t index = 0; index < pals.count; index++)
         pals.items[index].pal = gives->pals.items[index].id;
     int gain = (int)gets->pals.count - (int)gives->pals.count;

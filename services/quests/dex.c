@@ -29,8 +29,8 @@ static DexTally read_tally(Work *work, const char *species)
 
 static void store_tally(Work *work, const char *species, DexTally tally)
 {
-    dex_put(work,
-            &(DexRow){work->subject, species, tally.kills, tally.captures, tally.claimed_tiers, tally.owned});
+    dex_put(work, &(DexRow){work->subject, species, tally.kills, tally.captures,
+                            tally.claimed_tiers, tally.owned});
 }
 
 void dex_record(Work *work, const char *species, ObjectiveKind kind)
@@ -69,8 +69,8 @@ DexView dex_view(Work *work, uint64_t player_id)
         const DexRow *row = &rows.items[i];
         const Species *species = content_species(work->content, row->species);
         if (species && (row->kills > 0 || row->is_owned))
-            view.entries.items[view.entries.count++] =
-                (DexEntry){row->species, row->kills, row->captures, row->claimed_tiers, row->is_owned};
+            view.entries.items[view.entries.count++] = (DexEntry){
+                row->species, row->kills, row->captures, row->claimed_tiers, row->is_owned};
         else if (species)
             view.seen.items[view.seen.count++] = (SeenSpecies){species->key, species->name};
     }

@@ -40,7 +40,8 @@ def fill(keeper, room=0):
 def pass_minutes(keeper, minutes):
     """Brings their eggs, their alarm and their parents' rest so much nearer."""
     keeper.economy.sql(
-        f"""UPDATE pals.creatures SET rests_until_ms = greatest(rests_until_ms - {minutes} * 60000, 0),
+        f"""UPDATE pals.creatures
+            SET rests_until_ms = greatest(rests_until_ms - {minutes} * 60000, 0),
                 hatches_at_ms = greatest(hatches_at_ms - {minutes} * 60000, 0)
             WHERE player_id = {keeper.id};
             UPDATE pals.alarms SET at_ms = at_ms - {minutes} * 60000 WHERE subject = {keeper.id}"""
@@ -277,7 +278,9 @@ def test_trade_3_nothing_else_can_use_what_is_reserved(economy):
         bob.ask("hatch").ok()
         assert economy.failed_checks() == set()
     reply.result().ok()
-    assert len(bob.creatures()) == ROOM and [each["id"] for each in bob.party()["eggs"]] == [egg["id"]]
+    assert len(bob.creatures()) == ROOM and [each["id"] for each in bob.party()["eggs"]] == [
+        egg["id"]
+    ]
     assert [bob.creatures()[pal] for pal in pair.values()] == [mother, father]
 
 
@@ -321,7 +324,9 @@ def veteran(economy):
 def test_trade_5_a_creatures_history_follows_it_from_owner_to_owner(veteran):
     moves = veteran.moves(pal=veteran.child)
     ann, bob = veteran.id, moves[-1]["from"]
-    assert [(move["kind"], move.get("from"), move.get("to"), move["species"]) for move in moves] == [
+    assert [
+        (move["kind"], move.get("from"), move.get("to"), move["species"]) for move in moves
+    ] == [
         ("breeding", None, ann, "sprout"),
         ("birth", ann, ann, "sprout"),
         ("evolution", ann, ann, "bramble"),

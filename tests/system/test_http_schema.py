@@ -26,7 +26,8 @@ OPEN_TO = {
     None: """getHealth getReadiness getMetrics getDescription getConsole getConsoleFile getContent
         getContentManifest getContentChunk
         register signIn signInDevice refreshSession resetPassword signInSteam signInOidc""",
-    "viewer": """getAdmin findPlayers inspectPlayer readItemHistory readPalHistory listPlayerBox listKeys getClock
+    "viewer": """getAdmin findPlayers inspectPlayer readItemHistory readPalHistory listPlayerBox
+        listKeys getClock
         getPackHash getTerrain listEntities getStatus listZones listNodes audit listWorldData
         getScripts readEvents getWebhook findWorlds inspectWorld listAnyMembers getShutdown
         getMute inspectGroupStanding listAnyBlocks findGroups inspectGroup
@@ -35,8 +36,8 @@ OPEN_TO = {
         mutePlayer unmutePlayer readPlayerMessages deleteMessage listReports dismissReports
         disbandAnyGroup""",
 }
-FOR_BACKENDS = """findPlayers inspectPlayer readItemHistory readPalHistory listPlayerBox readEvents transact
-    transactForWorld""".split()
+FOR_BACKENDS = """findPlayers inspectPlayer readItemHistory readPalHistory listPlayerBox
+    readEvents transact transactForWorld""".split()
 
 
 def least_role(verb, path):

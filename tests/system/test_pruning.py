@@ -125,7 +125,9 @@ def test_a_creature_keeps_its_history_while_it_lives_and_exchanges_still_balance
         assert [move["kind"] for move in ann.moves()] == ["grant", "evolution", "trade"]
         economy.assert_audit_clean()
         forged = "UPDATE {table} SET count = count + 1"
-        assert economy.failed_checks_after("inventory.carried_exchanges", forged) == {"pals_exchanges"}
+        assert economy.failed_checks_after("inventory.carried_exchanges", forged) == {
+            "pals_exchanges"
+        }
 
 
 def test_old_history_is_folded_and_the_audit_still_catches_faults(economy):

@@ -245,7 +245,9 @@ def test_trade_3_nobody_gets_less_than_they_accepted_whatever_races_the_commit(d
     dice, rivals = random.Random(20), ITEM_RIVALS + CREATURE_RIVALS
     with ReplicatedEconomy(database_url, CONTENT, seed=20) as economy:
         for rival, moment in itertools.product(rivals, MOMENTS):
-            others = {name: dice.choice(MOMENTS) for name in dice.sample(rivals, dice.randint(0, 2))}
+            others = {
+                name: dice.choice(MOMENTS) for name in dice.sample(rivals, dice.randint(0, 2))
+            }
             race(economy, dice, others | {rival: moment})
         race(economy, dice, dict.fromkeys(CREATURE_RIVALS, "reserved"))
         race(economy, dice, dict.fromkeys(rivals, "with"))

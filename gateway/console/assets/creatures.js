@@ -17,7 +17,8 @@ import { badge, button, card, figure, link, moment, row, words } from "./widgets
 
 const NO_TALENTS = { hp: 0, attack: 0, defence: 0 };
 const TALENT_LABELS = { hp: "HP talent", attack: "Attack talent", defence: "Defence talent" };
-const BOX_ORDERS = ["id", "species", "level", "sex", "hp", "attack", "defence", "talents", "traits"];
+const BOX_ORDERS =
+  ["id", "species", "level", "sex", "hp", "attack", "defence", "talents", "traits"];
 
 /** @param {Record<string, number>} talents */
 const talentFields = (talents) => Object.entries(TALENT_LABELS).map(([name, label]) =>
@@ -49,8 +50,9 @@ const give = (who) => ({
     ...talentFields(NO_TALENTS),
     await traitField([]),
   ],
-  run: ({ species, level, sex, traits, ...talents }) => transfer(who, "pals",
-    { species, level: Number(level), sex, talents: talentsFrom(talents), traits: traitsFrom(traits) }),
+  run: ({ species, level, sex, traits, ...talents }) => transfer(who, "pals", {
+    species, level: Number(level), sex, talents: talentsFrom(talents), traits: traitsFrom(traits),
+  }),
 });
 
 /** @type {(who: Api.AccountView, pal: Api.PalView) => Action} */
@@ -88,7 +90,8 @@ const palColumns = (who, offer, idCell) => ({
   "Name": (pal) => pal.name,
   "Level": (pal) => figure(pal.level),
   "Sex": (pal) => pal.sex,
-  "HP / attack / defence": ({ talents }) => `${talents.hp} / ${talents.attack} / ${talents.defence}`,
+  "Talents": ({ talents: { hp, attack, defence } }) =>
+    element("span", { title: "HP / attack / defence" }, `${hp} / ${attack} / ${defence}`),
   "Traits": (pal) => traitText(pal.traits),
   "State": (pal) => row(pal.reserved && badge("reserved", "warn"),
     pal.revives_at_ms !== undefined && badge("dead"),

@@ -49,7 +49,7 @@ struct Service {
     CommitQueue *writes;
     CommitQueue *reads;
     OutboxSender *outbox;
-    AlarmClock *alarms; /* the outbox sender's, whose connection it shares */
+    AlarmClock *alarms;     /* the outbox sender's, whose connection it shares */
     Repeater *tending;      /* paused while there is no job and no effect under way */
     Statements *statements; /* NULL until one is run */
     bool is_migrated;       /* as checked on the present connection for writes */

@@ -105,7 +105,7 @@ static void sow_tables(Seeds *seeds)
 {
     static const char *const tables[] = {
         "containers", "dungeons", "givers",  "items",  "nodes",   "patterns", "props",
-        "quests",     "recipes",  "regions", "skills", "species", "stones", "traits",
+        "quests",     "recipes",  "regions", "skills", "species", "stones",   "traits",
     };
     for (size_t index = 0; index < COUNT_OF(sheets); index++)
         seed_of_text(seeds, sheets[index]);

@@ -95,7 +95,8 @@ static void ind_1_an_individual_is_the_same_after_a_message(void **state)
     Rng rng = rng_seeded(3);
     for (uint64_t id = 0; id < 200; id++) {
         Individual sent = individual_roll(*state, id, &rng);
-        Individual read = individual_as_given(*state, id, individual_to_give(*state, &sent, &arena));
+        Individual read =
+            individual_as_given(*state, id, individual_to_give(*state, &sent, &arena));
         assert_int_equal(read.sex, sent.sex);
         assert_memory_equal(&read.talents, &sent.talents, sizeof sent.talents);
         assert_memory_equal(read.traits, sent.traits, sizeof sent.traits);
@@ -137,8 +138,10 @@ static void evo_1_the_first_evolution_that_the_level_allows_is_chosen(UNUSED voi
 static void breed_3_the_nearest_rank_wins_and_a_tie_goes_to_the_lower_id(UNUSED void **state)
 {
     Species rows[] = {
-        {.id = 7, .breeding_rank = 100}, {.id = 8, .breeding_rank = 301},
-        {.id = 4, .breeding_rank = 150}, {.id = 2, .breeding_rank = 252},
+        {.id = 7, .breeding_rank = 100},
+        {.id = 8, .breeding_rank = 301},
+        {.id = 4, .breeding_rank = 150},
+        {.id = 2, .breeding_rank = 252},
         {.id = 1},
     };
     Content content = {.species = {rows, COUNT_OF(rows)}};
@@ -165,7 +168,8 @@ static void breed_3_a_listed_pair_comes_before_the_ranks(void **state)
     assert_string_equal(breeding_child(&content, ember, dabbler)->key, "ember");
 }
 
-/* The parents' talents are out of a roll's range, so each of the child's shows where it came from. */
+/* The parents' talents are out of a roll's range, so each of the child's shows where it came from.
+ */
 static void breed_4_talents_are_inherited_at_the_odds(void **state)
 {
     const Individual mother = {.talents = {1001, 1002, 1003}};
