@@ -8,6 +8,15 @@ install(DIRECTORY content DESTINATION share/paddock COMPONENT server)
 install(FILES README.md CHANGELOG.md DESTINATION share/doc/paddock COMPONENT docs)
 install(DIRECTORY docs DESTINATION share/doc/paddock COMPONENT docs)
 
+# The gateway makes the OpenAPI document, so an SDK that is built without the servers lacks it.
+set(openapi ${PROJECT_BINARY_DIR}/openapi.json)
+add_custom_command(
+    OUTPUT ${openapi}
+    COMMAND paddock-gateway --openapi > ${openapi}
+    DEPENDS paddock-gateway)
+add_custom_target(openapi ALL DEPENDS ${openapi})
+install(FILES ${openapi} DESTINATION share/paddock/sdk COMPONENT sdk)
+
 # The service names /usr/bin and a user, so only the package has it.
 set(debian ${PROJECT_SOURCE_DIR}/deploy/debian)
 install(FILES ${debian}/paddock.service

@@ -80,5 +80,9 @@ install(FILES
     ${PROJECT_SOURCE_DIR}/cmake/paddock-config.cmake
     ${CMAKE_CURRENT_BINARY_DIR}/paddock-config-version.cmake
     DESTINATION ${package_folder} COMPONENT sdk)
-install(FILES ${PROJECT_SOURCE_DIR}/client/include/paddock.h TYPE INCLUDE COMPONENT sdk)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/examples DESTINATION share/paddock COMPONENT sdk)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/client/include/ TYPE INCLUDE COMPONENT sdk)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/examples ${PROJECT_SOURCE_DIR}/client/csharp
+    DESTINATION share/paddock COMPONENT sdk REGEX "/examples/csharp/(bin|obj)$" EXCLUDE)
+foreach(page sdk sdk-reference client csharp)
+    install(FILES ${PROJECT_SOURCE_DIR}/docs/${page}.md DESTINATION share/paddock/sdk COMPONENT sdk)
+endforeach()

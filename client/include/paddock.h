@@ -209,7 +209,8 @@ PADDOCK_API void paddock_answer_http_request(paddock_context *context, uint64_t 
 /* ---- Records ---- */
 
 /* The fields of an event, a reply or a view, read by the names that they have in JSON. A field that
- * is absent or of another type reads as zero or empty. A record lasts as long as its source. */
+ * is absent or of another type reads as zero or empty. A record lasts as long as its source.
+ * paddock_records.h reads one into a struct, so that the compiler checks those names. */
 typedef struct {
     const void *type;
     const void *fields;
@@ -224,6 +225,11 @@ PADDOCK_API paddock_record paddock_record_nested(paddock_record record, const ch
 PADDOCK_API size_t paddock_record_count(paddock_record record, const char *list);
 PADDOCK_API paddock_record paddock_record_item(paddock_record record, const char *list,
                                                size_t index);
+PADDOCK_API const void *paddock_record_bytes(paddock_record record, const char *field,
+                                             size_t *size);
+
+/* Such as "InventoryView", or "" for an empty record. It lasts for good. */
+PADDOCK_API const char *paddock_record_type(paddock_record record);
 
 /* The whole record as a JSON object, which lasts until the next update. */
 PADDOCK_API const char *paddock_record_json(const paddock_client *client, paddock_record record);

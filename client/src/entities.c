@@ -16,7 +16,7 @@ typedef struct {
 #define TYPE_FACTS(Type, table, body_size)                                      \
     static TypeFacts table##_facts(const Content *content, uint32_t id)         \
     {                                                                           \
-        const Type *row = content_##table##_by_id(content, id);                 \
+        const Type *row = id ? content_##table##_by_id(content, id) : NULL;     \
         return row ? (TypeFacts){row->key, body_size} : (TypeFacts){.key = ""}; \
     }
 
@@ -70,7 +70,7 @@ BodySize entity_body_size(const Content *content, const EntityState *state)
 
 static float age_at(double view_tick, Tick start)
 {
-    return (float)fmax((view_tick - start) * TICK_SECONDS, 0);
+    return view_tick > start ? (float)((view_tick - start) * TICK_SECONDS) : 0;
 }
 
 static const char *sex_name(uint16_t shown)
@@ -118,10 +118,9 @@ static void describe_body(const EntityState *state, Pose pose, paddock_entity *e
 }
 
 static paddock_entity describe(const paddock_client *client, const EntityState *state,
-                               const PoseHistory *history)
+                               const PoseHistory *history, double view_tick)
 {
     const Content *content = client->pack->content;
-    double view_tick = presence_view_tick(client);
     Tick latest_tick = client_link_tick(client->session.link);
     Pose pose = pose_to_draw(history, view_tick, latest_tick);
     TypeFacts facts = type_facts(content, state);
@@ -170,9 +169,9 @@ static bool give_entity(const paddock_client *client, const EntityState *state,
     if (!state)
         return false;
     PoseHistory history;
-    replica_poses(client_link_entities(client->session.link), state, presence_view_tick(client),
-                  &history);
-    paddock_entity ours = describe(client, state, &history);
+    double view_tick = presence_view_tick(client);
+    replica_poses(client_link_entities(client->session.link), state, view_tick, &history);
+    paddock_entity ours = describe(client, state, &history, view_tick);
     SIZED_WRITE(entity, &ours);
     return true;
 }
@@ -190,7 +189,7 @@ static bool give_piece(const paddock_client *client, const Piece *piece, paddock
                    .rotation = state.rotation}},
         .count = 1,
     };
-    paddock_entity ours = describe(client, &state, &history);
+    paddock_entity ours = describe(client, &state, &history, presence_view_tick(client));
     ours.name = ours.group = ""; /* which pointed into `state` */
     ours.radius = piece_body(piece).radius_m;
     ours.height = piece_body(piece).height_m;

@@ -34,18 +34,25 @@ double view_clock_tick(const ViewClock *clock, double now)
     return fmax(now * TICKS_PER_SECOND + clock->offset_ticks - delay, 0);
 }
 
+/* As angle_between. A game asks for hundreds of poses a frame, and few of them turn past a half. */
+static float turn_between(float from, float to)
+{
+    return fabsf(to - from) < PI ? to - from : angle_between(from, to);
+}
+
 /* An entity at rest is not sampled, so after a long gap it has only lately left the older pose. */
 static Pose pose_between(const Pose *older, const Pose *newer, double tick)
 {
-    double start = fmax(older->tick, (double)newer->tick - LONGEST_MOVE_TICKS);
+    Tick gap = newer->tick - older->tick;
+    double start = gap > LONGEST_MOVE_TICKS ? newer->tick - LONGEST_MOVE_TICKS : older->tick;
     if (tick <= start || vec3_distance(older->position, newer->position) > TELEPORT_M)
         return *older;
     float fraction = (float)((tick - start) / (newer->tick - start));
-    float yaw = older->yaw + angle_between(older->yaw, newer->yaw) * fraction;
+    float yaw = older->yaw + turn_between(older->yaw, newer->yaw) * fraction;
     return (Pose){
         .tick = (Tick)tick,
         .position = vec3_lerp(older->position, newer->position, fraction),
-        .yaw = angle_between(0, yaw),
+        .yaw = turn_between(0, yaw),
         .rotation = quat_blend(older->rotation, newer->rotation, fraction),
     };
 }

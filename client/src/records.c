@@ -70,3 +70,17 @@ paddock_record paddock_record_item(paddock_record record, const char *list, size
     RecordList items = field_list(found, record.fields);
     return (paddock_record){found->nested, field_list_item(found, items, index)};
 }
+
+const void *paddock_record_bytes(paddock_record record, const char *field, size_t *size)
+{
+    const RecordField *found = find_of_kind(record, field, FIELD_BYTES);
+    Bytes bytes = found ? field_bytes(found, record.fields) : (Bytes){0};
+    *size = bytes.size;
+    return bytes.size > 0 ? (const void *)bytes.data : "";
+}
+
+const char *paddock_record_type(paddock_record record)
+{
+    const RecordType *type = record.type;
+    return type ? type->name : "";
+}

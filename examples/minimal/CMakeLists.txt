@@ -2,7 +2,7 @@
 cmake_minimum_required(VERSION 3.16)
 project(minimal C)
 
-find_package(paddock 0.1 REQUIRED)
+find_package(paddock 0.2 REQUIRED)
 
 add_executable(minimal minimal.c)
 target_link_libraries(minimal PRIVATE paddock::paddock m)

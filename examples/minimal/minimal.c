@@ -1,7 +1,7 @@
 /* Joins, walks to the nearest tree, and punches it until it has picked up some wood. */
 
 #include <math.h>
-#include <paddock.h>
+#include <paddock_records.h>
 #include <stdio.h>
 #include <string.h>
 #ifdef _WIN32
@@ -63,7 +63,8 @@ int main(int count, char **arguments)
         while (paddock_next_event(client, &event)) {
             printf("%s %s%s\n", event.name, paddock_event_json(client, &event), event.detail);
             punch = event.request == punch ? 0 : punch;
-            has_wood |= strcmp(event.name, "picked_up") == 0;
+            paddock_item_count_record got;
+            has_wood |= paddock_event_picked_up(&event, &got) && strcmp(got.item, "wood") == 0;
         }
         Sleep(16); /* a game would draw a frame here */
     }

@@ -14,10 +14,10 @@ from harness.world import World  # noqa: E402
 
 # Those that take over 25 s, from the longest down.
 LONGEST_FILES = """
-    building_durability trade_faults a_whole_game slice play data_directory up dungeons backup breadth failover
-    bots capture replication restore world_service console outages crafting reload props
-    skeleton_faults release lua lua_purchases survival quest_flows bosses item_model replay
-    content_parts combat sdk items_in_play providers
+    building_durability trade_faults a_whole_game slice play data_directory up dungeons backup
+    breadth failover bots capture replication restore world_service console outages crafting reload
+    props skeleton_faults release lua lua_purchases survival quest_flows bosses item_model replay
+    content_parts combat csharp sdk items_in_play providers
 """.split()
 
 

@@ -1,35 +1,20 @@
 """The SDK and the servers as they are installed, in a folder that has since been moved."""
 
+import json
 import re
-import subprocess
 
 import pytest
 from harness import world as worlds
 from harness.openapi import openapi_document
 from harness.pals import give_pals, grant_pal
 from harness.paths import BIN, BUILD, ROOT
-from harness.programs import environment
 from harness.release import Release
-from harness.waiting import PATIENCE_S
+from harness.sdk import SANITIZED, attempt, run, without_comments
 
-HEADER = re.sub(r"/\*.*?\*/", "", (ROOT / "client/include/paddock.h").read_text(), flags=re.S)
+HEADER = without_comments(ROOT / "client/include/paddock.h")
 FUNCTIONS = set(re.findall(r"\b(paddock_\w+)\(", HEADER))
 MANUAL = (ROOT / "docs/sdk.md").read_text()
-SANITIZED = "PADDOCK_SANITIZE:BOOL=ON" in (BUILD / "CMakeCache.txt").read_text()
 C_FLAGS = ["-fsanitize=address,undefined"] if SANITIZED else []
-
-
-def run(*command, **variables):
-    result = subprocess.run(
-        list(map(str, command)),
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        text=True,
-        timeout=2 * PATIENCE_S,
-        env=environment(**variables),
-    )
-    assert result.returncode == 0, result.stdout[-4000:]
-    return result.stdout
 
 
 @pytest.fixture(scope="module")
@@ -79,10 +64,31 @@ def test_the_shared_library_is_versioned_and_needs_nothing_of_the_servers(librar
 
 
 @pytest.mark.parametrize("language, standard", [("c", "c99"), ("c++", "c++11")])
-def test_the_header_compiles_by_itself(prefix, language, standard):
-    strict = ["-Wall", "-Wextra", "-Wpedantic", "-Werror", "-fsyntax-only"]
-    (source := prefix.parent / "source").write_text("#include <paddock.h>\n")
+@pytest.mark.parametrize("header", ["paddock.h", "paddock_records.h"])
+def test_a_header_compiles_by_itself(prefix, header, language, standard):
+    strict = ["-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Werror", "-fsyntax-only"]
+    (source := prefix.parent / "source").write_text(f"#include <{header}>\n")
     run("cc", "-x", language, f"-std={standard}", *strict, "-I", prefix / "include", source)
+
+
+@pytest.mark.parametrize(
+    "right, wrong, error",
+    [
+        ("got.item", "got.itme", "has no member named .itme."),
+        ("paddock_item_count_record", "paddock_bag_stack_record", "incompatible pointer type"),
+    ],
+)
+def test_a_misspelt_field_or_another_record_does_not_compile(prefix, tmp_path, right, wrong, error):
+    source = (ROOT / "examples/minimal/minimal.c").read_text()
+    (wrong_source := tmp_path / "wrong.c").write_text(source.replace(right, wrong))
+    result = attempt("cc", "-fsyntax-only", "-Werror", "-I", prefix / "include", wrong_source)
+    assert result.returncode != 0 and re.search(error, result.stdout), result.stdout
+
+
+def test_it_has_a_reference_of_every_function_and_the_openapi_document(prefix):
+    reference = (prefix / "share/paddock/sdk/sdk-reference.md").read_text()
+    assert FUNCTIONS <= set(re.findall(r"\b(paddock_\w+)\(", reference))
+    assert json.loads((prefix / "share/paddock/sdk/openapi.json").read_text()) == openapi_document()
 
 
 def test_the_header_has_no_type_whose_width_varies():
