@@ -1,4 +1,4 @@
-"""What the SDK costs a frame with 500 running players in view: an update, and a walk over them."""
+"""A frame's CPU time in the SDK, with 500 running players in view: an update, and a walk."""
 
 import argparse
 import shutil

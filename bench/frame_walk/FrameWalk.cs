@@ -1,16 +1,26 @@
 // FrameWalk URL DEVICE_ID FRAMES: frame_walk.c, through the C# package.
 
 using System;
-using System.Diagnostics;
+using System.Runtime.InteropServices;
 using System.Text;
 using System.Threading;
 using Paddock;
 
 static class FrameWalk
 {
+    const int ThreadCpuClock = 3;
+
     public static float Drawn;
 
-    static double Microseconds() => Stopwatch.GetTimestamp() * 1e6 / Stopwatch.Frequency;
+    [DllImport("libc")]
+    static extern unsafe int clock_gettime(int clock, long* time);
+
+    static unsafe double CpuMicroseconds()
+    {
+        long* used = stackalloc long[2];
+        clock_gettime(ThreadCpuClock, used);
+        return used[0] * 1e6 + used[1] / 1e3;
+    }
 
     static int Walk(PaddockClient client)
     {
@@ -31,11 +41,11 @@ static class FrameWalk
             var client = context.CreateClient(new PaddockClientOptions { DeviceId = arguments[1] });
             for (int frames = int.Parse(arguments[2]); frames > 0; frames--)
             {
-                double began = Microseconds();
+                double began = CpuMicroseconds();
                 context.Update();
-                double updated = Microseconds();
+                double updated = CpuMicroseconds();
                 int count = Walk(client);
-                double walked = Microseconds();
+                double walked = CpuMicroseconds();
                 lines.AppendLine($"{updated - began:F1} {walked - updated:F1} {count}");
                 Thread.Sleep(16);
             }

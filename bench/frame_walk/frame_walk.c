@@ -1,9 +1,8 @@
-/* A game at 60 frames a second, on the shared library. For each frame it prints the microseconds of
- * the update and its events, those of a walk over the entities, and how many it saw. FrameWalk.cs
- * does the same.
+/* A game at 60 frames a second, on the shared library. For each frame it prints the CPU time in µs
+ * of the update and its events, those of a walk over the entities, and how many it saw.
+ * FrameWalk.cs does the same.
  *
  *     paddock-bench-frame_walk URL DEVICE_ID FRAMES */
-#include "core/clock.h"
 #include "core/text.h"
 #include "paddock.h"
 
@@ -11,10 +10,19 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
-enum { FRAME_MS = 16, ARGUMENT_COUNT = 4, US_PER_S = 1000000 };
+enum { FRAME_MS = 16, ARGUMENT_COUNT = 4, US_PER_S = 1000000, NS_PER_US = 1000 };
 
 static volatile float drawn;
+
+/* Of this thread, which shares its core with the world and the bots, as no game would. */
+static double cpu_microseconds(void)
+{
+    struct timespec used;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+    return (double)used.tv_sec * US_PER_S + (double)used.tv_nsec / NS_PER_US;
+}
 
 static int walk(const paddock_client *client)
 {
@@ -27,14 +35,14 @@ static int walk(const paddock_client *client)
 
 static void run_frame(paddock_context *context, paddock_client *client)
 {
-    double began = clock_seconds();
+    double began = cpu_microseconds();
     paddock_update(context);
     for (paddock_event event = {.size = sizeof event}; paddock_next_event(client, &event);)
         continue;
-    double updated = clock_seconds();
+    double updated = cpu_microseconds();
     int count = walk(client);
-    double walked = clock_seconds();
-    printf("%.1f %.1f %d\n", (updated - began) * US_PER_S, (walked - updated) * US_PER_S, count);
+    double walked = cpu_microseconds();
+    printf("%.1f %.1f %d\n", updated - began, walked - updated, count);
 }
 
 int main(int count, char **arguments)

@@ -7,7 +7,7 @@ from .csharp_native import is_value
 from .csharp_structs import Structs, count_of, without_counts
 from .header import Function, Header, Variable
 from .messages import NOTHING, Messages, Route
-from .text import Unsupported, block, camel, csharp_file, indented, pascal, plural, summary
+from .text import INLINED, Unsupported, block, camel, csharp_file, indented, pascal, plural, summary
 
 WRITTEN_BY_HAND = re.compile(
     r"paddock_(\w+_(create|destroy)|set_credentials|update|view|next_event|event_json|record_\w+)"
@@ -167,14 +167,16 @@ def walk_type(structs: Structs, function: Function) -> tuple[list[str], list[str
         f"fixed ({raw}* item = &raw)",
         f"    return Native.{function.name}(self, {passed}at, item) != 0;",
     ]
+    current = structs.to_managed(output, "raw", "lease.Texts", "lease")
     enumerator = [
         *[*fields, "UIntPtr cursor;", f"{raw} raw;", ""],
         *block(
             f"internal Enumerator({signature})",
             [*keeping, "cursor = UIntPtr.Zero;", f"raw = {structs.blank(output)};"],
         ),
+        INLINED,
         *block("public bool MoveNext()", stepping),
-        f"public {item} Current => {structs.to_managed(output, 'raw', 'lease.Texts', 'lease')};",
+        *block(f"public {item} Current", [INLINED, f"get => {current};"]),
         "object IEnumerator.Current => Current;",
         "public void Reset() => cursor = UIntPtr.Zero;",
         "public void Dispose() { }",
@@ -230,6 +232,7 @@ def csharp_calls(header: Header, messages: Messages) -> str:
         "System",
         "System.Collections",
         "System.Collections.Generic",
+        "System.Runtime.CompilerServices",
         "System.Threading.Tasks",
     ]
     return csharp_file("Paddock", [*usings, "Paddock.Records"], lines + walks)

@@ -5,7 +5,7 @@ may fill has plain fields."""
 
 from .csharp_native import is_value, raw_name, raw_names
 from .header import Header, Struct, Variable
-from .text import Unsupported, block, csharp_file, escaped, pascal, singular, summary
+from .text import INLINED, Unsupported, block, csharp_file, escaped, pascal, singular, summary
 
 WRITTEN_BY_HAND = {"paddock_error", "paddock_record", "paddock_event"}
 
@@ -205,7 +205,7 @@ class Structs:
         if kept:
             kept += ["readonly Lease lease;", ""]
             body.append("this.lease = lease;")
-        making = block(f"internal {name}(ref {raw} raw, Lease lease)", body)
+        making = [INLINED] + block(f"internal {name}(ref {raw} raw, Lease lease)", body)
         return block(f"public readonly unsafe struct {name}", kept + making + members)
 
 
@@ -217,4 +217,4 @@ def csharp_structs(header: Header) -> str:
         if struct.fields and structs.is_wrapped(name) and name not in WRITTEN_BY_HAND:
             write = structs.plain_struct if name in structs.plain else structs.lazy_struct
             lines += summary(struct.doc) + write(struct)
-    return csharp_file("Paddock", ["System"], lines)
+    return csharp_file("Paddock", ["System", "System.Runtime.CompilerServices"], lines)

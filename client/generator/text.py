@@ -9,6 +9,9 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 NOTICE = "Written by scripts/generate-sdk: do not edit."
 
+# It spares Mono a copy or two of each struct in a walk.
+INLINED = "[MethodImpl(MethodImplOptions.AggressiveInlining)]"
+
 CSHARP_KEYWORDS = set(
     """abstract as base byte catch checked class decimal delegate event explicit false finally fixed
     foreach implicit in interface internal is lock namespace new null object operator out override

@@ -110,57 +110,57 @@ static void describe_body(const EntityState *state, Pose pose, paddock_entity *e
     entity->rotation = quat_public(pose.rotation);
     entity->latest_rotation = quat_public(state->rotation);
     entity->shard = state->shard;
-    entity->mesh_version = dents_digest(&state->dents);
+    if (state->kind == ENTITY_PROP || state->kind == ENTITY_SHARD) /* else spare a cache miss */
+        entity->mesh_version = dents_digest(&state->dents);
     entity->carrier = state->carrier;
     entity->carried = state->carried;
     entity->durability = state->durability;
     entity->asleep = state->asleep;
 }
 
-static paddock_entity describe(const paddock_client *client, const EntityState *state,
-                               const PoseHistory *history, double view_tick)
+/* In place, since a copy of the struct costs a walk dearly. */
+static void describe(const paddock_client *client, const EntityState *state,
+                     const PoseHistory *history, double view_tick, paddock_entity *entity)
 {
     const Content *content = client->pack->content;
     Tick latest_tick = client_link_tick(client->session.link);
     Pose pose = pose_to_draw(history, view_tick, latest_tick);
     TypeFacts facts = type_facts(content, state);
-    paddock_entity ours = {
-        .id = state->id,
-        .kind = state->kind < ENTITY_KIND_COUNT ? EntityKind_names[state->kind] : "",
-        .type = facts.key,
-        .name = state->name,
-        .group = state->group,
-        .sex = sex_name(state->individual.sex),
-        .action = state->action < ACTION_STATE_COUNT ? ActionState_names[state->action] : "",
-        .skill = skill_facts(content, state->skill).key,
-        .weapon = item_facts(content, state->weapon).key,
-        .player_id = state->player_id,
-        .owner = state->owner,
-        .attached_to = state->attached_to,
-        .partner = state->partner,
-        .summoning = state->summoning,
-        .partner_skill = skill_facts(content, state->partner_skill).key,
-        .position = vec3_public(pose.position),
-        .yaw = pose.yaw,
-        .latest_position = vec3_public(state->position),
-        .latest_age_ticks = latest_tick - history->poses[0].tick,
-        .radius = facts.body.radius_m,
-        .height = facts.body.height_m,
-        .hp = state->hp,
-        .max_hp = state->max_hp,
-        .stamina = state->stamina,
-        .action_age_s = age_at(view_tick, state->action_start),
-        .skill_age_s = state->skill ? age_at(view_tick, state->cast_start) : 0,
-        .level = state->level,
-        .mode = state->mode,
-        .count = state->count,
-        .dead = state->conditions & CONDITION_DEAD,
-        .invincible = state->conditions & CONDITION_INVINCIBLE,
-        .hidden = state->conditions & CONDITION_HIDDEN,
-    };
-    describe_character(content, state, &ours);
-    describe_body(state, pose, &ours);
-    return ours;
+    *entity = (paddock_entity){.size = sizeof *entity};
+    entity->id = state->id;
+    entity->kind = state->kind < ENTITY_KIND_COUNT ? EntityKind_names[state->kind] : "";
+    entity->type = facts.key;
+    entity->name = state->name;
+    entity->group = state->group;
+    entity->sex = state->kind == ENTITY_CREATURE ? sex_name(state->individual.sex) : "";
+    entity->action = state->action < ACTION_STATE_COUNT ? ActionState_names[state->action] : "";
+    entity->skill = skill_facts(content, state->skill).key;
+    entity->weapon = item_facts(content, state->weapon).key;
+    entity->player_id = state->player_id;
+    entity->owner = state->owner;
+    entity->attached_to = state->attached_to;
+    entity->partner = state->partner;
+    entity->summoning = state->summoning;
+    entity->partner_skill = skill_facts(content, state->partner_skill).key;
+    entity->position = vec3_public(pose.position);
+    entity->yaw = pose.yaw;
+    entity->latest_position = vec3_public(state->position);
+    entity->latest_age_ticks = latest_tick - history->poses[0].tick;
+    entity->radius = facts.body.radius_m;
+    entity->height = facts.body.height_m;
+    entity->hp = state->hp;
+    entity->max_hp = state->max_hp;
+    entity->stamina = state->stamina;
+    entity->action_age_s = age_at(view_tick, state->action_start);
+    entity->skill_age_s = state->skill ? age_at(view_tick, state->cast_start) : 0;
+    entity->level = state->level;
+    entity->mode = state->mode;
+    entity->count = state->count;
+    entity->dead = state->conditions & CONDITION_DEAD;
+    entity->invincible = state->conditions & CONDITION_INVINCIBLE;
+    entity->hidden = state->conditions & CONDITION_HIDDEN;
+    describe_character(content, state, entity);
+    describe_body(state, pose, entity);
 }
 
 static bool give_entity(const paddock_client *client, const EntityState *state,
@@ -171,8 +171,11 @@ static bool give_entity(const paddock_client *client, const EntityState *state,
     PoseHistory history;
     double view_tick = presence_view_tick(client);
     replica_poses(client_link_entities(client->session.link), state, view_tick, &history);
-    paddock_entity ours = describe(client, state, &history, view_tick);
-    SIZED_WRITE(entity, &ours);
+    paddock_entity ours;
+    bool is_this_release = entity->size == sizeof ours;
+    describe(client, state, &history, view_tick, is_this_release ? entity : &ours);
+    if (!is_this_release)
+        SIZED_WRITE(entity, &ours);
     return true;
 }
 
@@ -189,7 +192,8 @@ static bool give_piece(const paddock_client *client, const Piece *piece, paddock
                    .rotation = state.rotation}},
         .count = 1,
     };
-    paddock_entity ours = describe(client, &state, &history, presence_view_tick(client));
+    paddock_entity ours;
+    describe(client, &state, &history, presence_view_tick(client), &ours);
     ours.name = ours.group = ""; /* which pointed into `state` */
     ours.radius = piece_body(piece).radius_m;
     ours.height = piece_body(piece).height_m;

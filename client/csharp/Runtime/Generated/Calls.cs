@@ -5,6 +5,7 @@ namespace Paddock
     using System;
     using System.Collections;
     using System.Collections.Generic;
+    using System.Runtime.CompilerServices;
     using System.Threading.Tasks;
     using Paddock.Records;
 
@@ -2260,6 +2261,7 @@ namespace Paddock
                 raw = new Native.paddock_obstacle { size = (UIntPtr)sizeof(Native.paddock_obstacle) };
             }
 
+            [MethodImpl(MethodImplOptions.AggressiveInlining)]
             public bool MoveNext()
             {
                 var self = lease.Handle;
@@ -2268,7 +2270,12 @@ namespace Paddock
                     return Native.paddock_next_obstacle(self, at, item) != 0;
             }
 
-            public PaddockObstacle Current => new PaddockObstacle(ref raw, lease);
+            public PaddockObstacle Current
+            {
+                [MethodImpl(MethodImplOptions.AggressiveInlining)]
+                get => new PaddockObstacle(ref raw, lease);
+            }
+
             object IEnumerator.Current => Current;
             public void Reset() => cursor = UIntPtr.Zero;
             public void Dispose() { }
@@ -2301,6 +2308,7 @@ namespace Paddock
                 raw = new Native.paddock_entity { size = (UIntPtr)sizeof(Native.paddock_entity) };
             }
 
+            [MethodImpl(MethodImplOptions.AggressiveInlining)]
             public bool MoveNext()
             {
                 var self = lease.Handle;
@@ -2309,7 +2317,12 @@ namespace Paddock
                     return Native.paddock_next_entity(self, at, item) != 0;
             }
 
-            public PaddockEntity Current => new PaddockEntity(ref raw, lease);
+            public PaddockEntity Current
+            {
+                [MethodImpl(MethodImplOptions.AggressiveInlining)]
+                get => new PaddockEntity(ref raw, lease);
+            }
+
             object IEnumerator.Current => Current;
             public void Reset() => cursor = UIntPtr.Zero;
             public void Dispose() { }
@@ -2346,6 +2359,7 @@ namespace Paddock
                 raw = new Native.paddock_attribute { size = (UIntPtr)sizeof(Native.paddock_attribute) };
             }
 
+            [MethodImpl(MethodImplOptions.AggressiveInlining)]
             public bool MoveNext()
             {
                 var self = lease.Handle;
@@ -2354,7 +2368,12 @@ namespace Paddock
                     return Native.paddock_next_attribute(self, entity, at, item) != 0;
             }
 
-            public PaddockAttribute Current => new PaddockAttribute(ref raw, lease);
+            public PaddockAttribute Current
+            {
+                [MethodImpl(MethodImplOptions.AggressiveInlining)]
+                get => new PaddockAttribute(ref raw, lease);
+            }
+
             object IEnumerator.Current => Current;
             public void Reset() => cursor = UIntPtr.Zero;
             public void Dispose() { }
@@ -2391,6 +2410,7 @@ namespace Paddock
                 raw = new Native.paddock_effect { size = (UIntPtr)sizeof(Native.paddock_effect) };
             }
 
+            [MethodImpl(MethodImplOptions.AggressiveInlining)]
             public bool MoveNext()
             {
                 var self = lease.Handle;
@@ -2399,7 +2419,12 @@ namespace Paddock
                     return Native.paddock_next_effect(self, entity, at, item) != 0;
             }
 
-            public PaddockEffect Current => new PaddockEffect(ref raw, lease);
+            public PaddockEffect Current
+            {
+                [MethodImpl(MethodImplOptions.AggressiveInlining)]
+                get => new PaddockEffect(ref raw, lease);
+            }
+
             object IEnumerator.Current => Current;
             public void Reset() => cursor = UIntPtr.Zero;
             public void Dispose() { }
@@ -2436,6 +2461,7 @@ namespace Paddock
                 raw = new Native.paddock_cooldown { size = (UIntPtr)sizeof(Native.paddock_cooldown) };
             }
 
+            [MethodImpl(MethodImplOptions.AggressiveInlining)]
             public bool MoveNext()
             {
                 var self = lease.Handle;
@@ -2444,7 +2470,12 @@ namespace Paddock
                     return Native.paddock_next_cooldown(self, entity, at, item) != 0;
             }
 
-            public PaddockCooldown Current => new PaddockCooldown(ref raw, lease);
+            public PaddockCooldown Current
+            {
+                [MethodImpl(MethodImplOptions.AggressiveInlining)]
+                get => new PaddockCooldown(ref raw, lease);
+            }
+
             object IEnumerator.Current => Current;
             public void Reset() => cursor = UIntPtr.Zero;
             public void Dispose() { }
@@ -2477,6 +2508,7 @@ namespace Paddock
                 raw = new Native.paddock_piece { size = (UIntPtr)sizeof(Native.paddock_piece) };
             }
 
+            [MethodImpl(MethodImplOptions.AggressiveInlining)]
             public bool MoveNext()
             {
                 var self = lease.Handle;
@@ -2485,7 +2517,12 @@ namespace Paddock
                     return Native.paddock_next_piece(self, at, item) != 0;
             }
 
-            public PaddockPiece Current => new PaddockPiece(ref raw, lease);
+            public PaddockPiece Current
+            {
+                [MethodImpl(MethodImplOptions.AggressiveInlining)]
+                get => new PaddockPiece(ref raw, lease);
+            }
+
             object IEnumerator.Current => Current;
             public void Reset() => cursor = UIntPtr.Zero;
             public void Dispose() { }
@@ -2522,6 +2559,7 @@ namespace Paddock
                 raw = new Native.paddock_data { size = (UIntPtr)sizeof(Native.paddock_data) };
             }
 
+            [MethodImpl(MethodImplOptions.AggressiveInlining)]
             public bool MoveNext()
             {
                 var self = lease.Handle;
@@ -2530,7 +2568,12 @@ namespace Paddock
                     return Native.paddock_next_data(self, entity, at, item) != 0;
             }
 
-            public PaddockData Current => new PaddockData(ref raw, lease);
+            public PaddockData Current
+            {
+                [MethodImpl(MethodImplOptions.AggressiveInlining)]
+                get => new PaddockData(ref raw, lease);
+            }
+
             object IEnumerator.Current => Current;
             public void Reset() => cursor = UIntPtr.Zero;
             public void Dispose() { }
@@ -2567,6 +2610,7 @@ namespace Paddock
                 raw = new Native.paddock_trait { size = (UIntPtr)sizeof(Native.paddock_trait) };
             }
 
+            [MethodImpl(MethodImplOptions.AggressiveInlining)]
             public bool MoveNext()
             {
                 var self = lease.Handle;
@@ -2575,7 +2619,12 @@ namespace Paddock
                     return Native.paddock_next_trait(self, entity, at, item) != 0;
             }
 
-            public PaddockTrait Current => new PaddockTrait(ref raw, lease);
+            public PaddockTrait Current
+            {
+                [MethodImpl(MethodImplOptions.AggressiveInlining)]
+                get => new PaddockTrait(ref raw, lease);
+            }
+
             object IEnumerator.Current => Current;
             public void Reset() => cursor = UIntPtr.Zero;
             public void Dispose() { }
@@ -2613,6 +2662,7 @@ namespace Paddock
                 raw = new Native.paddock_evolution { size = (UIntPtr)sizeof(Native.paddock_evolution) };
             }
 
+            [MethodImpl(MethodImplOptions.AggressiveInlining)]
             public bool MoveNext()
             {
                 var self = lease.Handle;
@@ -2622,7 +2672,12 @@ namespace Paddock
                     return Native.paddock_next_evolution(self, arguments.Text(species), at, item) != 0;
             }
 
-            public PaddockEvolution Current => new PaddockEvolution(ref raw, lease);
+            public PaddockEvolution Current
+            {
+                [MethodImpl(MethodImplOptions.AggressiveInlining)]
+                get => new PaddockEvolution(ref raw, lease);
+            }
+
             object IEnumerator.Current => Current;
             public void Reset() => cursor = UIntPtr.Zero;
             public void Dispose() { }

@@ -3,6 +3,7 @@
 namespace Paddock
 {
     using System;
+    using System.Runtime.CompilerServices;
 
     public unsafe struct PaddockContextOptions
     {
@@ -91,6 +92,7 @@ namespace Paddock
     /// their headers.</summary>
     public readonly unsafe struct PaddockStatistics
     {
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal PaddockStatistics(ref Native.paddock_statistics raw, Lease lease)
         {
             Joins = raw.joins;
@@ -264,6 +266,7 @@ namespace Paddock
         readonly sbyte* action;
         readonly Lease lease;
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal PaddockCharacter(ref Native.paddock_character raw, Lease lease)
         {
             Entity = raw.entity;
@@ -328,6 +331,7 @@ namespace Paddock
         readonly sbyte* key;
         readonly Lease lease;
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal PaddockMap(ref Native.paddock_map raw, Lease lease)
         {
             key = raw.key;
@@ -357,6 +361,7 @@ namespace Paddock
         readonly float* heights;
         readonly Lease lease;
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal PaddockTerrain(ref Native.paddock_terrain raw, Lease lease)
         {
             heights = raw.heights;
@@ -393,6 +398,7 @@ namespace Paddock
         readonly uint* indices;
         readonly Lease lease;
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal PaddockObstacle(ref Native.paddock_obstacle raw, Lease lease)
         {
             kind = raw.kind;
@@ -454,6 +460,7 @@ namespace Paddock
         readonly sbyte* glider;
         readonly Lease lease;
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal PaddockGear(ref Native.paddock_gear raw, Lease lease)
         {
             head = raw.head;
@@ -487,6 +494,7 @@ namespace Paddock
         readonly sbyte* sex;
         readonly Lease lease;
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal PaddockEntity(ref Native.paddock_entity raw, Lease lease)
         {
             Id = raw.id;
@@ -672,6 +680,7 @@ namespace Paddock
         readonly sbyte* key;
         readonly Lease lease;
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal PaddockAttribute(ref Native.paddock_attribute raw, Lease lease)
         {
             key = raw.key;
@@ -694,6 +703,7 @@ namespace Paddock
         readonly sbyte* key;
         readonly Lease lease;
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal PaddockEffect(ref Native.paddock_effect raw, Lease lease)
         {
             key = raw.key;
@@ -721,6 +731,7 @@ namespace Paddock
         readonly sbyte* pattern;
         readonly Lease lease;
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal PaddockBoss(ref Native.paddock_boss raw, Lease lease)
         {
             stage = raw.stage;
@@ -765,6 +776,7 @@ namespace Paddock
         readonly sbyte* shape;
         readonly Lease lease;
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal PaddockMark(ref Native.paddock_mark raw, Lease lease)
         {
             shape = raw.shape;
@@ -810,6 +822,7 @@ namespace Paddock
         readonly uint* indices;
         readonly Lease lease;
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal PaddockMesh(ref Native.paddock_mesh raw, Lease lease)
         {
             vertices = raw.vertices;
@@ -847,6 +860,7 @@ namespace Paddock
         readonly sbyte* key;
         readonly Lease lease;
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal PaddockSkill(ref Native.paddock_skill raw, Lease lease)
         {
             key = raw.key;
@@ -872,6 +886,7 @@ namespace Paddock
         readonly sbyte* skill;
         readonly Lease lease;
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal PaddockCooldown(ref Native.paddock_cooldown raw, Lease lease)
         {
             skill = raw.skill;
@@ -889,6 +904,7 @@ namespace Paddock
         readonly sbyte* action;
         readonly Lease lease;
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal PaddockPrompt(ref Native.paddock_prompt raw, Lease lease)
         {
             Target = raw.target;
@@ -913,6 +929,7 @@ namespace Paddock
 
     public readonly unsafe struct PaddockHold
     {
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal PaddockHold(ref Native.paddock_hold raw, Lease lease)
         {
             Target = raw.target;
@@ -944,6 +961,7 @@ namespace Paddock
         readonly PaddockBox boxes_7;
         readonly Lease lease;
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal PaddockPiece(ref Native.paddock_piece raw, Lease lease)
         {
             Id = raw.id;
@@ -1087,6 +1105,7 @@ namespace Paddock
         readonly sbyte* json;
         readonly Lease lease;
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal PaddockData(ref Native.paddock_data raw, Lease lease)
         {
             key = raw.key;
@@ -1104,6 +1123,7 @@ namespace Paddock
         readonly sbyte* key;
         readonly Lease lease;
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal PaddockTrait(ref Native.paddock_trait raw, Lease lease)
         {
             key = raw.key;
@@ -1141,6 +1161,7 @@ namespace Paddock
         readonly Native.paddock_item_count* cost;
         readonly Lease lease;
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal PaddockEvolution(ref Native.paddock_evolution raw, Lease lease)
         {
             into = raw.into;
