@@ -42,6 +42,11 @@ static void meshes(UNUSED void **state)
     assert_float_equal(mesh_volume(&mesh), crate_volume, 1e-3);
     assert_false(paddock_get_mesh(game.client, game_find(&game, "player").id, &mesh));
 
+    paddock_entity older = {.size = offsetof(paddock_entity, name), .name = "the game's own"};
+    assert_true(paddock_find_entity(game.client, game_find(&game, "crate").id, &older));
+    assert_string_equal(older.type, "crate");
+    assert_string_equal(older.name, "the game's own");
+
     assert_true(paddock_get_prop_mesh(game.client, "signpost", &mesh));
     assert_float_equal(mesh_volume(&mesh), 0.25F * 1.5F * 0.25F, 1e-3);
     assert_false(paddock_get_prop_mesh(game.client, "tree", &mesh));
