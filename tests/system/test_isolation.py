@@ -22,7 +22,7 @@ COMMAND_IDS |= {"starter": "player_id", "pal": "pal", "from": "pal", "instance":
 COMMAND_FILLING = {"channel": DIRECT, "text": "Hi", "recipe": "sphere", "units": 1}
 COMMAND_FILLING |= {"item": "wood", "step": 1}
 COMMAND_FILLING |= {"piece": "wood_wall"}
-COMMAND_IDS |= {"structure": "structure"}
+COMMAND_IDS |= {"structure": "structure", "mother": "pal", "father": "pal"}
 
 
 def settle(world, player, zone, rocks=0):

@@ -3,6 +3,8 @@
 import json
 import math
 
+import pytest
+from harness.pack import Pack
 from harness.paths import CONTENT, ROOT
 from harness.proxy import LossyProxy
 from harness.waiting import wait_until
@@ -10,6 +12,14 @@ from harness.waiting import wait_until
 QUEST = "first_catch"
 SPHERES_CRAFTED = 2
 SCRIPT = ROOT / "examples" / "first-capture.jsonl"
+
+
+@pytest.fixture
+def plain_world(start_world, tmp_path):
+    """A punch kills some rolled sprouts before they are weak enough, and each kill pays XP."""
+    pack = Pack(tmp_path)
+    pack.make_creatures_plain()
+    return start_world("--content", pack.folder)
 
 
 def quest_reward():
@@ -106,18 +116,16 @@ def crash_and_compare(world, player, play, others):
     world.assert_audit_clean()
 
 
-def test_the_slice_survives_killing_every_process(start_world):
-    world = start_world()
-    player = world.new_player()
+def test_the_slice_survives_killing_every_process(plain_world):
+    world, player = plain_world, plain_world.new_player()
     with player.play() as hero, world.new_player().play() as friend:
         play_together(world, hero, friend, before_verb={})
         assert_first_quest_is_paid(player)
         crash_and_compare(world, player, hero, [friend])
 
 
-def test_the_slice_survives_a_bad_network_and_a_change_of_address(start_world):
-    world = start_world()
-    player = world.new_player()
+def test_the_slice_survives_a_bad_network_and_a_change_of_address(plain_world):
+    world, player = plain_world, plain_world.new_player()
     with (
         LossyProxy(world.port, seed=1) as proxy,
         LossyProxy(world.port, seed=2) as friends_proxy,
