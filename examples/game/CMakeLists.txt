@@ -4,7 +4,7 @@ cmake_minimum_required(VERSION 3.16)
 project(paddock-example C)
 
 if(NOT TARGET paddock::paddock)
-    find_package(paddock 0.1 REQUIRED)
+    find_package(paddock 0.2 REQUIRED)
     set(needed REQUIRED)
 endif()
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include <SDL.h>
-#include <paddock.h>
+#include <paddock_records.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
@@ -23,7 +23,51 @@ typedef struct {
 } Conversation;
 
 /* A menu that is the game's own business. The server says when a station or container is open. */
-typedef enum { PANEL_NONE, PANEL_BAG, PANEL_STATS, PANEL_GIVER, PANEL_TRAVEL, PANEL_SHOP } Panel;
+typedef enum {
+    PANEL_NONE,
+    PANEL_BAG,
+    PANEL_STATS,
+    PANEL_GIVER,
+    PANEL_TRAVEL,
+    PANEL_SHOP,
+    PANEL_PALS,
+    PANEL_PAL,
+    PANEL_NEST,
+} Panel;
+
+enum { TRAIT_LIMIT = 4, BOX_LIMIT = 512 };
+
+/* A copy of an owned creature, which outlasts the event that brought it. */
+typedef struct {
+    uint64_t id;
+    char species[KEY_SIZE];
+    char name[LINE_SIZE];
+    int32_t level;
+    const char *sex;
+    paddock_talents_record talents;
+    char traits[TRAIT_LIMIT][KEY_SIZE];
+    size_t trait_count;
+    int64_t rests_until_ms;
+    bool is_boxed;
+} Pal;
+
+/* The first page of the storage box, as the server last sorted and filtered it. */
+typedef struct {
+    paddock_box_query query;
+    char trait[KEY_SIZE]; /* that each must have, or "" */
+    paddock_request request;
+    int64_t version; /* of the party when it was asked for; 0 has it fetched again */
+    Pal pals[BOX_LIMIT];
+    size_t count;
+    int32_t total;
+    int32_t capacity;
+} Box;
+
+typedef struct {
+    uint32_t nest;
+    uint64_t mother;
+    uint64_t father;
+} Pairing;
 
 /* All from `placement` on is found afresh after each update. */
 typedef struct {
@@ -40,6 +84,7 @@ typedef struct {
 typedef struct {
     paddock_client *client;
     double now; /* seconds */
+    float turn_s; /* since the last turn of the loop */
 
     paddock_character me;
     paddock_entity body; /* the same character, as others see it */
@@ -48,6 +93,7 @@ typedef struct {
 
     BuildMode build;
     paddock_aim look;      /* of the camera */
+    float camera_m;        /* how far it is behind the shoulder */
     uint32_t target;       /* what an attack or a throw would go for, or 0 */
     paddock_prompt prompt; /* its `target` is 0 without one */
     bool aiming_throw;
@@ -66,6 +112,11 @@ typedef struct {
     paddock_request gift_request;
     paddock_request use; /* of an item, that is under way, or 0 */
     char used_item[KEY_SIZE];
+    Box box;
+    uint64_t chosen_pal; /* whose page is open */
+    Pairing pairing;
+    int64_t trade_revision; /* 0 unless a trade is open */
+    double trade_changed_at;
     bool in_world; /* `me` and `body` are valid */
     bool shows_help;
     bool mouse_is_free;

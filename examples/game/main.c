@@ -62,7 +62,7 @@ static void draw(const Game *game, SDL_Window *window)
         chat_draw(game);
     }
     status_draw(game);
-    menu_draw();
+    menu_draw(game);
     typing_draw();
     feed_draw(game);
     SDL_GL_SwapWindow(window);
@@ -70,18 +70,23 @@ static void draw(const Game *game, SDL_Window *window)
 
 static void run(paddock_context *context, paddock_client *client, SDL_Window *window, int fps)
 {
-    Game game = {.client = client, .look.pitch = RESTING_PITCH, .shows_help = true};
+    static Game game = {.look.pitch = RESTING_PITCH, .shows_help = true};
+    game.client = client;
     double next_frame = 0;
     first_screen_open(&game);
     while (read_devices(&game)) {
-        game.now = (double)SDL_GetTicks64() / 1000;
+        double now = (double)SDL_GetTicks64() / 1000;
+        game.turn_s = (float)(now - game.now);
+        game.now = now;
         controls_send(&game);
         paddock_update(context);
         read_character(&game);
         events_read(&game);
+        camera_update(&game);
         aiming_update(&game);
         using_update(&game);
         building_update(&game);
+        pals_update(&game);
         menu_update(&game);
         if (game.now >= next_frame) {
             next_frame = SDL_max(next_frame + 1.0 / fps, game.now);

@@ -96,6 +96,7 @@ void canvas_arc(SDL_FPoint centre, float inner, float outer, float from, float t
 bool text_open(const char *path);
 void text_close(void);
 
-/* Each returns the text's height. */
+/* Returns the text's height. */
 float text_draw(float x, float y, Style style, const char *format, ...) SDL_PRINTF_VARARG_FUNC(4);
 float text_height(Style style, const char *text);
+float text_width(Style style, const char *text);

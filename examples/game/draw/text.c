@@ -135,3 +135,8 @@ float text_height(Style style, const char *text)
 {
     return rendering_of(style, text)->height;
 }
+
+float text_width(Style style, const char *text)
+{
+    return rendering_of(style, text)->width;
+}

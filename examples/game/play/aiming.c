@@ -89,3 +89,18 @@ paddock_aim aiming_throw(const Game *game)
         paddock_aim_sphere(game->client, game->target, &aim);
     return aim;
 }
+
+paddock_entity aiming_player(const Game *game)
+{
+    paddock_entity best = {0};
+    float lowest = INFINITY;
+    paddock_entity entity = {.size = sizeof entity};
+    for (size_t cursor = 0; paddock_next_entity(game->client, &cursor, &entity);) {
+        float cost = aiming_cost(game, &entity, INFINITY);
+        if (same(entity.kind, "player") && entity.id != game->me.entity && cost < lowest) {
+            lowest = cost;
+            best = entity;
+        }
+    }
+    return best;
+}

@@ -73,6 +73,16 @@ static void open_stats(Game *game)
     game->panel = PANEL_STATS;
 }
 
+static void open_pals(Game *game)
+{
+    game->panel = PANEL_PALS;
+}
+
+static void invite_to_trade(Game *game)
+{
+    paddock_trade(game->client, aiming_player(game).id);
+}
+
 static void ask_for_stones(Game *game)
 {
     game->stones_request = paddock_fetch(game->client, "map");
@@ -110,6 +120,8 @@ static const struct {
     {SDL_SCANCODE_F1, .press = first_screen_open},
     {SDL_SCANCODE_TAB, .press = open_bag},
     {SDL_SCANCODE_P, .press = open_stats},
+    {SDL_SCANCODE_V, .press = open_pals},
+    {SDL_SCANCODE_Y, .press = invite_to_trade},
     {SDL_SCANCODE_M, .press = ask_for_stones},
     {SDL_SCANCODE_K, .press = scripts_claim_gift},
     {SDL_SCANCODE_L, .press = scripts_change_look},

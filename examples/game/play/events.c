@@ -23,6 +23,8 @@ static void on_joined(Game *game, paddock_record joined)
     props_forget();
     game->trouble[0] = '\0';
     game->panel = PANEL_NONE;
+    game->trade_revision = 0;
+    game->box.version = 0;
     SDL_Log("Joined the zone %s", paddock_record_text(joined, "zone"));
 
     const char *map = paddock_record_text(joined, "map");
@@ -87,6 +89,7 @@ static void on_done(Game *game, const paddock_event *event)
 {
     bool succeeded = !*event->code;
     first_screen_on_done(game, event);
+    pals_on_done(game, event);
     if (event->request == game->attack) {
         game->attack = 0;
         game->attack_again_at = game->now + (succeeded ? 0 : PAUSE_AFTER_REFUSAL_S);
@@ -119,6 +122,7 @@ void events_read(Game *game)
         if (*event.code && !same(event.code, "interrupted"))
             feed_add(game, RED, "%s", *event.detail ? event.detail : event.code);
 
+        pals_on_event(game, &event);
         for (size_t i = 0; i < COUNT_OF(handlers); i++) {
             if (same(handlers[i].name, event.name))
                 handlers[i].handle(game, event.data);

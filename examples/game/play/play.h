@@ -20,6 +20,9 @@ paddock_vec3 aiming_landing(const Game *game); /* where a prop is meant to go */
  * It is infinite beyond `range` and behind the character. */
 float aiming_cost(const Game *game, const paddock_entity *entity, float range);
 
+/* The other player whom the camera faces most nearly. Its id is 0 if there is none. */
+paddock_entity aiming_player(const Game *game);
+
 /* Finds the prompt, and lets go of a hold that the player has turned away from. */
 void using_update(Game *game);
 void using_begin(Game *game);
@@ -30,6 +33,15 @@ void using_end(Game *game);
 void building_toggle(Game *game);
 void building_update(Game *game);
 bool building_handle(Game *game, const SDL_Event *event);
+
+/* The party and then the box, from a cursor of 0. The box is fetched while a menu is open. */
+bool pals_next(const Game *game, size_t *cursor, Pal *pal);
+bool pals_find(const Game *game, uint64_t id, Pal *pal);
+Pal pal_copy(paddock_pal_view_record view, bool is_boxed);
+paddock_party_view_record pals_party(const Game *game);
+void pals_update(Game *game);
+void pals_on_done(Game *game, const paddock_event *done);
+void pals_on_event(Game *game, const paddock_event *event);
 
 void events_read(Game *game);
 

@@ -52,8 +52,14 @@ void using_update(Game *game)
 
 void using_begin(Game *game)
 {
-    if (game->prompt.target)
+    if (!game->prompt.target)
+        return;
+    if (same(game->prompt.action, "breed")) {
+        game->pairing = (Pairing){.nest = game->prompt.target};
+        game->panel = PANEL_NEST;
+    } else {
         paddock_interact(game->client, game->prompt.target);
+    }
 }
 
 void using_cancel_job(Game *game)

@@ -53,13 +53,18 @@ static void withdraw(Game *game, const Row *row)
     paddock_withdraw(game->client, row->index, row->count);
 }
 
+Row *menu_add_stack(const Game *game, Menu *menu, const char *item, int32_t count)
+{
+    Row *row = menu_add(menu, item, "%s × %d", pack_name(game, "items", item), count);
+    row->count = count;
+    return row;
+}
+
 static Row *add_stack(const Game *game, Menu *menu, paddock_record stack, size_t index)
 {
-    const char *item = paddock_record_text(stack, "item");
-    int32_t count = (int32_t)paddock_record_integer(stack, "count");
-    Row *row = menu_add(menu, item, "%s × %d", pack_name(game, "items", item), count);
+    Row *row = menu_add_stack(game, menu, paddock_record_text(stack, "item"),
+                              (int32_t)paddock_record_integer(stack, "count"));
     row->index = (int32_t)index;
-    row->count = count;
     return row;
 }
 

@@ -69,22 +69,6 @@ void chat_on_group(Game *game, paddock_record standing)
     own = paddock_record_integer(standing, "id");
 }
 
-/* The player whom the camera faces most nearly, or 0. */
-static uint64_t player_ahead(const Game *game)
-{
-    uint64_t best = 0;
-    float lowest = INFINITY;
-    paddock_entity entity = {.size = sizeof entity};
-    for (size_t cursor = 0; paddock_next_entity(game->client, &cursor, &entity);) {
-        float cost = aiming_cost(game, &entity, SIGHT_M);
-        if (same(entity.kind, "player") && entity.id != game->me.entity && cost < lowest) {
-            lowest = cost;
-            best = entity.player_id;
-        }
-    }
-    return best;
-}
-
 /* What follows the word, or NULL if the text begins otherwise. */
 static const char *after(const char *text, const char *word)
 {
@@ -98,11 +82,11 @@ static void send(Game *game, const char *text)
     if (*text != '/')
         paddock_say(client, channels[channel].name, text, 0);
     else if (after(text, "/tell "))
-        paddock_say(client, "direct", after(text, "/tell "), player_ahead(game));
+        paddock_say(client, "direct", after(text, "/tell "), aiming_player(game).player_id);
     else if (after(text, "/group "))
         paddock_create_group(client, after(text, "/group "));
     else if (same(text, "/invite"))
-        paddock_invite_to_group(client, group, player_ahead(game));
+        paddock_invite_to_group(client, group, aiming_player(game).player_id);
     else if (same(text, "/join"))
         paddock_join_group(client, invited_to);
     else if (same(text, "/leave"))

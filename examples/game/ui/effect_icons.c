@@ -58,14 +58,20 @@ float effect_rows_draw(const Game *game, float bottom)
     return bottom;
 }
 
-void effect_icons_draw(const Game *game, uint32_t entity, SDL_FPoint at)
+SDL_FPoint effect_icons_size(const Game *game, uint32_t entity)
 {
     paddock_effect effect = {.size = sizeof effect};
     float count = 0;
     for (size_t cursor = 0; paddock_next_effect(game->client, entity, &cursor, &effect);)
         count++;
-    SDL_FRect area = {roundf(at.x - count * (SMALL_ICON + 3) / 2), roundf(at.y - SMALL_ICON),
-                      SMALL_ICON, SMALL_ICON};
+    return (SDL_FPoint){count * (SMALL_ICON + 3), count > 0 ? SMALL_ICON : 0};
+}
+
+void effect_icons_draw(const Game *game, uint32_t entity, SDL_FPoint at)
+{
+    paddock_effect effect = {.size = sizeof effect};
+    SDL_FRect area = {roundf(at.x - effect_icons_size(game, entity).x / 2),
+                      roundf(at.y - SMALL_ICON), SMALL_ICON, SMALL_ICON};
     for (size_t cursor = 0; paddock_next_effect(game->client, entity, &cursor, &effect);) {
         draw_icon(game, &effect, area);
         area.x += SMALL_ICON + 3;

@@ -21,6 +21,7 @@ static const struct {
     {"R, T", "summon, next pal"},
     {"C", "partner's skill"},
     {"Tab, P, M", "bag, stats, travel"},
+    {"V, Y", "creatures, trade"},
     {"K, L", "daily gift, new look"},
     {"Enter, F1", "chat, other worlds"},
     {"Esc", "free the mouse"},

@@ -2,11 +2,13 @@
 
 #include "ui/menu.h"
 
+#include "world/world.h"
+
 #define WIDTH 400.0F
 #define TOP 64.0F
 #define ROW_HEIGHT 24.0F
 
-enum { ROWS_SHOWN = 12 };
+enum { ROWS_SHOWN = 12, PORTRAIT_SIZE = 200 };
 
 typedef void Filler(const Game *game, Menu *menu);
 
@@ -31,17 +33,31 @@ Row *menu_add(Menu *menu, const char *key, const char *format, ...)
     return row;
 }
 
+void list_append(char *list, const char *format, ...)
+{
+    if (*list)
+        SDL_strlcat(list, ", ", LINE_SIZE);
+    size_t length = SDL_strlen(list);
+    va_list arguments;
+    va_start(arguments, format);
+    SDL_vsnprintf(list + length, LINE_SIZE - length, format, arguments);
+    va_end(arguments);
+}
+
 static Filler *filler_for(const Game *game)
 {
     static Filler *const panels[] = {[PANEL_BAG] = bag_menu,
                                      [PANEL_STATS] = stats_menu,
                                      [PANEL_GIVER] = giver_menu,
                                      [PANEL_TRAVEL] = travel_menu,
-                                     [PANEL_SHOP] = shop_menu};
+                                     [PANEL_SHOP] = shop_menu,
+[PANEL_PALS] = pals_menu, [PANEL_PAL] = pal_menu, [PANEL_NEST] = nest_menu,};
     if (first_screen_is_shown(game))
         return worlds_menu;
     if (!game->in_world || game->body.dead)
         return NULL;
+    if (trade_is_open(game))
+        return trade_menu;
     if (paddock_record_integer(paddock_view(game->client, "container"), "container"))
         return container_menu;
     if (paddock_record_integer(paddock_view(game->client, "menu"), "station"))
@@ -60,7 +76,7 @@ void menu_update(Game *game)
     Filler *last = filler;
     filler = filler_for(game);
     current.count = 0;
-    current.text = "";
+    current.text = current.portrait = "";
     if (filler)
         filler(game, &current);
     if (filler != last) {
@@ -81,7 +97,9 @@ static void close_menu(Game *game)
         paddock_close_container(game->client);
     if (filler == station_menu)
         paddock_close_menu(game->client);
-    game->panel = PANEL_NONE;
+    if (filler == trade_menu)
+        paddock_trade_cancel(game->client);
+    game->panel = filler == pal_menu ? PANEL_PALS : PANEL_NONE;
 }
 
 static SDL_FRect row_area(int row)
@@ -159,7 +177,36 @@ bool menu_handle(Game *game, const SDL_Event *event)
     return true;
 }
 
-void menu_draw(void)
+/* A detail that does not fit between the label and the note shows beside the selected row. */
+static void draw_detail(const Row *row, SDL_FRect area, bool is_selected)
+{
+    Style style = {SMALL, BLUE, LEFT, 0};
+    float width = text_width(style, row->detail) + 2 * PADDING;
+    float left = area.x + PADDING + text_width((Style){.font = NORMAL}, row->label);
+    if (left + width <= area.x + area.w - PADDING - text_width(style, row->note)) {
+        text_draw(left + PADDING, area.y + 4, style, "%s", row->detail);
+    } else if (is_selected) {
+        canvas_fill((SDL_FRect){area.x + area.w, area.y, width, area.h}, faded(SHADE, 0.92F));
+        text_draw(area.x + area.w + PADDING, area.y + 4, style, "%s", row->detail);
+    } else {
+        text_draw(left + PADDING, area.y + 4, style, "…");
+    }
+}
+
+static void draw_row(const Row *row, SDL_FRect area, bool is_selected)
+{
+    Colour colour = faded(row->is_heading ? GOLD : WHITE, row->is_dim ? 0.45F : 1);
+    canvas_fill((SDL_FRect){area.x, area.y + 2, area.w * row->bar, area.h - 4}, faded(GREEN, 0.3F));
+    if (is_selected)
+        canvas_fill(area, faded(BLUE, 0.3F));
+    text_draw(area.x + PADDING, area.y + 2, (Style){NORMAL, colour, LEFT, 0}, "%s", row->label);
+    text_draw(area.x + area.w - PADDING, area.y + 4, (Style){SMALL, GREY, RIGHT, 0}, "%s",
+              row->note);
+    if (*row->detail)
+        draw_detail(row, area, is_selected);
+}
+
+void menu_draw(const Game *game)
 {
     if (!filler)
         return;
@@ -174,13 +221,9 @@ void menu_draw(void)
         text_draw(right, TOP + PADDING, (Style){SMALL, GREY, RIGHT, 0}, "%d of %d", selected + 1,
                   current.count);
 
-    for (int i = first_shown; i < end_of_shown(); i++) {
-        const Row *row = &current.rows[i];
-        SDL_FRect area = row_area(i);
-        if (i == selected)
-            canvas_fill(area, faded(BLUE, 0.3F));
-        text_draw(left, area.y + 2, (Style){NORMAL, faded(WHITE, row->is_dim ? 0.45F : 1), LEFT, 0},
-                  "%s", row->label);
-        text_draw(right, area.y + 4, (Style){SMALL, GREY, RIGHT, 0}, "%s", row->note);
-    }
+    for (int i = first_shown; i < end_of_shown(); i++)
+        draw_row(&current.rows[i], row_area(i), i == selected);
+    if (*current.portrait)
+        portrait_draw(game, current.portrait,
+                      (SDL_Rect){(int)(foot.x + WIDTH) + 4, (int)TOP, PORTRAIT_SIZE, PORTRAIT_SIZE});
 }

@@ -17,6 +17,7 @@ static const char *words_for(const char *action)
         {"activate", "Activate"}, {"enter", "Enter"},
         {"pull", "Pull"},         {"join", "Join"},
         {"leave", "Leave"},       {"open_personal", "Open your own"},
+        {"breed", "Breed"},
     };
     for (size_t i = 0; i < COUNT_OF(phrases); i++) {
         if (same(phrases[i].action, action))

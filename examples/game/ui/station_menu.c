@@ -29,9 +29,7 @@ static void add_recipe(const Game *game, Menu *menu, const char *recipe)
     for (size_t i = 0; i < pack_count(game, "recipes/%s/materials", recipe); i++) {
         const char *item = pack_text(game, "recipes/%s/materials/%zu/item", recipe, i);
         int needed = (int)pack_number(game, "recipes/%s/materials/%zu/count", recipe, i);
-        size_t length = SDL_strlen(row->note);
-        SDL_snprintf(row->note + length, sizeof row->note - length, "%s%d %s", i ? ", " : "",
-                     needed, pack_name(game, "items", item));
+        list_append(row->note, "%d %s", needed, pack_name(game, "items", item));
         row->is_dim |= bag_count(game, item) < needed;
     }
 }

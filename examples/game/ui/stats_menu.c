@@ -4,7 +4,7 @@
 #include "ui/menu.h"
 
 /* The built-in stats have no rows in the pack. */
-static const char *stat_name(const Game *game, const char *stat)
+const char *stat_name(const Game *game, const char *stat)
 {
     static const struct {
         const char *key;

@@ -19,6 +19,13 @@ float effect_rows_draw(const Game *game, float bottom);
 
 /* Another character's, side by side above a point. */
 void effect_icons_draw(const Game *game, uint32_t entity, SDL_FPoint at);
+SDL_FPoint effect_icons_size(const Game *game, uint32_t entity);
+
+/* Adds to a text of LINE_SIZE, after a comma unless it is empty. */
+void list_append(char *list, const char *format, ...) SDL_PRINTF_VARARG_FUNC(2);
+
+/* With a space before it; "" for none. */
+const char *sex_sign(const char *sex);
 
 int64_t bag_count(const Game *game, const char *item);
 
@@ -72,4 +79,4 @@ void first_screen_on_done(Game *game, const paddock_event *done);
 void menu_update(Game *game);
 bool menu_is_open(void);
 bool menu_handle(Game *game, const SDL_Event *event);
-void menu_draw(void);
+void menu_draw(const Game *game);

@@ -64,14 +64,40 @@ static Colour tint_of(const Game *game, const paddock_entity *entity)
 
 static const char *variant_of(const Game *game, const paddock_entity *entity)
 {
-    if (same(entity->kind, "creature"))
-        return pack_text(game, "species/%s/temper", entity->type);
     if (same(entity->kind, "site") && entity->mode == SITE_BUILT)
         return "built";
     if (same(entity->kind, "projectile") &&
         same(entity->type, pack_text(game, "rules/player/throw_skill")))
         return "sphere";
     return entity->type;
+}
+
+static const Part *model_of(const Game *game, const paddock_entity *entity)
+{
+    if (same(entity->kind, "creature"))
+        return creature_model_find(entity->type, pack_text(game, "species/%s/temper", entity->type));
+    return model_find(entity->kind, variant_of(game, entity));
+}
+
+/* Every part but a cone counts as an upright cylinder. */
+bool figure_contains(const Game *game, const paddock_entity *entity, paddock_vec3 point, float margin)
+{
+    float east = point.x - entity->position.x;
+    float north = point.z - entity->position.z;
+    float x = east * cosf(entity->yaw) - north * sinf(entity->yaw);
+    float z = east * sinf(entity->yaw) + north * cosf(entity->yaw);
+    for (const Part *part = model_of(game, entity); part->colour; part++) {
+        float half_height = part->half_size.y * entity->height;
+        float above = point.y - entity->position.y - part->centre.y * entity->height;
+        float radius = fmaxf(part->half_size.x, part->half_size.z) * entity->radius;
+        if (part->shape == CONE)
+            radius *= SDL_clamp((1 - above / half_height) / 2, 0, 1);
+        float aside =
+            hypotf(x - part->centre.x * entity->radius, z - part->centre.z * entity->radius);
+        if (fabsf(above) < half_height + margin && aside < radius + margin)
+            return true;
+    }
+    return false;
 }
 
 static void draw_parts(const Part *parts, Pose pose, Colour tint)
@@ -88,7 +114,7 @@ void figure_draw(const Game *game, const paddock_entity *entity, Pose pose)
 {
     float radius = entity->radius > 0 ? entity->radius : BODILESS_RADIUS_M;
     glScalef(radius, entity->height > 0 ? entity->height : 2 * radius, radius);
-    draw_parts(model_find(entity->kind, variant_of(game, entity)), pose, tint_of(game, entity));
+    draw_parts(model_of(game, entity), pose, tint_of(game, entity));
     if (same(entity->kind, "object") && entity->mode == OBJECT_LIT)
         draw_parts(model_find("flames", entity->type), pose, GOLD);
     if (!same(entity->kind, "player"))

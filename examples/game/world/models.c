@@ -1,19 +1,5 @@
 #include "world/models.h"
 
-enum {
-    BARK = 0x6e4a2e,
-    CLOTH = 0x3c4458,
-    CREAM = 0xf6ecd0,
-    FLAME = 0xff7c28,
-    INK = 0x1c1c24,
-    LEAF = 0x35803f,
-    SKIN = 0xf0c49c,
-    STEEL = 0xc4ccd6,
-    STONE = 0x9a9ca0,
-    STRAW = 0xe6c86e,
-    WOOD = 0xb9854e,
-};
-
 static const Part person[] = {
     {BOX, {-0.32F, 0.2F, 0}, {0.24F, 0.2F, 0.26F}, CLOTH, 0.5F, 0},
     {BOX, {0.32F, 0.2F, 0}, {0.24F, 0.2F, 0.26F}, CLOTH, -0.5F, 0},
@@ -53,48 +39,6 @@ static const Part glider[] = {
     {0},
 };
 
-static const Part creature[] = {
-    {BALL, {0, 0.38F, -0.1F}, {1, 0.33F, 1.05F}, TINT, 0, 0.4F},
-    {BALL, {0, 0.68F, 0.5F}, {0.68F, 0.24F, 0.62F}, TINT, 0, 0.8F},
-    {BALL, {-0.28F, 0.72F, 1.04F}, {0.12F, 0.06F, 0.08F}, INK, 0, 0.8F},
-    {BALL, {0.28F, 0.72F, 1.04F}, {0.12F, 0.06F, 0.08F}, INK, 0, 0.8F},
-    {CONE, {-0.4F, 0.97F, 0.4F}, {0.2F, 0.13F, 0.2F}, CREAM, 0, 0.8F},
-    {CONE, {0.4F, 0.97F, 0.4F}, {0.2F, 0.13F, 0.2F}, CREAM, 0, 0.8F},
-    {BALL, {-0.55F, 0.07F, 0.2F}, {0.3F, 0.09F, 0.42F}, CREAM, 0.4F, 0},
-    {BALL, {0.55F, 0.07F, 0.2F}, {0.3F, 0.09F, 0.42F}, CREAM, -0.4F, 0},
-    {BALL, {0, 0.4F, -1.2F}, {0.25F, 0.1F, 0.25F}, CREAM, 0, 0.4F},
-    {0},
-};
-
-static const Part predator[] = {
-    {BALL, {0, 0.46F, -0.3F}, {0.85F, 0.26F, 1.3F}, TINT, 0, 0.4F},
-    {BALL, {0, 0.64F, 0.85F}, {0.66F, 0.2F, 0.75F}, TINT, 0, 0.8F},
-    {BOX, {0, 0.54F, 1.45F}, {0.36F, 0.035F, 0.22F}, WHITE, 0, 0.8F},
-    {BALL, {-0.3F, 0.72F, 1.42F}, {0.16F, 0.05F, 0.12F}, 0xff3020, 0, 0.8F},
-    {BALL, {0.3F, 0.72F, 1.42F}, {0.16F, 0.05F, 0.12F}, 0xff3020, 0, 0.8F},
-    {CONE, {0, 0.92F, 0.6F}, {0.22F, 0.13F, 0.3F}, RED, 0, 0.8F},
-    {CONE, {0, 0.83F, -0.2F}, {0.22F, 0.15F, 0.3F}, RED, 0, 0.4F},
-    {CONE, {0, 0.75F, -0.9F}, {0.2F, 0.12F, 0.28F}, RED, 0, 0.4F},
-    {BOX, {-0.55F, 0.16F, 0.4F}, {0.18F, 0.16F, 0.2F}, INK, 0.5F, 0},
-    {BOX, {0.55F, 0.16F, 0.4F}, {0.18F, 0.16F, 0.2F}, INK, -0.5F, 0},
-    {BOX, {-0.55F, 0.16F, -0.9F}, {0.18F, 0.16F, 0.2F}, INK, -0.5F, 0},
-    {BOX, {0.55F, 0.16F, -0.9F}, {0.18F, 0.16F, 0.2F}, INK, 0.5F, 0},
-    {0},
-};
-
-static const Part prey[] = {
-    {BALL, {0, 0.32F, -0.15F}, {0.8F, 0.3F, 0.95F}, TINT, 0, 0.4F},
-    {BALL, {0, 0.62F, 0.55F}, {0.52F, 0.22F, 0.52F}, TINT, 0, 0.8F},
-    {BALL, {-0.25F, 0.67F, 0.98F}, {0.12F, 0.07F, 0.08F}, INK, 0, 0.8F},
-    {BALL, {0.25F, 0.67F, 0.98F}, {0.12F, 0.07F, 0.08F}, INK, 0, 0.8F},
-    {BALL, {-0.28F, 1.05F, 0.4F}, {0.17F, 0.33F, 0.1F}, TINT, 0, 0.8F},
-    {BALL, {0.28F, 1.05F, 0.4F}, {0.17F, 0.33F, 0.1F}, TINT, 0, 0.8F},
-    {BALL, {-0.5F, 0.07F, 0.2F}, {0.22F, 0.08F, 0.6F}, CREAM, 0.6F, 0},
-    {BALL, {0.5F, 0.07F, 0.2F}, {0.22F, 0.08F, 0.6F}, CREAM, 0.6F, 0},
-    {BALL, {0, 0.4F, -1.15F}, {0.3F, 0.15F, 0.3F}, WHITE, 0, 0.4F},
-    {0},
-};
-
 static const Part bush[] = {
     {BALL, {0, 0.45F, 0}, {1.1F, 0.48F, 1.1F}, LEAF, 0, 0},
     {BALL, {0.7F, 0.25F, 0.4F}, {0.7F, 0.28F, 0.7F}, 0x4c9a4a, 0, 0},
@@ -121,6 +65,13 @@ static const Part campfire[] = {
     {BOX, {0, 0.24F, 0}, {0.14F, 0.1F, 0.9F}, BARK, 0, 0},
     {CONE, {0, 0.85F, 0}, {0.55F, 0.55F, 0.55F}, FLAME, 0, 0},
     {CONE, {0.3F, 0.62F, -0.3F}, {0.35F, 0.32F, 0.35F}, TINT, 0, 0},
+    {0},
+};
+
+static const Part nest[] = {
+    {CYLINDER, {0, 0.2F, 0}, {1.1F, 0.2F, 1.1F}, STRAW, 0, 0},
+    {CYLINDER, {0, 0.22F, 0}, {0.8F, 0.2F, 0.8F}, BARK, 0, 0},
+    {BALL, {0.15F, 0.62F, 0}, {0.3F, 0.36F, 0.3F}, CREAM, 0, 0},
     {0},
 };
 
@@ -256,12 +207,10 @@ static const struct {
     {"gear", "shield", shield},
     {"gear", "weapon", weapon},
     {"gear", "glider", glider},
-    {"creature", "hostile", predator},
-    {"creature", "timid", prey},
-    {"creature", "", creature},
     {"node", "berry_bush", bush},
     {"item", "gold", coins},
     {"station", "campfire", campfire},
+    {"station", "nest", nest},
     {"node", "tree", tree},
     {"node", "rock", rock},
     {"node", "", seam},

@@ -5,7 +5,8 @@
 
 #define RESTING_PITCH (-0.3F)
 
-/* Behind the character, and out of the walls. */
+/* Behind the character, and out of walls and trees. */
+void camera_update(Game *game);
 paddock_camera camera_of(const Game *game);
 void camera_place(const Game *game, int width, int height);
 
@@ -35,9 +36,15 @@ typedef struct {
 /* At the origin, facing +Z, and as large as the entity's body. */
 void figure_draw(const Game *game, const paddock_entity *entity, Pose pose);
 
+/* Whether a point of the world is inside the entity's figure, or within `margin` metres of it. */
+bool figure_contains(const Game *game, const paddock_entity *entity, paddock_vec3 point, float margin);
+
 /* For a row of the pack: its "client": {"colour": "#rrggbb"}, or else the game's own for the row's
  * key or its element. */
 Colour row_colour(const Game *game, const char *table, const char *key, Colour otherwise);
+
+/* While drawing on the canvas. */
+void portrait_draw(const Game *game, const char *species, SDL_Rect area);
 
 /* A prop or a shard. Forget them after a join, which gives out new ids. */
 void prop_draw(const Game *game, const paddock_entity *entity);
