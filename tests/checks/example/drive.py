@@ -7,13 +7,14 @@ import time
 
 import pytest
 from harness.example import Example
-from harness.pals import give_pals
+from harness.pals import give_pals, party_ids
 from harness.paths import BUILD, ROOT
 from harness.waiting import wait_until
 
 SCREENSHOTS = BUILD / "screenshots"
 GOLD = (0xFF, 0xD2, 0x5A)
 GREEN = (0x74, 0xD8, 0x68)
+SKY = (0xB2, 0xD6, 0xEE)
 BURN = (0xE8, 0x60, 0x2C)
 EFFECT_ICONS = (14, 340, 44, 410)
 MENU_TITLE = (285, 70, 380, 96)
@@ -279,6 +280,81 @@ def test_the_wild_by_day_and_by_night(tour):
         world.admin.request("DELETE", f"/admin/v1/zones/meadow/entities/{creature}").ok()
     tour.go(-92, -155)
     tour.shoot("volume")
+
+
+def test_every_species_and_a_crowd_of_labels(tour):
+    world = tour.world
+    tour.press("h")
+    tour.go(-30, 30, "sandbox")
+    species = world.api.get("/v1/content").ok()["species"]
+    keys = [row["key"] for row in species if "boss" not in row and row.get("temper") != "hostile"]
+    for index, key in enumerate(keys):
+        place = [-36 + index % 6 * 2.2, 0, 34.5 + index // 6 * 3]
+        world.spawn("sandbox", "creature", key, place, yaw_degrees=180)
+    tour.frames(4)
+    tour.shoot("species")
+
+
+def test_the_camera_stays_out_of_a_tree(tour):
+    tour.press("h")
+    tour.go(30, 30, "sandbox")
+    tour.world.spawn("sandbox", "node", "tree", [29.3, 0, 25])
+    tour.frames(6)
+    tour.shoot("tree_behind")
+    assert tour.game.share(SKY) > 0.05
+
+
+def test_creatures_are_sorted_evolved_bred_and_traded(tour):
+    world, player, game = tour.world, tour.player, tour.game
+    friend = world.new_player()
+
+    def grant(owner, species, sex, talent, *traits):
+        talents = {"hp": talent, "attack": 100 - talent, "defence": 55}
+        gift = {"species": species, "level": 6, "sex": sex, "talents": talents}
+        gift["traits"] = [{"trait": trait} for trait in traits]
+        return world.admin.post(f"/admin/v1/players/{owner.id}/pals", gift).ok()
+
+    grant(player, "sprout", "female", 80, "hardy", "swift")
+    grant(player, "sprout", "male", 35)
+    for talent, species in enumerate(("ember", "fleece", "dabbler", "gloam", "rimeback", "ember")):
+        grant(player, species, "male", 15 * talent, "fierce")
+    grant(friend, "pyrelisk", "female", 97, "fierce", "thick_hide")
+    player.grant("berry", 20)
+    friend.grant("amber", 2)
+
+    tour.go(4, 14.2)
+    tour.press("h", "v")
+    tour.wait_for_menu()
+    tour.press(*["Down"] * 5, "Return", "Return", "Return")
+    tour.shoot("box")
+    tour.press(*["Up"] * 5, "Return")
+    tour.shoot("creature")
+    tour.press(*["Down"] * 5, "Return")
+    game.wait_for_line("Sprout has become Bramble")
+    tour.press("Tab", "Tab", "e")
+    tour.wait_for_menu()
+    tour.press("Down", "Return", "Down", "Return", "Up", "Up")
+    tour.shoot("nest")
+    tour.press("Return")
+    game.wait_for_line("You have an egg")
+
+    friend.teleport("meadow", [3, 0, 18])
+    with friend.play() as play:
+        play.do("trade", target=tour.me()["id"])
+        game.wait_for_line("wants to trade")
+        tour.press("y")
+        play.wait_for_event("trade", state="open")
+        offer = {"items": [{"item": "amber", "count": 2}], "pals": [{"pal": party_ids(friend)[0]}]}
+        play.do("trade_offer", **offer)
+        tour.frames()
+        tour.press(*["Down"] * 6, "space", *["Up"] * 6)
+        play.wait_for_event("trade", revision=3)
+        play.do("trade_accept", revision=3)
+        tour.frames(16)
+        tour.shoot("trade")
+        tour.press("Return")
+        game.wait_for_line("Traded with")
+    assert (player.bag()["amber"], friend.bag()["berry"]) == (2, 7)
 
 
 def test_props_break_and_dent(tour):
