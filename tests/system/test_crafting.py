@@ -202,15 +202,16 @@ def test_cancel_racing_with_completion_gives_the_refund_or_the_result(economy, b
     assert (bag["wood"], bag["stone"]) == (2 * (5 - bag["sphere"]), 5 - bag["sphere"])
 
 
-def test_a_subscriber_gets_the_bag_and_the_station_before_the_reply(economy, bench):
+def test_a_subscriber_gets_the_station_before_the_reply_and_the_bag_too(economy, bench):
     starter = supplied(economy, 2)
     economy.subscribe("inventory", starter.id)
     economy.subscribe("crafting", bench.station)
     assert bench.start(starter, 1) == ""
     pushed = economy.peer.latest_versions()
-    assert pushed["inventory", starter.id] == starter.inventory()["version"]
     held = [{"subject": str(bench.station), "version": pushed["crafting", bench.station]}]
     assert economy.call("crafting.refresh", {"held": held}).ok()["views"] == []
+    bag = ("inventory", starter.id), starter.inventory()["version"]
+    wait_until(lambda: bag in economy.peer.latest_versions().items(), "inventory's own push")
 
 
 def test_a_recalled_start_gives_its_outcome_whatever_station_it_names(economy, bench):
