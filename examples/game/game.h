@@ -83,7 +83,7 @@ typedef struct {
 
 typedef struct {
     paddock_client *client;
-    double now; /* seconds */
+    double now;   /* seconds */
     float turn_s; /* since the last turn of the loop */
 
     paddock_character me;
@@ -108,8 +108,9 @@ typedef struct {
     Conversation conversation;
     paddock_request stones_request;
     KeyList stones;
-    char *stock; /* the last "shop" event's JSON, or NULL */
-    paddock_request gift_request;
+    char *stock;             /* the last "shop" event's JSON, or NULL */
+    paddock_request awaited; /* if it succeeds, the feed shows `news` */
+    char news[LINE_SIZE];
     paddock_request use; /* of an item, that is under way, or 0 */
     char used_item[KEY_SIZE];
     Box box;

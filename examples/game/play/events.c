@@ -85,6 +85,15 @@ static const struct {
     {"group", chat_on_group},
 };
 
+void events_await(Game *game, paddock_request request, const char *format, ...)
+{
+    game->awaited = request;
+    va_list arguments;
+    va_start(arguments, format);
+    SDL_vsnprintf(game->news, sizeof game->news, format, arguments);
+    va_end(arguments);
+}
+
 static void on_done(Game *game, const paddock_event *event)
 {
     bool succeeded = !*event->code;
@@ -99,8 +108,8 @@ static void on_done(Game *game, const paddock_event *event)
         if (succeeded)
             feed_add(game, GREEN, "Used %s", pack_name(game, "items", game->used_item));
     }
-    if (event->request == game->gift_request && succeeded)
-        feed_add(game, GREEN, "Today's gift is in your bag");
+    if (event->request == game->awaited && succeeded)
+        feed_add(game, GREEN, "%s", game->news);
     if (event->request == game->stones_request && succeeded) {
         copy_keys(&game->stones, event->data, "stones", "key");
         game->panel = PANEL_TRAVEL;

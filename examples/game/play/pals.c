@@ -66,16 +66,9 @@ void pals_update(Game *game)
 void pals_on_done(Game *game, const paddock_event *done)
 {
     Box *box = &game->box;
-    paddock_evolved_pal_record evolved;
-    paddock_egg_view_record egg;
     paddock_pal_box_page_record page;
     if (done->request == box->request)
         box->request = 0;
-    if (paddock_read_evolved_pal(done->data, &evolved))
-        feed_add(game, GREEN, "%s has become %s", pack_name(game, "species", evolved.from),
-                 pack_name(game, "species", evolved.pal.species));
-    if (paddock_read_egg_view(done->data, &egg))
-        feed_add(game, GREEN, "You have an egg");
     if (!paddock_read_pal_box_page(done->data, &page))
         return;
     box->count = SDL_min(page.pals.count, BOX_LIMIT);

@@ -45,6 +45,10 @@ void pals_on_event(Game *game, const paddock_event *event);
 
 void events_read(Game *game);
 
+/* Has the feed say so if the request succeeds. */
+void events_await(Game *game, paddock_request request, const char *format, ...)
+    SDL_PRINTF_VARARG_FUNC(3);
+
 /* The default pack's scripts: a "script" event, the daily gift, and the next colour of shirt. */
 void scripts_on_event(Game *game, paddock_record event);
 void scripts_claim_gift(Game *game);

@@ -61,7 +61,8 @@ void scripts_on_event(Game *game, paddock_record event)
 
 void scripts_claim_gift(Game *game)
 {
-    game->gift_request = paddock_command(game->client, "claim_gift", NULL);
+    events_await(game, paddock_command(game->client, "claim_gift", NULL),
+                 "Today's gift is in your bag");
 }
 
 void scripts_change_look(Game *game)

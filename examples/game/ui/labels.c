@@ -127,7 +127,8 @@ static void fill_in(const Game *game, Label *label)
               BAR_HEIGHT * (float)((entity->max_hp > 0) + (*label->boss.stage != '\0'));
     for (int i = 0; i < label->line_count; i++)
         size.x = fmaxf(size.x, text_width((Style){.font = SMALL}, label->lines[i].text));
-    label->area = (SDL_FRect){label->anchor.x - size.x / 2, label->anchor.y - size.y, size.x, size.y};
+    label->area =
+        (SDL_FRect){label->anchor.x - size.x / 2, label->anchor.y - size.y, size.x, size.y};
 }
 
 /* False if it finds no room. */

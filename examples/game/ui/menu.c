@@ -46,12 +46,11 @@ void list_append(char *list, const char *format, ...)
 
 static Filler *filler_for(const Game *game)
 {
-    static Filler *const panels[] = {[PANEL_BAG] = bag_menu,
-                                     [PANEL_STATS] = stats_menu,
-                                     [PANEL_GIVER] = giver_menu,
-                                     [PANEL_TRAVEL] = travel_menu,
-                                     [PANEL_SHOP] = shop_menu,
-[PANEL_PALS] = pals_menu, [PANEL_PAL] = pal_menu, [PANEL_NEST] = nest_menu,};
+    static Filler *const panels[] = {
+        [PANEL_BAG] = bag_menu,       [PANEL_STATS] = stats_menu, [PANEL_GIVER] = giver_menu,
+        [PANEL_TRAVEL] = travel_menu, [PANEL_SHOP] = shop_menu,   [PANEL_PALS] = pals_menu,
+        [PANEL_PAL] = pal_menu,       [PANEL_NEST] = nest_menu,
+    };
     if (first_screen_is_shown(game))
         return worlds_menu;
     if (!game->in_world || game->body.dead)
@@ -224,6 +223,7 @@ void menu_draw(const Game *game)
     for (int i = first_shown; i < end_of_shown(); i++)
         draw_row(&current.rows[i], row_area(i), i == selected);
     if (*current.portrait)
-        portrait_draw(game, current.portrait,
-                      (SDL_Rect){(int)(foot.x + WIDTH) + 4, (int)TOP, PORTRAIT_SIZE, PORTRAIT_SIZE});
+        portrait_draw(
+            game, current.portrait,
+            (SDL_Rect){(int)(foot.x + WIDTH) + 4, (int)TOP, PORTRAIT_SIZE, PORTRAIT_SIZE});
 }

@@ -27,8 +27,8 @@ struct Row {
 
 typedef struct {
     const char *title;
-    const char *text; /* under the title */
-    const char *hint; /* at the foot */
+    const char *text;     /* under the title */
+    const char *hint;     /* at the foot */
     const char *portrait; /* a species to show beside it, or "" */
     Row rows[ROW_LIMIT];
     int count;

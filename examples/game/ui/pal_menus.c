@@ -45,8 +45,8 @@ static const struct {
     const char *key;
     const char *name;
 } orders[] = {
-    {"id", "oldest first"},       {"species", "species"}, {"level", "level"},
-    {"talents", "all talents"},   {"hp", "health talent"}, {"attack", "attack talent"},
+    {"id", "oldest first"},        {"species", "species"},         {"level", "level"},
+    {"talents", "all talents"},    {"hp", "health talent"},        {"attack", "attack talent"},
     {"defence", "defence talent"}, {"traits", "number of traits"},
 };
 
@@ -137,7 +137,8 @@ void pals_menu(const Game *game, Menu *menu)
 
 static void evolve(Game *game, const Row *row)
 {
-    paddock_evolve(game->client, game->chosen_pal, row->key);
+    events_await(game, paddock_evolve(game->client, game->chosen_pal, row->key),
+                 "It has evolved into %s", pack_name(game, "species", row->key));
 }
 
 static void rename_pal(Game *game, const char *name)
@@ -169,7 +170,8 @@ static void add_trait(const Game *game, Menu *menu, const char *trait)
     Row *row = menu_add(menu, trait, "%s", pack_name(game, "traits", trait));
     const char *effect = pack_text(game, "traits/%s/effects/0", trait);
     for (size_t i = 0; i < pack_count(game, "effects/%s/modifiers", effect); i++) {
-        bool is_share = same(pack_text(game, "effects/%s/modifiers/%zu/kind", effect, i), "multiply");
+        bool is_share =
+            same(pack_text(game, "effects/%s/modifiers/%zu/kind", effect, i), "multiply");
         float value = pack_number(game, "effects/%s/modifiers/%zu/value", effect, i);
         list_append(row->note, "%s %+g%s",
                     stat_name(game, pack_text(game, "effects/%s/modifiers/%zu/stat", effect, i)),
@@ -236,7 +238,9 @@ static void breed(Game *game, const Row *row)
 {
     if (row->is_dim)
         return;
-    paddock_breed(game->client, game->pairing.nest, game->pairing.mother, game->pairing.father);
+    Pairing pair = game->pairing;
+    events_await(game, paddock_breed(game->client, pair.nest, pair.mother, pair.father),
+                 "You have an egg");
     game->panel = PANEL_NONE;
 }
 

@@ -82,7 +82,8 @@ static void accept(Game *game, const Row *row)
 static void add_offer(const Game *game, Menu *menu, paddock_trade_offer_view_record offer,
                       bool is_own)
 {
-    Row *heading = is_own ? menu_add(menu, "", "You give") : menu_add(menu, "", "%s gives", offer.name);
+    Row *heading =
+        is_own ? menu_add(menu, "", "You give") : menu_add(menu, "", "%s gives", offer.name);
     heading->is_heading = true;
     if (offer.accepted)
         list_append(heading->note, "has accepted");

@@ -23,7 +23,8 @@ static float room_before_tree(const Game *game, paddock_vec3 from, paddock_vec3 
             ground_distance(node.position, from) > distance + WIDEST_CROWN * node.radius + GAP_M)
             continue;
         for (int step = 1; (float)step * STEP_M <= distance; step++) {
-            if (figure_contains(game, &node, advanced(from, direction, (float)step * STEP_M), GAP_M))
+            if (figure_contains(game, &node, advanced(from, direction, (float)step * STEP_M),
+                                GAP_M))
                 distance = (float)(step - 1) * STEP_M;
         }
     }

@@ -221,18 +221,10 @@ static const struct {
     const char *species;
     const Part *parts;
 } models[] = {
-    {"sprout", sprout},
-    {"bramble", bramble},
-    {"fleece", fleece},
-    {"ember", ember},
-    {"pyrelisk", pyrelisk},
-    {"spark", spark},
-    {"dabbler", dabbler},
-    {"rimeback", rimeback},
-    {"gloam", gloam},
-    {"cragwing", cragwing},
-    {"barrowhorn", barrowhorn},
-    {"duskmaw", predator},
+    {"sprout", sprout},     {"bramble", bramble},       {"fleece", fleece},
+    {"ember", ember},       {"pyrelisk", pyrelisk},     {"spark", spark},
+    {"dabbler", dabbler},   {"rimeback", rimeback},     {"gloam", gloam},
+    {"cragwing", cragwing}, {"barrowhorn", barrowhorn}, {"duskmaw", predator},
     {"skitter", prey},
 };
 

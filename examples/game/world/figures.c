@@ -75,12 +75,14 @@ static const char *variant_of(const Game *game, const paddock_entity *entity)
 static const Part *model_of(const Game *game, const paddock_entity *entity)
 {
     if (same(entity->kind, "creature"))
-        return creature_model_find(entity->type, pack_text(game, "species/%s/temper", entity->type));
+        return creature_model_find(entity->type,
+                                   pack_text(game, "species/%s/temper", entity->type));
     return model_find(entity->kind, variant_of(game, entity));
 }
 
 /* Every part but a cone counts as an upright cylinder. */
-bool figure_contains(const Game *game, const paddock_entity *entity, paddock_vec3 point, float margin)
+bool figure_contains(const Game *game, const paddock_entity *entity, paddock_vec3 point,
+                     float margin)
 {
     float east = point.x - entity->position.x;
     float north = point.z - entity->position.z;

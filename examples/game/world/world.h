@@ -37,7 +37,8 @@ typedef struct {
 void figure_draw(const Game *game, const paddock_entity *entity, Pose pose);
 
 /* Whether a point of the world is inside the entity's figure, or within `margin` metres of it. */
-bool figure_contains(const Game *game, const paddock_entity *entity, paddock_vec3 point, float margin);
+bool figure_contains(const Game *game, const paddock_entity *entity, paddock_vec3 point,
+                     float margin);
 
 /* For a row of the pack: its "client": {"colour": "#rrggbb"}, or else the game's own for the row's
  * key or its element. */

@@ -290,7 +290,7 @@ def test_every_species_and_a_crowd_of_labels(tour):
     keys = [row["key"] for row in species if "boss" not in row and row.get("temper") != "hostile"]
     for index, key in enumerate(keys):
         place = [-36 + index % 6 * 2.2, 0, 34.5 + index // 6 * 3]
-        world.spawn("sandbox", "creature", key, place, yaw_degrees=180)
+        world.spawn("sandbox", "creature", key, place)
     tour.frames(4)
     tour.shoot("species")
 
@@ -330,7 +330,7 @@ def test_creatures_are_sorted_evolved_bred_and_traded(tour):
     tour.press(*["Up"] * 5, "Return")
     tour.shoot("creature")
     tour.press(*["Down"] * 5, "Return")
-    game.wait_for_line("Sprout has become Bramble")
+    game.wait_for_line("It has evolved into Bramble")
     tour.press("Tab", "Tab", "e")
     tour.wait_for_menu()
     tour.press("Down", "Return", "Down", "Return", "Up", "Up")
