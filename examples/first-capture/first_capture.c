@@ -1,8 +1,8 @@
 /* Plays a newcomer's first minutes in the default pack: gathers wood and stone, crafts a sphere at
- * the workbench and throws it at a sprout, until one is caught. It needs only paddock.h. */
+ * the workbench and throws it at a sprout, until one is caught. It needs only the SDK. */
 
 #include <math.h>
-#include <paddock.h>
+#include <paddock_records.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -48,12 +48,13 @@ static void await(paddock_request request)
 
 static int64_t count_in_bag(const char *item)
 {
-    paddock_record inventory = paddock_view(client, "inventory");
+    paddock_inventory_view_record inventory;
+    paddock_view_inventory(client, &inventory);
     int64_t count = 0;
-    for (size_t i = 0; i < paddock_record_count(inventory, "bag"); i++) {
-        paddock_record stack = paddock_record_item(inventory, "bag", i);
-        if (strcmp(paddock_record_text(stack, "item"), item) == 0)
-            count += paddock_record_integer(stack, "count");
+    for (size_t i = 0; i < inventory.bag.count; i++) {
+        paddock_bag_stack_record stack = paddock_bag_stack_at(inventory.bag, i);
+        if (strcmp(stack.item, item) == 0)
+            count += stack.count;
     }
     return count;
 }
@@ -143,7 +144,8 @@ int main(int count, char **arguments)
     while (!me.entity)
         run_frame();
 
-    while (paddock_record_count(paddock_view(client, "party"), "pals") == 0) {
+    paddock_party_view_record party;
+    while (!paddock_view_party(client, &party) || party.pals.count == 0) {
         await(paddock_respawn(client)); /* refused unless the character is dead */
         if (count_in_bag("sphere") == 0)
             craft_sphere();

@@ -83,8 +83,7 @@ typedef struct {
 
 typedef struct {
     paddock_client *client;
-    double now;   /* seconds */
-    float turn_s; /* since the last turn of the loop */
+    double now; /* seconds */
 
     paddock_character me;
     paddock_entity body; /* the same character, as others see it */
@@ -93,14 +92,10 @@ typedef struct {
 
     BuildMode build;
     paddock_aim look;      /* of the camera */
-    float camera_m;        /* how far it is behind the shoulder */
     uint32_t target;       /* what an attack or a throw would go for, or 0 */
     paddock_prompt prompt; /* its `target` is 0 without one */
-    bool aiming_throw;
     double follow_through_until;
     paddock_request attack; /* that is under way, or 0 */
-    bool attack_is_due;
-    bool attack_is_held;
     double attack_again_at;
     uint32_t tapped; /* buttons pressed since the last input */
 
@@ -118,7 +113,12 @@ typedef struct {
     Pairing pairing;
     int64_t trade_revision; /* 0 unless a trade is open */
     double trade_changed_at;
-    bool in_world; /* `me` and `body` are valid */
+    float turn_s;   /* since the last turn of the loop */
+    float camera_m; /* how far the camera is behind the shoulder */
+    bool in_world;  /* `me` and `body` are valid */
+    bool aiming_throw;
+    bool attack_is_due;
+    bool attack_is_held;
     bool shows_help;
     bool mouse_is_free;
 } Game;

@@ -204,7 +204,7 @@ void pal_menu(const Game *game, Menu *menu)
     SDL_snprintf(title, sizeof title, "%s%s  Lv %d", name_of(game, &pal), sex_sign(pal.sex),
                  pal.level);
     menu->title = title;
-    menu->text = pack_text(game, "species/%s/description", pal.species);
+    menu->text = pack_name(game, "species", pal.species);
     menu->portrait = pal.species;
     add_talent(menu, "Health", pal.talents.hp);
     add_talent(menu, "Attack", pal.talents.attack);
