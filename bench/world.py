@@ -15,6 +15,7 @@ from measuring.survival import (
     keep_survival_load,
     remove_scripts,
     remove_survival,
+    spread_objects,
 )
 from measuring.swarm import SwarmRun, run_swarm
 from measuring.usage import read_usage
@@ -93,19 +94,22 @@ def main() -> None:
     load = parser.add_mutually_exclusive_group()
     load.add_argument("--survival", action="store_true", help="add hunger and effects")
     load.add_argument("--scripts", action="store_true", help="add the default pack's scripts")
+    load.add_argument("--whole", action="store_true", help="leave nothing of the default pack out")
     options = parser.parse_args()
     wilds = Wilds(options.count)
     census: dict[str, float] = {}
 
     def make_pack(pack: Pack) -> None:
         wilds.make(pack)
-        if options.scripts:
+        if options.whole:
+            spread_objects(pack, wilds)
+        elif options.scripts:
             keep_script_load(pack, wilds)
-            return
-        remove_scripts(pack)
-        if options.survival:
+        elif options.survival:
+            remove_scripts(pack)
             keep_survival_load(pack, wilds.side_m)
         else:
+            remove_scripts(pack)
             remove_survival(pack)
 
     with running_world(change_pack=make_pack) as world:

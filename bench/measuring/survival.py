@@ -36,10 +36,10 @@ def _without(fields: set[str], value: Any) -> Any:
 
 
 def remove_survival(pack: Pack) -> None:
-    """Leaves no attribute and no effect."""
+    """Leaves no attribute and no effect, and so no trait."""
     for file, fields in FIELDS.items():
         pack.write(file, _without(fields, pack.read(file)))
-    for table in ("attributes", "effects"):
+    for table in ("attributes", "effects", "traits"):
         (pack.folder / f"{table}.json").unlink()
 
 
@@ -49,12 +49,17 @@ def remove_scripts(pack: Pack) -> None:
     (pack.folder / "data.json").unlink()
 
 
+def spread_objects(pack: Pack, wilds: Wilds) -> None:
+    """Gives the default scripts their shops and fires."""
+    pack.set(f"maps/{ZONE}", "objects", wilds.placements(OBJECTS))
+
+
 def keep_script_load(pack: Pack, wilds: Wilds) -> None:
     """Leaves the default scripts with the one effect that they use, and spreads their objects."""
     [warm] = [row for row in pack.read("effects") if row["key"] == "warm"]
     remove_survival(pack)
     pack.write("effects", [warm | {"cures": []}])
-    pack.set(f"maps/{ZONE}", "objects", wilds.placements(OBJECTS))
+    spread_objects(pack, wilds)
 
 
 def keep_survival_load(pack: Pack, side_m: int) -> None:
