@@ -217,7 +217,12 @@ def test_a_frozen_nodes_stale_writes_do_not_land(drill):
             # With the world service silent, no renewal tells the node before it has written.
             stack.enter_context(frozen(world.pid("world"), world.pid("world-2")))
         saved_by = node.metric("paddock_ticks_total") + TICKS_BETWEEN_SAVES
-        wait_until(lambda: node.metric("paddock_ticks_total") > saved_by, "the node to write")
+
+        def has_written():
+            """A refused write makes it drop the zone, and then it stops ticking."""
+            return node.metric("paddock_ticks_total") > saved_by or not node.metric("paddock_zones")
+
+        wait_until(has_written, "the node to write")
         stack.close()
         wait_until(lambda: node.metric("paddock_zones") == 0, "the node to drop the zone")
         wait_until(lambda: refused() > refused_before or stored() != stored_before, "the writes")
