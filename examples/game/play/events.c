@@ -8,16 +8,27 @@
 
 #define PAUSE_AFTER_REFUSAL_S 0.7
 
-static void copy_keys(KeyList *list, paddock_record record, const char *name, const char *field)
+static void add_key(KeyList *list, const char *key)
 {
-    list->count = SDL_min(paddock_record_count(record, name), KEY_LIST_LIMIT);
-    for (size_t i = 0; i < list->count; i++) {
-        const char *key = paddock_record_text(paddock_record_item(record, name, i), field);
-        SDL_strlcpy(list->keys[i], key, KEY_SIZE);
-    }
+    if (list->count < KEY_LIST_LIMIT)
+        SDL_strlcpy(list->keys[list->count++], key, KEY_SIZE);
 }
 
-static void on_joined(Game *game, paddock_record joined)
+static void copy_quests(KeyList *list, paddock_quest_choice_list quests)
+{
+    list->count = 0;
+    for (size_t i = 0; i < quests.count; i++)
+        add_key(list, paddock_quest_choice_at(quests, i).quest);
+}
+
+static void copy_places(KeyList *list, paddock_known_place_list places)
+{
+    list->count = 0;
+    for (size_t i = 0; i < places.count; i++)
+        add_key(list, paddock_known_place_at(places, i).key);
+}
+
+static void on_joined(Game *game, const paddock_joined_record *joined)
 {
     scenery_forget();
     props_forget();
@@ -25,65 +36,72 @@ static void on_joined(Game *game, paddock_record joined)
     game->panel = PANEL_NONE;
     game->trade_revision = 0;
     game->box.version = 0;
-    SDL_Log("Joined the zone %s", paddock_record_text(joined, "zone"));
+    SDL_Log("Joined the zone %s", joined->zone);
 
-    const char *map = paddock_record_text(joined, "map");
-    if (!same(map, game->map))
-        feed_add(game, WHITE, "Welcome to %s", pack_name(game, "maps", map));
-    SDL_strlcpy(game->map, map, sizeof game->map);
-}
-
-static void on_picked_up(Game *game, paddock_record stack)
-{
-    feed_add(game, WHITE, "+%d %s", (int)paddock_record_integer(stack, "count"),
-             pack_name(game, "items", paddock_record_text(stack, "item")));
-}
-
-static void on_captured(Game *game, paddock_record capture)
-{
-    feed_add(game, GREEN, "%s joins your party",
-             pack_name(game, "species", paddock_record_text(capture, "species")));
-}
-
-static void on_discovered(Game *game, paddock_record discovery)
-{
-    const char *table =
-        same(paddock_record_text(discovery, "kind"), "stone") ? "stones" : "regions";
-    feed_add(game, GOLD, "Discovered: %s",
-             pack_name(game, table, paddock_record_text(discovery, "key")));
-}
-
-static void on_streak(Game *game, paddock_record streak)
-{
-    feed_add(game, GOLD, "%d in a row!", (int)paddock_record_integer(streak, "breaks"));
-}
-
-static void on_announcement(Game *game, paddock_record announcement)
-{
-    feed_add(game, BLUE, "%s", paddock_record_text(announcement, "text"));
+    if (!same(joined->map, game->map))
+        feed_add(game, WHITE, "Welcome to %s", pack_name(game, "maps", joined->map));
+    SDL_strlcpy(game->map, joined->map, sizeof game->map);
 }
 
 /* An event lasts only until the next, so what the menu will need is copied. */
-static void on_offers(Game *game, paddock_record offers)
+static void on_offers(Game *game, const paddock_giver_offers_record *offers)
 {
     Conversation *conversation = &game->conversation;
-    SDL_strlcpy(conversation->giver, paddock_record_text(offers, "giver"), KEY_SIZE);
-    SDL_strlcpy(conversation->says, paddock_record_text(offers, "says"), SPEECH_SIZE);
-    copy_keys(&conversation->offers, offers, "offers", "quest");
-    copy_keys(&conversation->turn_ins, offers, "turn_ins", "quest");
+    SDL_strlcpy(conversation->giver, offers->giver, KEY_SIZE);
+    SDL_strlcpy(conversation->says, offers->says, SPEECH_SIZE);
+    copy_quests(&conversation->offers, offers->offers);
+    copy_quests(&conversation->turn_ins, offers->turn_ins);
     game->panel = PANEL_GIVER;
 }
 
-static const struct {
-    const char *name;
-    void (*handle)(Game *game, paddock_record data);
-} handlers[] = {
-    {"joined", on_joined},         {"picked_up", on_picked_up},  {"captured", on_captured},
-    {"discovered", on_discovered}, {"streak", on_streak},        {"announcement", on_announcement},
-    {"offers", on_offers},         {"reveal", reveals_add},      {"damage", effects_add_damage},
-    {"blast", effects_add_blast},  {"script", scripts_on_event}, {"chat", chat_on_message},
-    {"group", chat_on_group},
-};
+static void show_news(const Game *game, const paddock_event *event)
+{
+    paddock_item_count_record stack;
+    if (paddock_event_picked_up(event, &stack))
+        feed_add(game, WHITE, "+%d %s", stack.count, pack_name(game, "items", stack.item));
+    paddock_captured_record capture;
+    if (paddock_event_captured(event, &capture))
+        feed_add(game, GREEN, "%s joins your party", pack_name(game, "species", capture.species));
+    paddock_discovery_record place;
+    if (paddock_event_discovered(event, &place)) {
+        const char *table = place.kind == PADDOCK_DISCOVERY_KIND_STONE ? "stones" : "regions";
+        feed_add(game, GOLD, "Discovered: %s", pack_name(game, table, place.key));
+    }
+    paddock_streak_cue_record streak;
+    if (paddock_event_streak(event, &streak))
+        feed_add(game, GOLD, "%d in a row!", streak.breaks);
+    paddock_announcement_record announcement;
+    if (paddock_event_announcement(event, &announcement))
+        feed_add(game, BLUE, "%s", announcement.text);
+}
+
+static void dispatch(Game *game, const paddock_event *event)
+{
+    paddock_joined_record joined;
+    if (paddock_event_joined(event, &joined))
+        on_joined(game, &joined);
+    paddock_giver_offers_record offers;
+    if (paddock_event_offers(event, &offers))
+        on_offers(game, &offers);
+    paddock_reveal_record reveal;
+    if (paddock_event_reveal(event, &reveal))
+        reveals_add(game, &reveal);
+    paddock_damage_record damage;
+    if (paddock_event_damage(event, &damage))
+        effects_add_damage(game, &damage);
+    paddock_blast_record blast;
+    if (paddock_event_blast(event, &blast))
+        effects_add_blast(game, &blast);
+    paddock_script_event_record script;
+    if (paddock_event_script(event, &script))
+        scripts_on_event(game, &script);
+    paddock_chat_message_record message;
+    if (paddock_event_chat(event, &message))
+        chat_on_message(game, &message);
+    paddock_group_standing_record standing;
+    if (paddock_event_group(event, &standing))
+        chat_on_group(game, &standing);
+}
 
 void events_await(Game *game, paddock_request request, const char *format, ...)
 {
@@ -110,8 +128,9 @@ static void on_done(Game *game, const paddock_event *event)
     }
     if (event->request == game->awaited && succeeded)
         feed_add(game, GREEN, "%s", game->news);
-    if (event->request == game->stones_request && succeeded) {
-        copy_keys(&game->stones, event->data, "stones", "key");
+    paddock_atlas_view_record atlas;
+    if (event->request == game->stones_request && paddock_read_atlas_view(event->data, &atlas)) {
+        copy_places(&game->stones, atlas.stones);
         game->panel = PANEL_TRAVEL;
     }
 }
@@ -132,9 +151,7 @@ void events_read(Game *game)
             feed_add(game, RED, "%s", *event.detail ? event.detail : event.code);
 
         pals_on_event(game, &event);
-        for (size_t i = 0; i < COUNT_OF(handlers); i++) {
-            if (same(handlers[i].name, event.name))
-                handlers[i].handle(game, event.data);
-        }
+        show_news(game, &event);
+        dispatch(game, &event);
     }
 }

@@ -50,6 +50,6 @@ void events_await(Game *game, paddock_request request, const char *format, ...)
     SDL_PRINTF_VARARG_FUNC(3);
 
 /* The default pack's scripts: a "script" event, the daily gift, and the next colour of shirt. */
-void scripts_on_event(Game *game, paddock_record event);
+void scripts_on_event(Game *game, const paddock_script_event_record *event);
 void scripts_claim_gift(Game *game);
 void scripts_change_look(Game *game);

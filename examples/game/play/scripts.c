@@ -42,7 +42,7 @@ static void on_boss_down(Game *game, const char *json)
              pack_name(game, "species", paddock_json_text(game->client, json, "species")));
 }
 
-void scripts_on_event(Game *game, paddock_record event)
+void scripts_on_event(Game *game, const paddock_script_event_record *event)
 {
     static const struct {
         const char *name;
@@ -54,8 +54,8 @@ void scripts_on_event(Game *game, paddock_record event)
         {"boss_down", on_boss_down},
     };
     for (size_t i = 0; i < COUNT_OF(handlers); i++) {
-        if (same(handlers[i].name, paddock_record_text(event, "name")))
-            handlers[i].handle(game, paddock_record_text(event, "data"));
+        if (same(handlers[i].name, event->name))
+            handlers[i].handle(game, event->data);
     }
 }
 

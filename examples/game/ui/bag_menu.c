@@ -5,12 +5,13 @@
 
 int64_t bag_count(const Game *game, const char *item)
 {
-    paddock_record inventory = paddock_view(game->client, "inventory");
+    paddock_inventory_view_record inventory;
+    paddock_view_inventory(game->client, &inventory);
     int64_t count = 0;
-    for (size_t i = 0; i < paddock_record_count(inventory, "bag"); i++) {
-        paddock_record stack = paddock_record_item(inventory, "bag", i);
-        if (same(paddock_record_text(stack, "item"), item))
-            count += paddock_record_integer(stack, "count");
+    for (size_t i = 0; i < inventory.bag.count; i++) {
+        paddock_bag_stack_record stack = paddock_bag_stack_at(inventory.bag, i);
+        if (same(stack.item, item))
+            count += stack.count;
     }
     return count;
 }
@@ -60,10 +61,10 @@ Row *menu_add_stack(const Game *game, Menu *menu, const char *item, int32_t coun
     return row;
 }
 
-static Row *add_stack(const Game *game, Menu *menu, paddock_record stack, size_t index)
+static Row *add_stack(const Game *game, Menu *menu, paddock_bag_stack_list stacks, size_t index)
 {
-    Row *row = menu_add_stack(game, menu, paddock_record_text(stack, "item"),
-                              (int32_t)paddock_record_integer(stack, "count"));
+    paddock_bag_stack_record stack = paddock_bag_stack_at(stacks, index);
+    Row *row = menu_add_stack(game, menu, stack.item, stack.count);
     row->index = (int32_t)index;
     return row;
 }
@@ -80,15 +81,16 @@ static void offer_use(const Game *game, Row *row)
 void bag_menu(const Game *game, Menu *menu)
 {
     static char load[LINE_SIZE];
-    paddock_record inventory = paddock_view(game->client, "inventory");
-    SDL_snprintf(load, sizeof load, "Weight %.1f of %.0f", paddock_record_real(inventory, "weight"),
+    paddock_inventory_view_record inventory;
+    paddock_view_inventory(game->client, &inventory);
+    SDL_snprintf(load, sizeof load, "Weight %.1f of %.0f", inventory.weight,
                  game->body.stats.max_weight);
     menu->title = "Bag";
     menu->text = load;
     menu->hint = "Enter: use, on or off  ·  Space: drop  ·  Delete: discard one";
 
-    for (size_t i = 0; i < paddock_record_count(inventory, "bag"); i++) {
-        Row *row = add_stack(game, menu, paddock_record_item(inventory, "bag", i), i);
+    for (size_t i = 0; i < inventory.bag.count; i++) {
+        Row *row = add_stack(game, menu, inventory.bag, i);
         const char *gear = pack_text(game, "items/%s/gear", row->key);
         bool is_gear = !same(gear, "none");
         SDL_strlcpy(row->note, is_gear ? gear : "", sizeof row->note);
@@ -98,20 +100,20 @@ void bag_menu(const Game *game, Menu *menu)
         row->alternate = drop;
         row->discard = discard_one;
     }
-    for (size_t i = 0; i < paddock_record_count(inventory, "equipment"); i++) {
-        paddock_record worn = paddock_record_item(inventory, "equipment", i);
-        const char *name = pack_name(game, "items", paddock_record_text(worn, "item"));
-        Row *row = menu_add(menu, paddock_record_text(worn, "slot"), "%s", name);
+    for (size_t i = 0; i < inventory.equipment.count; i++) {
+        paddock_worn_item_record worn = paddock_worn_item_at(inventory.equipment, i);
+        const char *name = pack_name(game, "items", worn.item);
+        Row *row = menu_add(menu, worn.slot, "%s", name);
         SDL_strlcpy(row->note, "equipped", sizeof row->note);
         row->choose = unequip;
     }
 }
 
-static void add_side(const Game *game, Menu *menu, paddock_record view, const char *list,
-                     const char *note, Action *move)
+static void add_side(const Game *game, Menu *menu, paddock_bag_stack_list stacks, const char *note,
+                     Action *move)
 {
-    for (size_t i = 0; i < paddock_record_count(view, list); i++) {
-        Row *row = add_stack(game, menu, paddock_record_item(view, list, i), i);
+    for (size_t i = 0; i < stacks.count; i++) {
+        Row *row = add_stack(game, menu, stacks, i);
         SDL_strlcpy(row->note, note, sizeof row->note);
         row->choose = move;
     }
@@ -121,6 +123,10 @@ void container_menu(const Game *game, Menu *menu)
 {
     menu->title = "Storage";
     menu->hint = "Enter: move the stack across  ·  Esc: close";
-    add_side(game, menu, paddock_view(game->client, "container"), "stacks", "stored", withdraw);
-    add_side(game, menu, paddock_view(game->client, "inventory"), "bag", "in your bag", deposit);
+    paddock_open_container_record container;
+    paddock_view_container(game->client, &container);
+    add_side(game, menu, container.stacks, "stored", withdraw);
+    paddock_inventory_view_record inventory;
+    paddock_view_inventory(game->client, &inventory);
+    add_side(game, menu, inventory.bag, "in your bag", deposit);
 }

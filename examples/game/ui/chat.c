@@ -22,10 +22,10 @@ static const struct {
     const char *prompt;
     Colour colour;
 } channels[] = {
-    {"near", "Near (Tab changes)", WHITE},
-    {"world", "World", BLUE},
-    {"group", "Group", GREEN},
-    {"direct", "", GOLD},
+    [PADDOCK_CHAT_CHANNEL_NEAR] = {"near", "Near (Tab changes)", WHITE},
+    [PADDOCK_CHAT_CHANNEL_WORLD] = {"world", "World", BLUE},
+    [PADDOCK_CHAT_CHANNEL_GROUP] = {"group", "Group", GREEN},
+    [PADDOCK_CHAT_CHANNEL_DIRECT] = {"direct", "", GOLD},
 };
 
 static Line lines[LINE_LIMIT]; /* the newest first */
@@ -44,29 +44,24 @@ void chat_add(const Game *game, Colour colour, const char *format, ...)
     fflush(stdout);
 }
 
-void chat_on_message(Game *game, paddock_record message)
+void chat_on_message(Game *game, const paddock_chat_message_record *message)
 {
-    for (size_t i = 0; i < COUNT_OF(channels); i++) {
-        if (same(channels[i].name, paddock_record_text(message, "channel")))
-            chat_add(game, channels[i].colour, "[%s] %s: %s", channels[i].name,
-                     paddock_record_text(message, "name"), paddock_record_text(message, "text"));
-    }
+    if (message->channel != PADDOCK_CHAT_CHANNEL_UNKNOWN)
+        chat_add(game, channels[message->channel].colour, "[%s] %s: %s",
+                 channels[message->channel].name, message->name, message->text);
 }
 
-void chat_on_group(Game *game, paddock_record standing)
+void chat_on_group(Game *game, const paddock_group_standing_record *standing)
 {
-    static int64_t own; /* each join tells of it again */
-    size_t count = paddock_record_count(standing, "invitations");
-    paddock_record newest = paddock_record_item(standing, "invitations", count - 1);
-    uint64_t group = (uint64_t)paddock_record_integer(newest, "group");
-    if (group && group != invited_to)
-        chat_add(game, GOLD, "You are invited to %s. Type /join.",
-                 paddock_record_text(newest, "name"));
-    else if (*paddock_record_text(standing, "name") &&
-             paddock_record_integer(standing, "id") != own)
-        chat_add(game, GREEN, "Your group is %s", paddock_record_text(standing, "name"));
-    invited_to = group;
-    own = paddock_record_integer(standing, "id");
+    static uint64_t own; /* each join tells of it again */
+    paddock_invitation_record newest =
+        paddock_invitation_at(standing->invitations, standing->invitations.count - 1);
+    if (newest.group && newest.group != invited_to)
+        chat_add(game, GOLD, "You are invited to %s. Type /join.", newest.name);
+    else if (*standing->name && standing->id != own)
+        chat_add(game, GREEN, "Your group is %s", standing->name);
+    invited_to = newest.group;
+    own = standing->id;
 }
 
 /* What follows the word, or NULL if the text begins otherwise. */
@@ -78,7 +73,8 @@ static const char *after(const char *text, const char *word)
 static void send(Game *game, const char *text)
 {
     paddock_client *client = game->client;
-    uint64_t group = (uint64_t)paddock_record_integer(paddock_view(client, "group"), "id");
+    paddock_group_standing_record group;
+    paddock_view_group(client, &group);
     if (*text != '/')
         paddock_say(client, channels[channel].name, text, 0);
     else if (after(text, "/tell "))
@@ -86,11 +82,11 @@ static void send(Game *game, const char *text)
     else if (after(text, "/group "))
         paddock_create_group(client, after(text, "/group "));
     else if (same(text, "/invite"))
-        paddock_invite_to_group(client, group, aiming_player(game).player_id);
+        paddock_invite_to_group(client, group.id, aiming_player(game).player_id);
     else if (same(text, "/join"))
         paddock_join_group(client, invited_to);
     else if (same(text, "/leave"))
-        paddock_leave_group(client, group);
+        paddock_leave_group(client, group.id);
     else
         chat_add(game, GREY,
                  "/group NAME, /join, /leave. To the player ahead: /invite, /tell TEXT");

@@ -31,34 +31,31 @@ void first_screen_open(Game *game)
     list_request = paddock_fetch(game->client, "worlds");
 }
 
-static void copy_worlds(paddock_record listing)
+static void copy_worlds(paddock_world_view_list listing)
 {
     world_count = 0;
-    for (size_t i = 0; i < paddock_record_count(listing, "worlds") && world_count < WORLD_LIMIT;
-         i++) {
-        paddock_record listed = paddock_record_item(listing, "worlds", i);
-        if (same(paddock_record_text(listed, "id"), "main") ||
-            paddock_record_integer(listed, "restorable_until_ms"))
+    for (size_t i = 0; i < listing.count && world_count < WORLD_LIMIT; i++) {
+        paddock_world_view_record listed = paddock_world_view_at(listing, i);
+        if (same(listed.id, "main") || listed.restorable_until_ms)
             continue;
         World *world = &worlds[world_count++];
-        SDL_strlcpy(world->id, paddock_record_text(listed, "id"), sizeof world->id);
-        SDL_utf8strlcpy(world->name, paddock_record_text(listed, "name"), sizeof world->name);
-        SDL_strlcpy(world->invite, paddock_record_text(listed, "invite"), sizeof world->invite);
-        world->player_id = (uint64_t)paddock_record_integer(listed, "player_id");
+        SDL_strlcpy(world->id, listed.id, sizeof world->id);
+        SDL_utf8strlcpy(world->name, listed.name, sizeof world->name);
+        SDL_strlcpy(world->invite, listed.invite, sizeof world->invite);
+        world->player_id = listed.player_id;
     }
 }
 
 void first_screen_on_done(Game *game, const paddock_event *done)
 {
-    if (*done->code)
-        return;
-    if (done->request == list_request) {
-        copy_worlds(done->data);
-    } else if (done->request == entry_request) {
-        const char *invite = paddock_record_text(done->data, "invite");
-        if (*invite)
-            chat_add(game, GOLD, "Friends can join with the invite %s", invite);
-        paddock_play(game->client, (uint64_t)paddock_record_integer(done->data, "player_id"));
+    paddock_world_listing_record listing;
+    if (done->request == list_request && paddock_read_world_listing(done->data, &listing))
+        copy_worlds(listing.worlds);
+    paddock_world_view_record world;
+    if (done->request == entry_request && paddock_read_world_view(done->data, &world)) {
+        if (*world.invite)
+            chat_add(game, GOLD, "Friends can join with the invite %s", world.invite);
+        paddock_play(game->client, world.player_id);
     }
 }
 

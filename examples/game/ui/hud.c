@@ -33,12 +33,11 @@ static void draw_gauges(const Game *game, float y)
         draw_gauge(y, pack_name(game, "attributes", meter.key), (float)meter.value,
                    (float)meter.max, row_colour(game, "attributes", meter.key, 0x2c9ca4));
 
-    paddock_record progress = paddock_view(game->client, "progress");
-    bool may_spend = paddock_record_integer(progress, "stat_points") > 0 &&
-                     pack_count(game, "levels/stat_choices") > 0;
-    draw_gauge(y, may_spend ? "XP  ·  P: stat points" : "XP",
-               (float)paddock_record_integer(progress, "xp"),
-               (float)paddock_record_integer(progress, "xp_needed"), 0x3c78c8);
+    paddock_progress_view_record progress;
+    paddock_view_progress(game->client, &progress);
+    bool may_spend = progress.stat_points > 0 && pack_count(game, "levels/stat_choices") > 0;
+    draw_gauge(y, may_spend ? "XP  ·  P: stat points" : "XP", (float)progress.xp,
+               (float)progress.xp_needed, 0x3c78c8);
 }
 
 /* Returns its top. */
@@ -50,7 +49,8 @@ static float draw_vitals(const Game *game, float bottom)
         top -= GAUGE_STEP;
 
     const paddock_entity *body = &game->body;
-    paddock_record progress = paddock_view(game->client, "progress");
+    paddock_progress_view_record progress;
+    paddock_view_progress(game->client, &progress);
     const char *in_hand = *body->weapon ? pack_name(game, "items", body->weapon) : "Bare hands";
     paddock_entity prop = {.size = sizeof prop};
     if (paddock_find_entity(game->client, body->carried, &prop))
@@ -58,39 +58,39 @@ static float draw_vitals(const Game *game, float bottom)
 
     canvas_fill((SDL_FRect){MARGIN, top, HUD_WIDTH + 2 * PADDING, bottom - top}, SHADE);
     text_draw(MARGIN + PADDING, top + 6, (Style){NORMAL, GOLD, LEFT, 0}, "Level %d",
-              (int)paddock_record_integer(progress, "level"));
+              progress.level);
     text_draw(MARGIN + PADDING + HUD_WIDTH, top + 6, (Style){NORMAL, WHITE, RIGHT, 0}, "%s",
               in_hand);
     draw_gauges(game, top + 30);
     return top;
 }
 
-static const char *pal_state(paddock_record party, paddock_record pal)
+static const char *pal_state(const paddock_party_view_record *party,
+                             const paddock_pal_view_record *pal)
 {
-    if (paddock_record_integer(pal, "id") == paddock_record_integer(party, "out"))
+    if (pal->id == party->out)
         return "out";
-    return paddock_record_integer(pal, "revives_at_ms") ? "fainted" : "";
+    return pal->revives_at_ms ? "fainted" : "";
 }
 
 static void draw_party(const Game *game, float bottom)
 {
-    paddock_record party = paddock_view(game->client, "party");
-    size_t count = paddock_record_count(party, "pals");
+    paddock_party_view_record party;
+    paddock_view_party(game->client, &party);
+    size_t count = party.pals.count;
     for (size_t i = 0; i < count; i++) {
-        paddock_record pal = paddock_record_item(party, "pals", i);
-        const char *species = paddock_record_text(pal, "species");
-        const char *name = paddock_record_text(pal, "name");
+        paddock_pal_view_record pal = paddock_pal_view_at(party.pals, i);
         bool is_selected = (int32_t)i == paddock_selected_pal(game->client);
         float y = bottom - (float)(count - i) * (HUD_ROW_HEIGHT + 2);
 
         canvas_fill((SDL_FRect){MARGIN, y, HUD_WIDTH + 2 * PADDING, HUD_ROW_HEIGHT}, SHADE);
         canvas_arc((SDL_FPoint){MARGIN + 16, y + HUD_ROW_HEIGHT / 2}, 0, 6, 0, 1,
-                   row_colour(game, "species", species, GOLD));
+                   row_colour(game, "species", pal.species, GOLD));
         text_draw(MARGIN + 30, y + 3, (Style){SMALL, is_selected ? GOLD : WHITE, LEFT, 0},
-                  "%s  Lv %d", *name ? name : pack_name(game, "species", species),
-                  (int)paddock_record_integer(pal, "level"));
+                  "%s  Lv %d", *pal.name ? pal.name : pack_name(game, "species", pal.species),
+                  pal.level);
         text_draw(MARGIN + PADDING + HUD_WIDTH, y + 3, (Style){SMALL, BLUE, RIGHT, 0}, "%s",
-                  pal_state(party, pal));
+                  pal_state(&party, &pal));
     }
 }
 
@@ -98,8 +98,9 @@ static void draw_party(const Game *game, float bottom)
 static void draw_score(const Game *game)
 {
     int64_t shown = paddock_shown_score(game->client);
-    int64_t total = paddock_record_integer(paddock_view(game->client, "progress"), "score");
-    Style style = {LARGE, shown == total ? WHITE : GOLD, CENTRE, 0};
+    paddock_progress_view_record progress;
+    paddock_view_progress(game->client, &progress);
+    Style style = {LARGE, shown == progress.score ? WHITE : GOLD, CENTRE, 0};
     text_draw(canvas_size().x / 2, MARGIN, style, "Score %" SDL_PRIs64, shown);
 }
 

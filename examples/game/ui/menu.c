@@ -57,9 +57,11 @@ static Filler *filler_for(const Game *game)
         return NULL;
     if (trade_is_open(game))
         return trade_menu;
-    if (paddock_record_integer(paddock_view(game->client, "container"), "container"))
+    paddock_open_container_record open;
+    if (paddock_view_container(game->client, &open) && open.container)
         return container_menu;
-    if (paddock_record_integer(paddock_view(game->client, "menu"), "station"))
+    paddock_menu_record recipes;
+    if (paddock_view_menu(game->client, &recipes) && recipes.station)
         return station_menu;
     return panels[game->panel];
 }

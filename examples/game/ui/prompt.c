@@ -28,14 +28,11 @@ static const char *words_for(const char *action)
 
 static void draw_job(const Game *game, SDL_FRect box)
 {
-    paddock_record status = paddock_view(game->client, "bench");
-    if (paddock_record_integer(status, "station") != game->prompt.target)
-        return;
-    paddock_record bench = paddock_record_nested(status, "bench");
-    double needed = paddock_record_real(bench, "work_per_unit");
-    if (needed > 0)
+    paddock_bench_status_record status;
+    paddock_view_bench(game->client, &status);
+    if (status.station == game->prompt.target && status.bench.work_per_unit > 0)
         canvas_bar((SDL_FRect){box.x + 1, box.y + box.h + 1, box.w - 2, 6},
-                   (float)(paddock_record_real(bench, "work") / needed), GREEN);
+                   (float)(status.bench.work / status.bench.work_per_unit), GREEN);
 }
 
 static void draw_box(const char *key, float progress, const char *verb, const char *note,

@@ -23,20 +23,19 @@ typedef struct {
 static Reveal reveals[REVEAL_LIMIT];
 static size_t added;
 
-void reveals_add(Game *game, paddock_record reveal)
+void reveals_add(Game *game, const paddock_reveal_record *reveal)
 {
     paddock_entity creature = {.size = sizeof creature};
-    uint32_t id = (uint32_t)paddock_record_integer(reveal, "target");
-    if (!paddock_find_entity(game->client, id, &creature))
+    if (!paddock_find_entity(game->client, reveal->target, &creature))
         return;
     reveals[added++ % REVEAL_LIMIT] = (Reveal){
         .began = game->now,
-        .ends = game->now + paddock_record_real(reveal, "duration_s"),
+        .ends = game->now + reveal->duration_s,
         .position = raised(creature.latest_position, creature.height),
-        .chance = paddock_record_real(reveal, "chance"),
-        .segments = (int)paddock_record_integer(reveal, "segments"),
-        .filled = (int)paddock_record_integer(reveal, "segments_filled"),
-        .caught = paddock_record_bool(reveal, "caught"),
+        .chance = reveal->chance,
+        .segments = reveal->segments,
+        .filled = reveal->segments_filled,
+        .caught = reveal->caught,
     };
 }
 

@@ -8,7 +8,9 @@ enum { BATCH = 5 };
 
 static uint32_t open_station(const Game *game)
 {
-    return (uint32_t)paddock_record_integer(paddock_view(game->client, "menu"), "station");
+    paddock_menu_record menu;
+    paddock_view_menu(game->client, &menu);
+    return menu.station;
 }
 
 static void craft_one(Game *game, const Row *row)

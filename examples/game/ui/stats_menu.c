@@ -26,11 +26,13 @@ const char *stat_name(const Game *game, const char *stat)
     return pack_name(game, "attributes", stat);
 }
 
-static double stat_value(const Game *game, paddock_record progress, const char *stat)
+/* The pack names the stat, so it is read by name. */
+static double stat_value(const Game *game, const char *stat)
 {
     paddock_attribute attribute = {.size = sizeof attribute};
     if (paddock_find_attribute(game->client, game->me.entity, stat, &attribute))
         return attribute.value;
+    paddock_record progress = paddock_view(game->client, "progress");
     return paddock_record_real(paddock_record_nested(progress, "stats"), stat);
 }
 
@@ -42,20 +44,19 @@ static void spend_point(Game *game, const Row *row)
 void stats_menu(const Game *game, Menu *menu)
 {
     static char balance[LINE_SIZE];
-    paddock_record progress = paddock_view(game->client, "progress");
-    int points = (int)paddock_record_integer(progress, "stat_points");
-    SDL_snprintf(balance, sizeof balance, "Points to spend: %d", points);
+    paddock_progress_view_record progress;
+    paddock_view_progress(game->client, &progress);
+    SDL_snprintf(balance, sizeof balance, "Points to spend: %d", progress.stat_points);
     menu->title = "Stats";
     menu->text = balance;
     menu->hint = "Enter: spend a point, for good  ·  Esc: close";
 
     for (size_t i = 0; i < pack_count(game, "levels/stat_choices"); i++) {
         const char *stat = pack_text(game, "levels/stat_choices/%zu/stat", i);
-        Row *row =
-            menu_add(menu, stat, "%s  %g", stat_name(game, stat), stat_value(game, progress, stat));
+        Row *row = menu_add(menu, stat, "%s  %g", stat_name(game, stat), stat_value(game, stat));
         SDL_snprintf(row->note, sizeof row->note, "+%g a point",
                      pack_number(game, "levels/stat_choices/%zu/gain", i));
-        row->is_dim = points == 0;
+        row->is_dim = progress.stat_points == 0;
         row->choose = spend_point;
     }
 }

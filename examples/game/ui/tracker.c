@@ -40,40 +40,38 @@ static const char *subject_of(const Game *game, const char *path)
     return "Any creature";
 }
 
-static void write_quest(const Game *game, Page *page, paddock_record quest)
+static void write_quest(const Game *game, Page *page, const paddock_quest_view_record *quest)
 {
-    const char *key = paddock_record_text(quest, "quest");
+    const char *key = quest->quest;
     write_line(page, NORMAL, GOLD, "%s", pack_name(game, "quests", key));
-    if (same(paddock_record_text(quest, "state"), "ready")) {
+    if (quest->state == PADDOCK_QUEST_STATE_READY) {
         const char *receiver = pack_text(game, "quests/%s/receiver", key);
         write_line(page, SMALL, GREEN, "Report to: %s", pack_name(game, "givers", receiver));
         return;
     }
-    int step = (int)paddock_record_integer(quest, "step");
+    int step = quest->step;
     write_line(page, SMALL, WHITE, "%s", pack_text(game, "quests/%s/steps/%d/text", key, step));
-    for (size_t i = 0; i < paddock_record_count(quest, "objectives"); i++) {
-        paddock_record objective = paddock_record_item(quest, "objectives", i);
-        int progress = (int)paddock_record_integer(objective, "progress");
-        int required = (int)paddock_record_integer(objective, "required");
+    for (size_t i = 0; i < quest->objectives.count; i++) {
+        paddock_objective_view_record objective = paddock_objective_view_at(quest->objectives, i);
         char path[LINE_SIZE];
         SDL_snprintf(path, sizeof path, "quests/%s/steps/%d/objectives/%d", key, step, (int)i);
-        write_line(page, SMALL, progress >= required ? GREEN : GREY, "  %d / %d  %s", progress,
-                   required, subject_of(game, path));
+        write_line(page, SMALL, objective.progress >= objective.required ? GREEN : GREY,
+                   "  %d / %d  %s", objective.progress, objective.required, subject_of(game, path));
     }
 }
 
 static void write_run(const Game *game, Page *page)
 {
-    paddock_record run = paddock_view(game->client, "run");
-    const char *dungeon = paddock_record_text(run, "dungeon");
-    if (!*dungeon)
+    paddock_run_view_record run;
+    paddock_view_run(game->client, &run);
+    if (!*run.dungeon)
         return;
-    const char *status = paddock_record_text(run, "status");
-    write_line(page, NORMAL, BLUE, "%s", pack_name(game, "dungeons", dungeon));
-    if (same(status, "running"))
-        write_line(page, SMALL, WHITE, "Stage: %s", paddock_record_text(run, "stage"));
+    write_line(page, NORMAL, BLUE, "%s", pack_name(game, "dungeons", run.dungeon));
+    if (run.status == PADDOCK_RUN_STATUS_RUNNING)
+        write_line(page, SMALL, WHITE, "Stage: %s", run.stage);
     else
-        write_line(page, SMALL, WHITE, "The run %s. %s", status, paddock_record_text(run, "grade"));
+        write_line(page, SMALL, WHITE, "The run %s. %s",
+                   run.status == PADDOCK_RUN_STATUS_SUCCEEDED ? "succeeded" : "failed", run.grade);
 }
 
 static void draw_page(const Page *page)
@@ -92,12 +90,12 @@ void tracker_draw(const Game *game)
 {
     Page page = {0};
     write_run(game, &page);
-    paddock_record log = paddock_view(game->client, "quests");
-    for (size_t i = 0; i < paddock_record_count(log, "quests"); i++) {
-        paddock_record quest = paddock_record_item(log, "quests", i);
-        if (paddock_record_bool(quest, "tracked") &&
-            !same(paddock_record_text(quest, "state"), "completed"))
-            write_quest(game, &page, quest);
+    paddock_quest_log_record log;
+    paddock_view_quests(game->client, &log);
+    for (size_t i = 0; i < log.quests.count; i++) {
+        paddock_quest_view_record quest = paddock_quest_view_at(log.quests, i);
+        if (quest.tracked && quest.state != PADDOCK_QUEST_STATE_COMPLETED)
+            write_quest(game, &page, &quest);
     }
     if (page.count == 0)
         write_line(&page, SMALL, WHITE, "No quest. Talk to someone whose name is in gold.");

@@ -43,7 +43,7 @@ void help_draw(const Game *game);
 void status_draw(const Game *game);
 
 /* Plays a "reveal" event. */
-void reveals_add(Game *game, paddock_record reveal);
+void reveals_add(Game *game, const paddock_reveal_record *reveal);
 void reveals_draw(const Game *game);
 
 /* A line of news, which also goes to standard output. */
@@ -52,8 +52,8 @@ void feed_draw(const Game *game);
 
 /* The chat box, whose lines also go to standard output. It takes the "chat" and "group" events. */
 void chat_add(const Game *game, Colour colour, const char *format, ...) SDL_PRINTF_VARARG_FUNC(3);
-void chat_on_message(Game *game, paddock_record message);
-void chat_on_group(Game *game, paddock_record standing);
+void chat_on_message(Game *game, const paddock_chat_message_record *message);
+void chat_on_group(Game *game, const paddock_group_standing_record *standing);
 void chat_open(void);
 void chat_draw(const Game *game);
 

@@ -23,20 +23,20 @@ static void add(const Game *game, Effect effect)
     effects[added++ % EFFECT_LIMIT] = effect;
 }
 
-void effects_add_damage(Game *game, paddock_record damage)
+void effects_add_damage(Game *game, const paddock_damage_record *damage)
 {
-    Colour colour = paddock_record_bool(damage, "weak_point") ? GOLD : WHITE;
-    bool is_mine = paddock_record_integer(damage, "target") == game->me.entity;
-    add(game, (Effect){.position = paddock_record_vec3(damage, "position"),
-                       .size = (float)paddock_record_real(damage, "amount"),
+    Colour colour = damage->weak_point ? GOLD : WHITE;
+    bool is_mine = damage->target == game->me.entity;
+    add(game, (Effect){.position = damage->position,
+                       .size = (float)damage->amount,
                        .colour = is_mine ? RED : colour});
 }
 
-void effects_add_blast(Game *game, paddock_record blast)
+void effects_add_blast(Game *game, const paddock_blast_record *blast)
 {
     add(game, (Effect){.is_blast = true,
-                       .position = paddock_record_vec3(blast, "position"),
-                       .size = (float)paddock_record_real(blast, "radius"),
+                       .position = blast->position,
+                       .size = blast->radius,
                        .colour = 0xffa030});
 }
 

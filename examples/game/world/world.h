@@ -59,7 +59,7 @@ void mark_draw(const Game *game, const paddock_entity *entity);
 void guides_draw(const Game *game);
 
 /* What "damage" and "blast" events leave behind for a moment. */
-void effects_add_damage(Game *game, paddock_record damage);
-void effects_add_blast(Game *game, paddock_record blast);
+void effects_add_damage(Game *game, const paddock_damage_record *damage);
+void effects_add_blast(Game *game, const paddock_blast_record *blast);
 void effects_draw_blasts(const Game *game);
 void effects_draw_numbers(const Game *game);
