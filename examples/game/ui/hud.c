@@ -1,4 +1,5 @@
 #include "pack.h"
+#include "play/play.h"
 #include "ui/ui.h"
 #include "world/world.h"
 
@@ -75,8 +76,7 @@ static const char *pal_state(const paddock_party_view_record *party,
 
 static void draw_party(const Game *game, float bottom)
 {
-    paddock_party_view_record party;
-    paddock_view_party(game->client, &party);
+    paddock_party_view_record party = pals_party(game);
     size_t count = party.pals.count;
     for (size_t i = 0; i < count; i++) {
         paddock_pal_view_record pal = paddock_pal_view_at(party.pals, i);
