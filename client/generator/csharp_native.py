@@ -108,6 +108,6 @@ def csharp_native(header: Header) -> str:
     doc = summary(
         "The raw calls of paddock.h, with none of PaddockClient's checks. A bool is a byte."
     )
-    native = block("public static unsafe class Native", raw)
+    native = block("public static unsafe partial class Native", raw)
     usings = ["System", "System.Runtime.InteropServices"]
     return csharp_file("Paddock", usings, [*shared, *doc, *native])

@@ -8,4 +8,5 @@ if ! command -v dotnet >/dev/null; then
     echo "error: there is no dotnet on PATH; install a .NET SDK" >&2
     exit 1
 fi
-TEST_CSHARP=dotnet /usr/bin/python3 -m pytest --quiet tests/system/test_csharp*.py "$@"
+TEST_CSHARP=dotnet PYTHONPATH=tests:tests/system /usr/bin/python3 -m pytest --quiet \
+    tests/system/test_csharp*.py tests/checks/dotnet/loading.py "$@"

@@ -198,7 +198,7 @@ namespace Paddock
 
     /// <summary>The raw calls of paddock.h, with none of PaddockClient's checks. A bool is a
     /// byte.</summary>
-    public static unsafe class Native
+    public static unsafe partial class Native
     {
         public const string Library = "paddock";
         public const int PADDOCK_PIECE_BOX_LIMIT = 8;

@@ -1,5 +1,5 @@
-// For Godot 4 with .NET. Attach this to a Node3D, and run the scene: it joins, walks by the arrow
-// keys, and attacks by the space bar.
+// For Godot 4 with .NET. Attach this to a Node3D in a scene that has a camera, and run it: it
+// joins, walks by the arrow keys, and attacks by the space bar.
 
 using System;
 using System.Collections.Generic;

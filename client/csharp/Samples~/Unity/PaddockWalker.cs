@@ -1,5 +1,5 @@
 // Put this on an empty object, and press Play: it joins, walks by the arrow keys, and attacks by
-// the space bar. It reads the old Input Manager.
+// the space bar. It reads the old Input Manager, so set the Player's Active Input Handling to Both.
 
 using System;
 using System.Collections.Generic;
