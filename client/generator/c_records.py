@@ -6,7 +6,11 @@ from .messages import Field, Messages
 from .text import NOTICE, block, indented, snake
 
 # In C++, or as macros of windows.h.
-RESERVED = set("class delete far friend near new operator private public template this".split())
+RESERVED = {
+    *"class delete explicit export friend namespace new operator private protected public".split(),
+    *"template this throw try using virtual".split(),
+    *"far hyper interface near small".split(),
+}
 
 # By kind: the C type, and the paddock_record_ function that reads it.
 SCALARS = {

@@ -24,6 +24,8 @@
 extern "C" {
 #endif
 
+#pragma push_macro("PADDOCK_API") /* Unreal defines it for a module named Paddock */
+#undef PADDOCK_API
 #if defined(_WIN32) && defined(PADDOCK_BUILDING)
 #define PADDOCK_API __declspec(dllexport)
 #elif defined(__GNUC__) && !defined(_WIN32)
@@ -1002,7 +1004,8 @@ PADDOCK_API paddock_request paddock_send_json(paddock_client *client, const char
  * call is always made as the player that the client had when it was given. */
 PADDOCK_API paddock_request paddock_play(paddock_client *client, uint64_t player_id);
 
-/* Leaves the world at once, and is PADDOCK_IDLE. */
+/* Leaves the world at once, and is PADDOCK_IDLE. It ends the texts and arrays of entities, as an
+ * update would. */
 PADDOCK_API void paddock_stop_playing(paddock_client *client);
 
 /* The reply has the `player_id`. Renaming is for the player that the client has. */
@@ -1128,6 +1131,8 @@ PADDOCK_API paddock_quat paddock_rotation_to_engine(paddock_engine engine, paddo
 PADDOCK_API paddock_quat paddock_rotation_from_engine(paddock_engine engine, paddock_quat rotation);
 PADDOCK_API paddock_aim paddock_aim_to_engine(paddock_engine engine, paddock_aim aim);
 PADDOCK_API paddock_aim paddock_aim_from_engine(paddock_engine engine, paddock_aim aim);
+
+#pragma pop_macro("PADDOCK_API")
 
 #ifdef __cplusplus
 }

@@ -1,6 +1,7 @@
 """A Windows game that has nothing but the SDK's zip, under Wine."""
 
 import hashlib
+import json
 import os
 import re
 import ssl
@@ -21,6 +22,17 @@ from harness.world import World
 NAME = "paddock-sdk-windows-x64"
 TOOLS = "x86_64-w64-mingw32"
 PLAY_LIMIT_S = 300
+
+UNREAL_MODULE = """
+#include <windows.h>
+#define PADDOCK_API "the module's own"
+#define check(condition) not code
+#define verify(condition) not code
+#define ensure(condition) not code
+#define PI not code
+#include <paddock_records.h>
+static_assert(sizeof(PADDOCK_API) == sizeof("the module's own"));
+"""
 
 
 def run(*command, **options):
@@ -119,6 +131,19 @@ def test_the_dll_has_the_whole_header_and_needs_only_windows(sdk):
     assert set(re.findall(r"\] (\w+)", exports)) == set(re.findall(r"(paddock_\w+)\(", header))
     needed = {name.lower() for name in re.findall(r"DLL Name: (\w+)", dump)}
     assert needed == {"advapi32", "kernel32", "msvcrt", "winhttp", "ws2_32"}
+
+
+def test_the_zip_has_the_reference_and_the_openapi_document(sdk):
+    pages = sdk / "share/paddock/sdk"
+    assert "paddock_update" in (pages / "sdk-reference.md").read_text()
+    assert "/v1/join" in json.loads((pages / "openapi.json").read_text())["paths"]
+
+
+def test_the_headers_compile_as_an_unreal_module_named_paddock_has_them(sdk, tmp_path):
+    (source := tmp_path / "module.cpp").write_text(UNREAL_MODULE)
+    windows = [f"--target={TOOLS}", "-isystem", f"/usr/{TOOLS}/include", "-fms-extensions"]
+    strict = ["-std=c++20", "-Wall", "-Wextra", "-Wshadow", "-Wundef", "-Wconversion", "-Werror"]
+    run("clang", *windows, *strict, "-fsyntax-only", f"-I{sdk}/include", source)
 
 
 def test_a_newcomer_makes_their_first_capture_over_https(game, tmp_path):

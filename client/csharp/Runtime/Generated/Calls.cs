@@ -1601,7 +1601,8 @@ namespace Paddock
         public Task<PaddockResult<Profile>> PlayAsync(ulong playerId) =>
             Await(Play(playerId), record => new Profile(record.As("Profile")));
 
-        /// <summary>Leaves the world at once, and is PADDOCK_IDLE.</summary>
+        /// <summary>Leaves the world at once, and is PADDOCK_IDLE. It ends the texts and arrays of
+        /// entities, as an update would.</summary>
         public void StopPlaying()
         {
             var self = Handle;
