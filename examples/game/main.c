@@ -54,11 +54,11 @@ static void draw(const Game *game, SDL_Window *window)
         labels_draw(game);
         effects_draw_numbers(game);
         reveals_draw(game);
-        hud_draw(game);
+        float hud_top = hud_draw(game);
         tracker_draw(game);
         prompt_draw(game);
         build_panel_draw(game);
-        help_draw(game);
+        help_draw(game, hud_top);
         chat_draw(game);
     }
     status_draw(game);

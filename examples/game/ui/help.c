@@ -3,6 +3,7 @@
 #define WIDTH 240.0F
 #define KEY_WIDTH 84.0F
 #define LINE_HEIGHT 16.0F
+#define LEAST_LINE_HEIGHT 13.0F
 
 static const struct {
     const char *keys;
@@ -28,17 +29,19 @@ static const struct {
     {"H", "hide this"},
 };
 
-void help_draw(const Game *game)
+void help_draw(const Game *game, float bottom)
 {
     if (!game->shows_help) {
         text_draw(MARGIN, MARGIN, (Style){SMALL, WHITE, LEFT, 0}, "H: keys");
         return;
     }
     size_t count = COUNT_OF(lines);
-    canvas_fill((SDL_FRect){MARGIN, MARGIN, WIDTH, (float)count * LINE_HEIGHT + 2 * PADDING},
-                SHADE);
+    float room = fmaxf(bottom - MARGIN - 2 * PADDING, 0);
+    float step = SDL_clamp(floorf(room / (float)count), LEAST_LINE_HEIGHT, LINE_HEIGHT);
+    count = SDL_min(count, (size_t)(room / step));
+    canvas_fill((SDL_FRect){MARGIN, MARGIN, WIDTH, (float)count * step + 2 * PADDING}, SHADE);
     for (size_t i = 0; i < count; i++) {
-        float y = MARGIN + PADDING + (float)i * LINE_HEIGHT;
+        float y = MARGIN + PADDING + (float)i * step;
         text_draw(MARGIN + PADDING, y, (Style){SMALL, GOLD, LEFT, 0}, "%s", lines[i].keys);
         text_draw(MARGIN + PADDING + KEY_WIDTH, y, (Style){SMALL, WHITE, LEFT, 0}, "%s",
                   lines[i].does);

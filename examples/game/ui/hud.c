@@ -74,7 +74,8 @@ static const char *pal_state(const paddock_party_view_record *party,
     return pal->revives_at_ms ? "fainted" : "";
 }
 
-static void draw_party(const Game *game, float bottom)
+/* Returns its top. */
+static float draw_party(const Game *game, float bottom)
 {
     paddock_party_view_record party = pals_party(game);
     size_t count = party.pals.count;
@@ -92,6 +93,7 @@ static void draw_party(const Game *game, float bottom)
         text_draw(MARGIN + PADDING + HUD_WIDTH, y + 3, (Style){SMALL, BLUE, RIGHT, 0}, "%s",
                   pal_state(&party, &pal));
     }
+    return bottom - (float)count * (HUD_ROW_HEIGHT + 2);
 }
 
 /* It is gold while it runs up to the true total. */
@@ -117,10 +119,10 @@ static void draw_hour_and_gold(const Game *game)
                   gold, pack_name(game, "items", "gold"));
 }
 
-void hud_draw(const Game *game)
+float hud_draw(const Game *game)
 {
-    float top = draw_vitals(game, canvas_size().y - MARGIN);
-    draw_party(game, effect_rows_draw(game, top));
     draw_hour_and_gold(game);
     draw_score(game);
+    float top = draw_vitals(game, canvas_size().y - MARGIN);
+    return draw_party(game, effect_rows_draw(game, top));
 }

@@ -11,8 +11,9 @@
 /* Names and health bars over entities. */
 void labels_draw(const Game *game);
 
-/* Health, stamina, meters, level, weapon, effects, party, score, the hour and gold. */
-void hud_draw(const Game *game);
+/* Health, stamina, meters, level, weapon, effects, party, score, the hour and gold. Returns the top
+ * of its left column. */
+float hud_draw(const Game *game);
 
 /* The player's effects, upward from `bottom`. Returns their top. */
 float effect_rows_draw(const Game *game, float bottom);
@@ -37,7 +38,8 @@ void prompt_draw(const Game *game);
 
 void build_panel_draw(const Game *game);
 
-void help_draw(const Game *game);
+/* The keys. Their lines close up, and then the last go, so as to end above `bottom`. */
+void help_draw(const Game *game, float bottom);
 
 /* Covers the screen while the player is dead or not in a world. */
 void status_draw(const Game *game);
