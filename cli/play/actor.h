@@ -22,9 +22,11 @@ typedef struct {
     double since;            /* the last progress; its meaning is the verb's */
     paddock_request request; /* the one awaited, or 0 */
     uint32_t target;
-    uint32_t struck;    /* the last target that the character hurt */
-    uint32_t contested; /* the last that someone else did, other than its partner */
-    uint32_t drop;      /* being walked to */
+    uint32_t struck;         /* the last target that the character hurt */
+    uint32_t contested;      /* the last that someone else did, other than its partner */
+    uint32_t drop;           /* being walked to */
+    double hp_before_attack; /* the target's, as the last attack on it began */
+    double most_hp_taken;    /* from it, by one attack */
     double next_search;
     uint32_t input; /* that the server must confirm */
     int count;

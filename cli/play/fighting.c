@@ -4,6 +4,8 @@
 #include "cli/play/verbs.h"
 #include "core/text.h"
 
+#include <stdio.h>
+
 static const double RECOVERY_WAIT_S = 2; /* for a stun or a cooldown to pass */
 static const double PURSUIT_LIMIT_S = 120;
 static const float REACH_SHARE = 0.6F; /* of a skill's reach, to close to */
@@ -18,6 +20,9 @@ static const float THROW_FROM_M = 7;
 static const float THROW_SLACK_M = 1.2F;
 static const float BYSTANDER_M = 2;
 static const float RIVAL_M = 15;
+
+/* An attack may roll this much higher than those before it. */
+static const double DAMAGE_MARGIN = 1.15;
 
 static bool code_is(const paddock_event *done, Refusal refusal)
 {
@@ -324,6 +329,29 @@ static bool is_poor_choice(const Actor *actor, const paddock_entity *target, boo
             has_player_within(actor, place, fminf(distance, RIVAL_M)));
 }
 
+/* Talents and traits are not all known to a client, so it goes by what its attacks have done. */
+static bool could_be_killed(Task *task, const paddock_entity *target)
+{
+    task->most_hp_taken = fmax(task->most_hp_taken, task->hp_before_attack - target->hp);
+    return target->hp <= task->most_hp_taken * DAMAGE_MARGIN;
+}
+
+static bool has_spare_sphere(const Actor *actor)
+{
+    char path[2 * KEY_LIMIT];
+    snprintf(path, sizeof path, "skills/%s/fire_cost/item",
+             paddock_content_text(actor->client, "rules/player/throw_skill"));
+    return actor_count_in_bag(actor, paddock_content_text(actor->client, path)) > 1;
+}
+
+/* It throws at worse odds rather than risk a kill, but not its last sphere. */
+static bool needs_weakening(Actor *actor, const paddock_entity *target)
+{
+    Task *task = &actor->task;
+    return target->hp > task->order.fields.hp * target->max_hp &&
+           !(could_be_killed(task, target) && has_spare_sphere(actor));
+}
+
 /* With `hp` it first weakens an unhurt target, and takes another if that is lost or the character
  * dies. It circles the target while something is in the way, and throws once that stands still. */
 void step_capture(Actor *actor)
@@ -346,9 +374,15 @@ void step_capture(Actor *actor)
         target_pass_over(actor);
         return;
     }
-    if (weakens && target.hp > task->order.fields.hp * target.max_hp) {
+    if (target.id != previous) {
+        task->hp_before_attack = 0;
+        task->most_hp_taken = 0;
+    }
+    if (weakens && needs_weakening(actor, &target)) {
         task->since = actor->clock;
         fight_close_and_strike(actor, &target);
+        if (task->request)
+            task->hp_before_attack = target.hp;
         return;
     }
     Vec3 quarry = vec3_of(target.latest_position);

@@ -126,6 +126,17 @@ def test_a_creature_is_captured_evolved_bred_and_its_child_traded(world):
     world.assert_audit_clean()
 
 
+def test_capture_stops_short_of_an_attack_that_would_kill(world):
+    """Only a killing attack could bring it down to the HP that is asked for."""
+    player = world.new_player()
+    player.grant("sphere", 5)
+    player.teleport("sandbox", [0, 0, -90])
+    sprout = world.spawn("sandbox", "creature", "sprout", [0, 0, -88.8])
+    with player.play() as play:
+        assert play.do("capture", target=sprout, hp=0.0001)["caught"]
+        assert play.events("damage", target=sprout)
+
+
 def everything_of(player):
     """How many of each item, and of each creature's id."""
     pals = party(player)["pals"] + player.get("/v1/me/pals/box").ok()["pals"]

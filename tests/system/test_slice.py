@@ -16,7 +16,7 @@ SCRIPT = ROOT / "examples" / "first-capture.jsonl"
 
 @pytest.fixture
 def plain_world(start_world, tmp_path):
-    """A punch kills some rolled sprouts before they are weak enough, and each kill pays XP."""
+    """A rolled sprout may break free, and a punch may then kill it, which pays XP."""
     pack = Pack(tmp_path)
     pack.make_creatures_plain()
     return start_world("--content", pack.folder)
