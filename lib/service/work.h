@@ -77,7 +77,9 @@ void work_notify(Work *work, const char *address, const Method *notice, uint64_t
                  const void *request);
 
 /* Has the definition's `alarm` method called for the subject, in the call's world, from that time
- * on until the alarm is set again. A subject has one alarm, and 0 clears it. */
+ * on until the alarm is set again. A subject has one alarm, and 0 clears it. A new content pack
+ * makes every alarm due, since its rules may let the subject go on sooner. */
+#define ALARM_AT_NEXT_PACK INT64_MAX
 void work_set_alarm(Work *work, uint64_t subject, int64_t at_ms);
 
 /* Runs `step`, and undoes only that if it refuses. For an effect that reports a refusal back. */

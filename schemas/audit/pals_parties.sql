@@ -1,5 +1,5 @@
 -- A party's slots are gapless, its selection is one of them, and whoever is out is a member. An
--- erased player has only what is reserved, and an egg that is not yet due has an alarm by then.
+-- erased player has only what is reserved, and an egg has an alarm, by its time if that is ahead.
 SELECT format('the party of player %s has a gap or a wrong selection', parties.player_id)
 FROM pals.parties
 LEFT JOIN pals.creatures ON creatures.player_id = parties.player_id AND place = 'party'
@@ -20,5 +20,5 @@ UNION ALL
 SELECT format('egg %s has no alarm to hatch it', id)
 FROM pals.creatures
 LEFT JOIN pals.alarms ON subject = player_id
-WHERE place = 'eggs' AND hatches_at_ms > pals.unix_ms()
-    AND (at_ms <= hatches_at_ms) IS NOT TRUE
+WHERE place = 'eggs'
+    AND (at_ms IS NULL OR (hatches_at_ms > pals.unix_ms() AND at_ms > hatches_at_ms))

@@ -56,17 +56,17 @@ static int64_t time_after(const Work *work, double seconds)
     return work->now_ms + llround(seconds * MS_PER_SECOND);
 }
 
-/* An egg whose time has passed needs no alarm: it hatches with the change that makes room. */
+/* An egg whose time has passed hatches with the change that makes room, which may be a reload. */
 static void set_alarm(Work *work, const Roster *roster)
 {
-    int64_t first_ms = 0;
+    int64_t first_ms = ALARM_AT_NEXT_PACK;
     CreatureRowList eggs = roster_list(roster, IN_EGGS);
     for (size_t index = 0; index < eggs.count; index++) {
         int64_t at_ms = eggs.items[index].hatches_at_ms;
-        if (at_ms > work->now_ms && (first_ms == 0 || at_ms < first_ms))
+        if (at_ms > work->now_ms && at_ms < first_ms)
             first_ms = at_ms;
     }
-    work_set_alarm(work, roster->party.player_id, first_ms);
+    work_set_alarm(work, roster->party.player_id, eggs.count > 0 ? first_ms : 0);
 }
 
 /* The child is rolled in the commit that stores it, so nothing can roll it again. */

@@ -53,5 +53,6 @@ TABLE(inbox, InboxRow, .key_columns = 2);
 RECORD(AlarmRow,
        (1, ID, subject),
        (2, LONG, at_ms),
-       (3, TEXT, world));
+       (3, TEXT, world),
+       (4, TEXT, pack));
 TABLE(alarms, AlarmRow, .key_columns = 1);

@@ -107,7 +107,7 @@ void work_set_alarm(Work *work, uint64_t subject, int64_t at_ms)
 {
     HandlerRun *run = handler_run_of(work);
     ASSERT(run->batch->definition->alarm);
-    AlarmRow alarm = {subject, at_ms, work->world};
+    AlarmRow alarm = {subject, at_ms, work->world, work->content->hash};
     if (at_ms == 0) {
         alarms_delete(work, &alarm);
         return;

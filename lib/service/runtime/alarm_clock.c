@@ -1,5 +1,6 @@
 #include "service/runtime/alarm_clock.h"
 
+#include "content/content.h"
 #include "core/clock.h"
 #include "core/log.h"
 
@@ -9,14 +10,19 @@ static const double CALL_LIMIT_S = 2;
 static const double RETRY_PAUSE_S = 1;
 static const double LONGEST_PAUSE_S = 16; /* a replica that has died may have set one */
 
+/* Those that were set under another pack are due. Two ranges can use the index, as <> cannot. */
 static const char earliest_sql[] =
-    "SELECT subject, at_ms - unix_ms(), world FROM alarms ORDER BY at_ms LIMIT 256";
+    "(SELECT subject, 0::bigint, world FROM alarms WHERE pack < $1[1] OR pack > $1[1] LIMIT 256)"
+    " UNION ALL"
+    " (SELECT subject, at_ms - unix_ms(), world FROM alarms ORDER BY at_ms LIMIT 256)"
+    " ORDER BY 2 LIMIT 256";
 
 struct AlarmClock {
     Service *service;
     Store *store;
     double due_s;
-    size_t calls; /* under way */
+    size_t calls;       /* under way */
+    int64_t generation; /* of the pack, at the last reading */
 };
 
 AlarmClock *alarm_clock_create(Service *service, Store *store)
@@ -87,7 +93,11 @@ static void on_read(void *context, const StoreOutcome *outcome)
 
 double alarm_clock_due_s(const AlarmClock *clock)
 {
-    return clock->service->definition->alarm && clock->calls == 0 ? clock->due_s : INFINITY;
+    const Process *process = clock->service->process;
+    if (!clock->service->definition->alarm || clock->calls > 0 ||
+        !process_content_is_confirmed(process))
+        return INFINITY;
+    return clock->generation == process_content_generation(process) ? clock->due_s : 0;
 }
 
 void alarm_clock_tend(AlarmClock *clock)
@@ -96,6 +106,11 @@ void alarm_clock_tend(AlarmClock *clock)
     if (now_s < alarm_clock_due_s(clock) || !store_is_idle(clock->store))
         return;
     clock->due_s = now_s + LONGEST_PAUSE_S;
-    store_add(clock->store, earliest_sql, NULL, 0);
+    const Process *process = clock->service->process;
+    clock->generation = process_content_generation(process);
+    StoreArray pack = {.type = STORE_TEXT};
+    store_array_add_bytes(&pack, bytes_of_text(process_content(process)->hash));
+    store_add(clock->store, earliest_sql, &pack, 1);
+    store_array_free(&pack);
     store_send(clock->store, on_read, clock);
 }
