@@ -29,5 +29,10 @@ RECORD(ExchangeOutcome,
 METHOD(inventory, exchange, METHOD_EFFECT, ExchangeOrder, Nothing);
 METHOD(pals, exchanged, METHOD_EFFECT, ExchangeOutcome, Nothing);
 
+/* Pals sends these to itself, for what a player's creatures are owed after they have been traded
+ * away: XP from a kill that was paid late, and the erasure of the names that the player gave. */
+METHOD(pals, forward_xp, METHOD_EFFECT, PalXp, Nothing);
+METHOD(pals, forget_names, METHOD_EFFECT, Nothing, Nothing);
+
 /* BREED-2. Pals calls it itself, when one of the subject's eggs is due. */
 METHOD(pals, hatch, METHOD_WRITE, Nothing, Nothing);

@@ -75,6 +75,7 @@ Refusal pals_rename(Work *work)
     if (refusal)
         return refusal;
     creature->name = name.shown;
+    creature->named_by = text_is_empty(name.shown) ? 0 : work->subject;
     creatures_put(work, creature);
     return answer(work, &roster);
 }

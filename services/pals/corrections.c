@@ -95,6 +95,7 @@ Refusal pals_erase(Work *work)
     roster.party.is_erased = true;
     roster_close(&roster);
     work_set_alarm(work, work->subject, 0);
+    work_send(work, &pals_forget_names_method, work->subject, NULL);
     work_send(work, &pals_forget_method, work->subject, NULL);
     return ACCEPTED;
 }

@@ -18,6 +18,8 @@ static const Command commands[] = {
     {&pals_get_method, .handle = pals_get, .needs_subject = true, .answers_repeats = true},
     {&pals_read_history_method, .before = pals_read_history, .needs_subject = true},
     {&pals_forget_method, .before = forgetting_before, .handle = forgetting_finish},
+    {&pals_forget_names_method, .before = pals_before_forget_names, .handle = pals_forget_names},
+    {&pals_forward_xp_method, .before = pals_before_forward_xp, .handle = pals_forward_xp},
     PALS_HANDLERS(SUBJECT_COMMAND) /* all the rest */
     {0},
 };

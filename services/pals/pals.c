@@ -75,8 +75,10 @@ Refusal pals_gain_xp(Work *work)
     const PalXp *earned = work->request;
     Roster roster = roster_open(work, work->subject);
     CreatureRow *creature = roster_find(&roster, earned->pal);
-    if (!creature)
+    if (!creature) {
+        work_send(work, &pals_forward_xp_method, work->subject, earned);
         return ACCEPTED;
+    }
     Progress progress = level_creature_gain(&work->content->levels,
                                             (Progress){creature->level, creature->xp}, earned->xp);
     if (progress.level > creature->level)

@@ -35,5 +35,11 @@ PALS_HANDLERS(DECLARE_HANDLER)
 Handler pals_get;
 PreHandlerStep pals_read_history;
 
+/* former_owners.c */
+PreHandlerStep pals_before_forward_xp;
+Handler pals_forward_xp;
+PreHandlerStep pals_before_forget_names;
+Handler pals_forget_names;
+
 int64_t party_version(Work *work, uint64_t player_id);
 void party_build_view(Work *work, uint64_t player_id, void *view);

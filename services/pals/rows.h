@@ -34,7 +34,8 @@ RECORD(CreatureRow,
        (15, LONG, rests_until_ms),
        (16, LONG, hatches_at_ms),
        (17, BOOL, is_newborn),
-       (18, ID, reserved_by));
+       (18, ID, reserved_by),
+       (19, ID, named_by));
 
 RECORD(MoveRow,
        (1, ID, pal_id),

@@ -18,11 +18,14 @@ static bool names_something_twice(const TradeSide *offer)
     return is_repeated;
 }
 
+/* It may have gained XP or finished a rest, but not been bred, killed or renamed. */
 static bool is_as_shown(PalView pal, const PalView *shown)
 {
     return text_equal(pal.species, shown->species) && pal.level == shown->level &&
-           pal.sex == shown->sex && pal.talents.hp == shown->talents.hp &&
-           pal.talents.attack == shown->talents.attack &&
+           text_equal(pal.name, text_or_empty(shown->name)) &&
+           pal.rests_until_ms <= shown->rests_until_ms &&
+           (!pal.revives_at_ms || shown->revives_at_ms) && pal.sex == shown->sex &&
+           pal.talents.hp == shown->talents.hp && pal.talents.attack == shown->talents.attack &&
            pal.talents.defence == shown->talents.defence &&
            pal.traits.count == shown->traits.count && traits_include(shown->traits, pal.traits) &&
            traits_include(pal.traits, shown->traits);

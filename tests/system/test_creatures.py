@@ -221,7 +221,7 @@ def test_trade_3_what_has_gone_or_changed_cancels_all_of_it(economy):
     bob.summon(out["id"]).result()
     before = [(each.creatures(), each.bag()) for each in (ann, bob)]
     changes = [{"species": "ember"}, {"level": 2}, {"traits": traits("swift")}]
-    changes += [{"sex": "female" if his["sex"] == "male" else "male"}]
+    changes += [{"name": "Burr"}, {"sex": "female" if his["sex"] == "male" else "male"}]
     changes += [{"talents": {talent: 1}} for talent in ("hp", "attack", "defence")]
     for offer, refusal in [
         *((bob.offer(his | change), "pal_has_changed") for change in changes),
@@ -237,6 +237,47 @@ def test_trade_3_what_has_gone_or_changed_cancels_all_of_it(economy):
     ]:
         assert trade(ann, ann.offer(hers, wood=1), offer).refusal == refusal, offer
     assert [(each.creatures(), each.bag()) for each in (ann, bob)] == before
+
+
+# TRADE-3
+def test_trade_3_a_creature_that_was_bred_or_killed_since_it_was_shown_has_changed(economy):
+    ann, bob = Keeper(economy, berry=3), Keeper(economy)
+    pair, victim = ann.adopt_pair(), ann.adopt()
+    mother = ann.creatures()[pair["mother"]]
+    ann.ask("breed", **pair).ok()
+    death = {"pal": victim["id"], "hp_lost": 100, "revives_at_ms": 2**50}
+    ann.ask("save_condition", presence=1, number=1, out="0", pals=[death]).ok()
+    for shown in mother, victim:
+        assert trade(ann, ann.offer(shown), bob.offer()).refusal == "pal_has_changed"
+    resting, dead = (ann.creatures()[pal["id"]] for pal in (mother, victim))
+    pass_minutes(ann, 5)
+    trade(ann, ann.offer(resting, dead), bob.offer()).ok()
+
+
+def test_xp_that_is_paid_late_follows_a_traded_creature(economy):
+    ann, bob, cat = Keeper(economy), Keeper(economy), Keeper(economy)
+    pal, released, never_hers = ann.adopt(), ann.adopt(), cat.adopt()
+    trade(ann, ann.offer(pal, released), bob.offer()).ok()
+    trade(bob, bob.offer(pal), cat.offer()).ok()
+    bob.ask("release", pal=released["id"]).ok()
+    for each in pal, released, never_hers:
+        economy.effect("pals.gain_xp", {"pal": each["id"], "xp": 3}, ann.id)
+    economy.wait_until_delivered()
+    assert list(cat.creatures().values()) == [never_hers, pal | {"xp": 3}]
+
+
+def test_an_erasure_takes_the_names_that_the_player_gave_to_traded_creatures(economy):
+    ann, bob = Keeper(economy), Keeper(economy)
+    kept, boxed, renamed = ids = [ann.adopt()["id"] for _ in range(3)]
+    for pal in ids:
+        ann.ask("rename", pal=pal, name="Annabel").ok()
+    trade(ann, ann.offer(*ann.creatures().values()), bob.offer()).ok()
+    bob.ask("deposit", pal=boxed).ok()
+    bob.ask("rename", pal=renamed, name="Bobbin").ok()
+    assert bob.creatures()[kept]["name"] == "Annabel"
+    economy.effect("pals.erase", {}, ann.id)
+    economy.wait_until_delivered()
+    assert [bob.creatures()[pal].get("name") for pal in ids] == [None, None, "Bobbin"]
 
 
 # TRADE-3
@@ -302,6 +343,25 @@ def test_an_erasure_in_mid_trade_leaves_the_other_side_whole(economy, inventory_
     assert (bob.creatures(), bob.bag()) == ({pal["id"]: pal}, bag)
     assert (ann.creatures(), ann.bag()) == ({}, {}) and "eggs" not in ann.party()
     assert trade(bob, bob.offer(pal), ann.offer()).refusal == "no_such_player"
+
+
+# BREED-2
+def test_breed_2_a_waiting_egg_hatches_when_a_new_pack_enlarges_the_box(database_url, tmp_path):
+    pack = Pack(tmp_path)
+    pack.set("rules", "partners.box_size", 2)
+    with Economy(database_url, pack.folder) as economy:
+        keeper = Keeper(economy, berry=3)
+        egg = keeper.ask("breed", **keeper.adopt_pair()).ok()
+        fill(keeper)
+        pass_minutes(keeper, 5)
+        keeper.ask("hatch").ok()
+        assert egg["id"] not in keeper.creatures()
+        economy.assert_audit_clean()
+
+        pack.set("rules", "partners.box_size", 3)
+        economy.restart("world")  # which makes its folder the pack of all
+        wait_until(lambda: egg["id"] in keeper.creatures(), "the egg to hatch")
+        assert economy.sql("SELECT subject FROM pals.alarms") == []
 
 
 @pytest.fixture(scope="module")

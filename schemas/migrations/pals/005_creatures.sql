@@ -8,6 +8,8 @@ CREATE TABLE creatures (
     level integer NOT NULL CHECK (level >= 1),
     xp bigint NOT NULL CHECK (xp >= 0),
     name text NOT NULL,
+    -- The player who gave the name, or 0. Their erasure takes it away, whoever has the creature.
+    named_by bigint NOT NULL DEFAULT 0,
     hp_lost double precision NOT NULL CHECK (hp_lost >= 0),
     revives_at_ms bigint NOT NULL,
     sex text NOT NULL CHECK (sex IN ('female', 'male')),
@@ -27,6 +29,7 @@ CREATE TABLE creatures (
     place text GENERATED ALWAYS AS (split_part(holder, '/', 2)) STORED,
     PRIMARY KEY (holder, id)
 );
+CREATE INDEX ON creatures (named_by) WHERE named_by <> 0;
 
 ALTER TABLE parties ADD has_births boolean NOT NULL DEFAULT false;
 
@@ -73,9 +76,11 @@ CREATE TABLE item_totals (
 );
 
 -- Those that are stored already are plain, with the sex that individual_plain gives them.
-INSERT INTO creatures (holder, id, slot, species, level, xp, name, hp_lost, revives_at_ms, sex)
+INSERT INTO creatures (holder, id, slot, species, level, xp, name, hp_lost, revives_at_ms, sex,
+                       named_by)
 SELECT player_id || place, id, slot, species, level, xp, name, hp_lost, revives_at_ms,
-       CASE WHEN id % 2 = 1 THEN 'female' ELSE 'male' END
+       CASE WHEN id % 2 = 1 THEN 'female' ELSE 'male' END,
+       CASE WHEN name = '' THEN 0 ELSE player_id END
 FROM (
     SELECT '/party' AS place, slot, player_id, id, species, level, xp, name, hp_lost, revives_at_ms
     FROM pals
