@@ -21,6 +21,7 @@ static void hang_up(paddock_client *client)
     transport_client_close(session->transport);
     transport_client_destroy(session->transport);
     client_link_destroy(session->link);
+    gateway_probe_clear(&session->probe);
     udp_close(session->udp);
     presence_end(client);
 }
@@ -197,6 +198,14 @@ static bool is_loading_map(paddock_client *client)
     return pack_store_failures(store).in_a_row == 0 || client->session.downloaded > before;
 }
 
+static bool has_lost_gateway(paddock_client *client)
+{
+    Session *session = &client->session;
+    double now = client->context->now;
+    return gateway_probe_update(&session->probe, client->context->web, session->gateway_turn,
+                                transport_client_silence_s(session->transport, now), now);
+}
+
 static void update_open(paddock_client *client)
 {
     Session *session = &client->session;
@@ -217,7 +226,7 @@ static void update_open(paddock_client *client)
     if (transport_client_state(session->transport) == TRANSPORT_CLOSED)
         outcome = outcome_of_close(transport_client_close_reason(session->transport),
                                    transport_client_close_detail(session->transport));
-    else if (now > session->due)
+    else if (now > session->due || has_lost_gateway(client))
         outcome = outcome_of_close(REFUSE_TIMED_OUT, "");
 
     if (outcome_is(outcome, REFUSE_TIMED_OUT))

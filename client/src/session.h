@@ -2,6 +2,7 @@
  * that again, after a pause, whenever it fails for a reason that may pass. */
 #pragma once
 
+#include "client/src/gateway_probe.h"
 #include "client/src/platform.h"
 #include "messages/chat.h"
 #include "paddock.h"
@@ -27,6 +28,7 @@ typedef struct {
     size_t gateway_turn; /* of the one that gave the ticket */
     bool sent_early;     /* since the last tick */
     uint64_t last_chat_ids[CHAT_CHANNEL_COUNT];
+    GatewayProbe probe;
     UdpSocket *udp;
     TransportClient *transport;
     ClientLink *link;

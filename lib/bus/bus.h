@@ -50,6 +50,9 @@ bool bus_check_address(const Bus *bus, const char *address, Failure *failure);
 /* Whether the peer has hung up, or has been silent for a while since it was asked something. */
 bool bus_peer_is_away(const Bus *bus, const char *address);
 
+/* Whether its connection has closed, and no new one has been made. A stalled peer's stays open. */
+bool bus_peer_has_hung_up(const Bus *bus, const char *address);
+
 /* Sends what has been written now, rather than at the end of this loop turn. */
 void bus_flush(Bus *bus);
 

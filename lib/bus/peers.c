@@ -31,6 +31,7 @@ typedef struct {
     char address[BUS_ADDRESS_SIZE];
     Dialer *dialer;
     uv_poll_t *ready;
+    bool is_redialled;
     double lookup_ends_at; /* at the latest, for the first connection; 0 without a name */
 
     Buffer frames;
@@ -86,6 +87,7 @@ static void replace_ended_dialer(Peer *peer)
         return;
     detach_dialer(peer);
     attach_dialer(peer, next);
+    peer->is_redialled = true;
     peer->lookup_ends_at = 0;
 }
 
@@ -296,6 +298,13 @@ bool bus_peer_is_away(const Bus *bus, const char *address)
     const Peer *peer = map_get_text(&bus->peers, address);
     return peer && (peer->dialer->state != DIALER_CONNECTED ||
                     silence_s(peer, clock_seconds()) > SUSPECT_SILENCE_S);
+}
+
+bool bus_peer_has_hung_up(const Bus *bus, const char *address)
+{
+    const Peer *peer = map_get_text(&bus->peers, address);
+    DialerState state = peer ? peer->dialer->state : DIALER_CONNECTED;
+    return state == DIALER_ENDED || (state == DIALER_DIALLING && peer->is_redialled);
 }
 
 bool bus_is_drained(const Bus *bus)

@@ -49,6 +49,10 @@ void pre_handler_run_statement(PreHandler *pre, const char *file);
  * JSON, which becomes `prepared`. The rows may have changed by the time that the handler runs. */
 void pre_handler_search(PreHandler *pre, const char *file, const RecordType *type);
 
+/* A whole `before` step: `prepared` becomes a ProcessEntryList of the listed processes that have
+ * closed their connection to this replica. */
+void pre_handler_list_hung_up(PreHandler *pre);
+
 /* Queues the command for its handler. */
 void pre_handler_proceed(PreHandler *pre);
 

@@ -54,9 +54,10 @@ static const Table *const tables[] = {
 };
 
 static const Command commands[] = {
-    {&world_announce_method, .handle = world_announce, .after = shutdown_tell_supervisor},
+    {&world_announce_method, .before = pre_handler_list_hung_up, .handle = world_announce,
+     .after = shutdown_tell_supervisor},
     {&world_withdraw_method, .handle = world_withdraw},
-    {&world_renew_leases_method, .handle = world_renew_leases},
+    {&world_renew_leases_method, .before = pre_handler_list_hung_up, .handle = world_renew_leases},
     {&world_list_nodes_method, .handle = world_list_nodes},
     {&world_set_draining_method, .handle = world_set_draining},
     {&world_list_zones_method, .handle = world_list_zones},

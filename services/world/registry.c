@@ -11,6 +11,7 @@
 
 enum {
     LEASE_MS = 4000,
+    MISSED_RENEWAL_MS = 1250,
     /* Every process announces itself each second, this service too. A longer silence from all of
      * them means that nobody could be heard. */
     OUTAGE_MS = 1500,
@@ -47,6 +48,20 @@ static bool take_lapsed_drain(Work *work, const ProcessEntry *entry)
     return is_own;
 }
 
+/* Players are waiting for a sim-node that has died, so its lease is not left to run out. Should it
+ * be alive after all, the fences refuse its writes. */
+static bool has_died(const Work *work, const ProcessRow *process)
+{
+    if (process->role != ROLE_SIM_NODE || work->now_ms - process->seen_at_ms <= MISSED_RENEWAL_MS)
+        return false;
+    const ProcessEntryList *hung_up = work->prepared;
+    for (size_t index = 0; index < hung_up->count; index++) {
+        if (hung_up->items[index].instance == process->instance)
+            return true;
+    }
+    return false;
+}
+
 /* Silence during an outage, of the database or of this service, is not held against anyone. */
 static void expire_the_silent(Work *work)
 {
@@ -60,7 +75,7 @@ static void expire_the_silent(Work *work)
         if (follows_outage) {
             process->expires_at_ms = work->now_ms + LEASE_MS;
             processes_put(work, process);
-        } else if (process->expires_at_ms < work->now_ms) {
+        } else if (process->expires_at_ms < work->now_ms || has_died(work, process)) {
             strike_off(work, process);
         }
     }

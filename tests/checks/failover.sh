@@ -3,5 +3,5 @@
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
-TEST_BOTS=${TEST_BOTS:-200} TEST_RECOVERY_LIMIT_S=10 \
-    /usr/bin/python3 -m pytest --quiet --capture no tests/system/test_failover.py "$@"
+TEST_BOTS=${TEST_BOTS:-200} PYTHONPATH=tests/system /usr/bin/python3 -m pytest --quiet --capture no \
+    tests/system/test_failover.py tests/checks/failover/timed.py "$@"

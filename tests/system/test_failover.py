@@ -21,7 +21,6 @@ from harness.waiting import PATIENCE_S, wait_until
 from harness.world import SERVICES, World
 
 BOTS = int(os.environ.get("TEST_BOTS", 4))
-RECOVERY_LIMIT_S = float(os.environ.get("TEST_RECOVERY_LIMIT_S", PATIENCE_S))
 PLAYERS = BOTS + 1
 TICKS_BETWEEN_SAVES = 60
 SETTLED_STATES = ("running", "asleep", "unloaded")
@@ -109,6 +108,12 @@ class Drill:
         self.hero.do("discard", index=0, count=1)
         assert self.player.bag()["wood"] == had - 1
 
+    def lose_second_gateway(self):
+        survivor = self.gateways[0]
+        with frozen(self.world.process.pid), self.recovery("gateway killed", moves_meadow=False):
+            os.kill(self.world.pid("gateway-2"), signal.SIGKILL)
+            wait_until(lambda: survivor.metric("paddock_udp_sessions") == PLAYERS, "all to rejoin")
+
     def partners(self):
         return self.hero.seen(owner=self.hero.events("joined")[-1]["entity"], type="fleece")
 
@@ -181,13 +186,14 @@ def test_a_node_that_is_stopped_hands_over_its_zones(drill):
     assert drill.zone()["node"] != name
 
 
-def test_a_killed_nodes_players_play_on_elsewhere(drill):
-    """`up` is held, because a restarted node would take its zones back much sooner."""
+def test_a_killed_nodes_players_play_on_elsewhere_without_waiting_for_its_lease(drill):
+    """`up` is held, because a restarted node would take its zones back."""
     world, name = drill.world, drill.zone()["node"]
     with drill.nobody_disconnected(), frozen(world.process.pid), drill.recovery("SIGKILL"):
         os.kill(world.pid(name), signal.SIGKILL)
+        prolong = "UPDATE world.processes SET expires_at_ms = expires_at_ms + 600000 WHERE name = %s"
+        world.sql(prolong, name)
     assert drill.zone()["node"] != name
-    assert drill.took_s < RECOVERY_LIMIT_S
 
 
 def test_a_frozen_nodes_stale_writes_do_not_land(drill):
@@ -258,9 +264,6 @@ def test_play_goes_on_with_one_replica_of_each_service(drill):
 
 
 def test_a_killed_gateways_clients_rejoin_through_the_other(drill):
-    world, survivor = drill.world, drill.gateways[0]
-    with frozen(world.process.pid), drill.recovery("gateway killed", moves_meadow=False):
-        os.kill(world.pid("gateway-2"), signal.SIGKILL)
-        wait_until(lambda: survivor.metric("paddock_udp_sessions") == PLAYERS, "all to rejoin")
+    drill.lose_second_gateway()
     drill.assert_hero_can_act()
     assert survivor.metric("paddock_udp_sessions_ended_total") == 0

@@ -39,6 +39,22 @@ void pre_handler_ask(PreHandler *pre, const Method *query, uint64_t subject, con
     bus_call(process_bus(job->service->process), &call);
 }
 
+void pre_handler_list_hung_up(PreHandler *pre)
+{
+    Process *process = CONTAINER_OF(pre, Job, pre)->service->process;
+    ProcessEntryList listed = process_directory(process)->processes;
+    ProcessEntryList *gone = ARENA_NEW(pre->arena, ProcessEntryList);
+    gone->items = ARENA_ARRAY(pre->arena, ProcessEntry, listed.count);
+    for (size_t index = 0; index < listed.count; index++) {
+        const ProcessEntry *entry = &listed.items[index];
+        if (bus_peer_has_hung_up(process_bus(process), entry->address))
+            gone->items[gone->count++] =
+                *(ProcessEntry *)record_clone(&ProcessEntry_type, entry, pre->arena);
+    }
+    pre->prepared = gone;
+    pre_handler_proceed(pre);
+}
+
 static void start_offloads(Service *service);
 
 static void run_offloaded(uv_work_t *thread_work)

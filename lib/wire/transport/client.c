@@ -206,6 +206,11 @@ TransportState transport_client_state(const TransportClient *client)
     return client->state;
 }
 
+double transport_client_silence_s(const TransportClient *client, double now)
+{
+    return client->state == TRANSPORT_CONNECTED ? now - client->heard_at : 0;
+}
+
 Refusal transport_client_close_reason(const TransportClient *client)
 {
     return client->close_reason;

@@ -43,6 +43,9 @@ void transport_client_close(TransportClient *client);
 
 TransportState transport_client_state(const TransportClient *client);
 
+/* How long the gateway has sent nothing for; 0 unless connected. */
+double transport_client_silence_s(const TransportClient *client, double now);
+
 /* Why it closed: REFUSE_TIMED_OUT, REFUSE_REPLACED, REFUSE_UPDATE_REQUIRED and so on, or ACCEPTED
  * if by transport_client_close. */
 Refusal transport_client_close_reason(const TransportClient *client);

@@ -220,7 +220,7 @@ static void update_peer(TransportServer *server, Peer *peer, double now)
             forget_peer(server, peer);
     } else if (now - peer->heard_at >= TRANSPORT_TIMEOUT_S) {
         lose_peer(server, peer, REFUSE_TIMED_OUT, now);
-    } else if (now - peer->sent_at >= TRANSPORT_KEEP_ALIVE_S) {
+    } else if (now - peer->sent_at >= TRANSPORT_SERVER_KEEP_ALIVE_S) {
         send_sealed(server, peer, PACKET_KEEP_ALIVE, keep_alive_body(), now);
     }
 }

@@ -14,9 +14,12 @@ enum {
     TRANSPORT_TICKET_SIZE = 16,
     TRANSPORT_SECRET_SIZE = 32,
 
-    TRANSPORT_KEEP_ALIVE_S = 1,
+    TRANSPORT_KEEP_ALIVE_S = 1, /* the client's */
     TRANSPORT_TIMEOUT_S = 10,
 };
+
+/* Often enough that loss alone never looks like a gateway that has gone. */
+#define TRANSPORT_SERVER_KEEP_ALIVE_S 0.25
 
 /* A version covers the payloads too. Both ends are included. */
 typedef struct {
