@@ -266,4 +266,4 @@ def test_play_goes_on_with_one_replica_of_each_service(drill):
 def test_a_killed_gateways_clients_rejoin_through_the_other(drill):
     drill.lose_second_gateway()
     drill.assert_hero_can_act()
-    assert survivor.metric("paddock_udp_sessions_ended_total") == 0
+    assert drill.gateways[0].metric("paddock_udp_sessions_ended_total") == 0
