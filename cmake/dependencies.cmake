@@ -1,5 +1,6 @@
 # Outside libraries. scripts/packages.txt names the Debian packages that hold them, and
-# docs/dependencies.md their licences. Apart from curl's, a minimum is the oldest that was tried.
+# docs/running/dependencies.md their licences. Apart from curl's, a minimum is the oldest that was
+# tried.
 
 find_package(PkgConfig REQUIRED)
 

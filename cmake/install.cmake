@@ -1,12 +1,10 @@
 # `cmake --install` and the Debian package. The component `server` is the executables and the
-# default pack, `sdk` (see sdk.cmake) is what a game links, and `docs` is the manual.
+# default pack, `sdk` (see sdk.cmake) is what a game links, and `docs` is the manual alone.
 
 # The executables look for the default pack in ../share/paddock/content, here as when installed.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/paddock)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/content ${PROJECT_BINARY_DIR}/share/paddock/content SYMBOLIC)
 install(DIRECTORY content DESTINATION share/paddock COMPONENT server)
-install(FILES README.md CHANGELOG.md DESTINATION share/doc/paddock COMPONENT docs)
-install(DIRECTORY docs DESTINATION share/doc/paddock COMPONENT docs)
 
 # The gateway makes the OpenAPI document, so an SDK that is built without the servers lacks it.
 set(openapi ${PROJECT_BINARY_DIR}/openapi.json)

@@ -83,6 +83,11 @@ install(FILES
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/client/include/ TYPE INCLUDE COMPONENT sdk)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/examples ${PROJECT_SOURCE_DIR}/client/csharp
     DESTINATION share/paddock COMPONENT sdk REGEX "/examples/csharp/(bin|obj)$" EXCLUDE)
-foreach(page sdk sdk-reference client csharp)
-    install(FILES ${PROJECT_SOURCE_DIR}/docs/${page}.md DESTINATION share/paddock/sdk COMPONENT sdk)
+
+# The SDK has the whole manual, since its pages link to the others.
+foreach(component sdk docs)
+    install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md
+        DESTINATION share/doc/paddock COMPONENT ${component})
+    install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs
+        DESTINATION share/doc/paddock COMPONENT ${component})
 endforeach()

@@ -1,4 +1,4 @@
-# A whole world on one machine. Run deploy/configure first; docs/operations.md has the rest.
+# A whole world on one machine. Run deploy/configure first; docs/running/operations.md has the rest.
 #
 # Compose stops a container before those that it depends on. So the gateway and the sim-nodes go
 # first, and save through the services; then the services, the world service, and the database.
@@ -56,7 +56,7 @@ x-game: &game
   <<: *on-the-bus
   environment:
     <<: *cluster-settings
-    GLIBC_TUNABLES: glibc.malloc.hugetlb=1  # see docs/cluster.md
+    GLIBC_TUNABLES: glibc.malloc.hugetlb=1  # see docs/running/cluster.md
   mem_limit: ${GAME_MEMORY:-2g}
   depends_on: [accounts, crafting, inventory, pals, quests, social]
 

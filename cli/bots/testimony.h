@@ -1,5 +1,5 @@
 /* What bots were told that they had or had done, as lines of JSON: a record that owes nothing to
- * the server's own books. docs/bots.md has the format. With a NULL `file`, nothing is written. */
+ * what is stored. docs/running/bots.md has the format. With a NULL `file`, nothing is written. */
 #pragma once
 
 #include "paddock.h"

@@ -24,7 +24,7 @@ def outputs() -> dict[Path, str]:
     messages = read_messages(header)
     files = {
         ROOT / "client/include/paddock_records.h": c_records(messages),
-        ROOT / "docs/sdk-reference.md": reference(header, messages),
+        ROOT / "docs/reference/sdk-reference.md": reference(header, messages),
         GENERATED / "Native.cs": csharp_native(header),
         GENERATED / "Structs.cs": csharp_structs(header),
         GENERATED / "Calls.cs": csharp_calls(header, messages),

@@ -926,7 +926,7 @@ PADDOCK_API paddock_request paddock_trade_cancel(paddock_client *client);
  */
 
 /* `name` is "me", "inventory", "pals", "map", "dungeons", "dex", "leaderboard", "quests", "data",
- * or another that docs/sdk.md lists. The second takes the parameters as a JSON object. */
+ * or another route's name in the SDK reference. The second takes its parameters as JSON. */
 PADDOCK_API paddock_request paddock_fetch(paddock_client *client, const char *name);
 PADDOCK_API paddock_request paddock_fetch_json(paddock_client *client, const char *name,
                                                const char *json);

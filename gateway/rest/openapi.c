@@ -213,7 +213,8 @@ void openapi_append(Buffer *text)
     json_t *info = json_pack(
         "{s:s, s:s, s:s}", "title", "Paddock", "version", PADDOCK_VERSION, "description",
         "The player and admin HTTP APIs. A response may gain fields in any release; a request with "
-        "a field that is not described here is refused. docs/http.md has the conventions and "
+        "a field that is not described here is refused. docs/reference/http.md has the "
+        "conventions and "
         "limits.");
     json_t *document = json_pack("{s:s, s:o, s:o, s:o, s:o}", "openapi", "3.1.0", "info", info,
                                  "servers", server(REST_DEFAULT_PORT, "The player port."), "paths",

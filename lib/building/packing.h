@@ -1,4 +1,4 @@
-/* Pieces as they go to a client, in some six bytes each. docs/replication.md has the layout. */
+/* Pieces as they go to a client, in some six bytes each: see docs/reference/replication.md. */
 #pragma once
 
 #include "building/building.h"

@@ -143,7 +143,8 @@ void script_write_reference(Buffer *markdown)
     buffer_append_text(
         markdown,
         "# Script reference\n\n"
-        "[Scripts](scripts.md) is the guide. `paddock content reference` prints this page.\n\n"
+        "[Scripts](../making/scripts.md) is the guide. "
+        "`paddock content reference` prints this page.\n\n"
         "A function that *declares* is called as a file loads. So may timers, `content`, `list` "
         "and "
         "`log` be,\nbut no other. One that *changes* or *waits* is not for a handler that only "

@@ -48,7 +48,7 @@ RECORD(TradedGoods,
        (1, LIST(ItemCount), items, .max = TRADE_ITEM_LIMIT),
        (2, LIST(PalChoice), pals, .max = TRADE_PAL_LIMIT));
 
-/* The `data` of a built-in event, which is about one player. docs/feed.md says which has what. */
+/* The `data` of a built-in event, which is about one player: see docs/running/feed.md. */
 RECORD(EventDetails,
        (1, ID, player_id),
        (2, TEXT, name, .optional = true, .max = PLAYER_NAME_LIMIT),

@@ -1,4 +1,4 @@
-/* How sim-nodes follow the views that services keep: see docs/services.md. Each kind of view has a
+/* How sim-nodes follow services' views: see docs/internals/services.md. Each kind of view has a
  * `refresh` query and a notice, and both carry one list of views that begin as HeldVersion does. */
 #pragma once
 

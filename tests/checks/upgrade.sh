@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Makes a world with the first release on Debian 12 and PostgreSQL 15, and plays it with the last
-# commit on Debian 13, in both ways that docs/operations.md gives. It needs root.
+# commit on Debian 13, in both ways that docs/running/operations.md gives. It needs root.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 source tests/checks/install/debian_tree.sh

@@ -1,4 +1,4 @@
-"""Follows docs/guide.md, with the commands and the JSON taken from the page."""
+"""Follows docs/making/tutorial.md, with the commands and the JSON taken from the page."""
 
 import json
 import os
@@ -10,7 +10,7 @@ from harness.paths import BIN, CONTENT
 from harness.programs import environment
 from harness.waiting import wait_until
 
-GUIDE = (CONTENT.parent / "docs" / "guide.md").read_text()
+GUIDE = (CONTENT.parent / "docs/making/tutorial.md").read_text()
 
 
 def blocks(language):

@@ -11,7 +11,7 @@ from harness.paths import BIN, CONTENT, ROOT
 from harness.programs import environment
 from harness.waiting import wait_until
 
-GUIDE = (ROOT / "docs/scripts.md").read_text()
+GUIDE = (ROOT / "docs/making/scripts.md").read_text()
 SHOP, FIRE_PIT, BEACON = [-8, 0, 8], [9, 0, 10.5], [-3, 0, 14]
 
 
@@ -209,7 +209,7 @@ def test_a_new_pack_has_the_annotations_and_the_reference_is_current(tmp_path):
         CONTENT / "scripts/shop.lua"
     ).read_bytes()
     current = paddock("content", "reference").stdout
-    assert (ROOT / "docs/script-reference.md").read_text() == current
+    assert (ROOT / "docs/reference/script-reference.md").read_text() == current
 
 
 def test_a_script_counts_in_the_hash_however_it_was_saved(tmp_path):

@@ -38,7 +38,12 @@ def test_the_package_has_a_service_a_user_and_the_docs(version, tmp_path):
     assert package.name.startswith(f"paddock_{version}-{system['ID']}{system['VERSION_ID']}_")
 
     output("dpkg-deb", "--raw-extract", package, root := tmp_path / "root")
-    for name in ("CHANGELOG.md", "README.md", "docs/operations.md", "docs/dependencies.md"):
+    for name in (
+        "CHANGELOG.md",
+        "README.md",
+        "docs/running/operations.md",
+        "docs/running/dependencies.md",
+    ):
         assert (root / "usr/share/doc/paddock" / name).is_file()
     unit = (root / "usr/lib/systemd/system/paddock.service").read_text()
     assert "User=paddock" in unit and "useradd" in (root / "DEBIAN/postinst").read_text()
@@ -51,5 +56,5 @@ def test_each_library_has_its_licence_listed():
     libraries = re.findall(
         r"^(?:build|example) (lib\S+-dev)$", (ROOT / "scripts/packages.txt").read_text(), re.M
     )
-    page = (ROOT / "docs/dependencies.md").read_text()
+    page = (ROOT / "docs/running/dependencies.md").read_text()
     assert len(libraries) > 15 and [name for name in libraries if f"`{name}`" not in page] == []

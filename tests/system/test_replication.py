@@ -1,4 +1,4 @@
-"""The sim-node, as a client written from docs/replication.md meets it."""
+"""The sim-node, as a client written from docs/reference/replication.md meets it."""
 
 import math
 import os

@@ -7,13 +7,14 @@ import pytest
 from harness import world as worlds
 from harness.openapi import openapi_document
 from harness.pals import give_pals, grant_pal
+from harness.manual import dead_links
 from harness.paths import BIN, BUILD, ROOT
 from harness.release import Release
 from harness.sdk import SANITIZED, attempt, run, without_comments
 
 HEADER = without_comments(ROOT / "client/include/paddock.h")
 FUNCTIONS = set(re.findall(r"\b(paddock_\w+)\(", HEADER))
-MANUAL = (ROOT / "docs/sdk.md").read_text()
+MANUAL = (ROOT / "docs/making/sdk.md").read_text()
 C_FLAGS = ["-fsanitize=address,undefined"] if SANITIZED else []
 
 
@@ -86,9 +87,13 @@ def test_a_misspelt_field_or_another_record_does_not_compile(prefix, tmp_path, r
 
 
 def test_it_has_a_reference_of_every_function_and_the_openapi_document(prefix):
-    reference = (prefix / "share/paddock/sdk/sdk-reference.md").read_text()
+    reference = (prefix / "share/doc/paddock/docs/reference/sdk-reference.md").read_text()
     assert FUNCTIONS <= set(re.findall(r"\b(paddock_\w+)\(", reference))
     assert json.loads((prefix / "share/paddock/sdk/openapi.json").read_text()) == openapi_document()
+
+
+def test_its_manual_has_no_dead_link(prefix):
+    assert dead_links(prefix / "share/doc/paddock") == []
 
 
 def test_the_header_has_no_type_whose_width_varies():

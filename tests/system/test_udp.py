@@ -1,4 +1,4 @@
-"""The game port, as a client that follows docs/protocol.md sees it."""
+"""The game port, as a client that follows docs/reference/protocol.md sees it."""
 
 import os
 import signal

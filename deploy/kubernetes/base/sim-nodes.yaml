@@ -12,7 +12,8 @@ spec:
       containers:
         - name: paddock
           command: [paddock-sim-node]
-          env: [{name: GLIBC_TUNABLES, value: glibc.malloc.hugetlb=1}]  # see docs/cluster.md
+          # Huge pages: see docs/running/cluster.md.
+          env: [{name: GLIBC_TUNABLES, value: glibc.malloc.hugetlb=1}]
           # No CPU limit: throttling would make ticks late.
           resources:
             requests: {cpu: 1, memory: 512Mi}

@@ -1,5 +1,5 @@
-/* Turns a studio's own table into one of a pack's files: see docs/import.md. It works on bytes,
- * none of which are trusted, and reads no file but those of `pack`. */
+/* Turns a studio's own table into one of a pack's files: see docs/making/import.md. It works on
+ * bytes, none of which are trusted, and reads no file but those of `pack`. */
 #pragma once
 
 #include "content/import/number.h"

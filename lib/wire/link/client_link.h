@@ -1,5 +1,5 @@
-/* The client's end of all that runs inside payloads, as docs/replication.md specifies it. Pure: the
- * caller carries the payloads and supplies the time. Any bytes at all may be fed to it.
+/* The client's end of all that runs inside payloads, as docs/reference/replication.md specifies it.
+ * Pure: the caller carries the payloads and supplies the time. Any bytes at all may be fed to it.
  *
  * Each frame: receive every payload that came, then read the events. Each tick, and at least once a
  * second when idle: queue an input, write a payload and send it. */

@@ -1,4 +1,4 @@
-/* The codes and bit widths of entity updates, which docs/replication.md specifies. */
+/* The codes and bit widths of entity updates, which docs/reference/replication.md specifies. */
 #pragma once
 
 #include "wire/snapshot/entity_fields.h"

@@ -1,5 +1,5 @@
 /* What both ends of a UDP session share. The transport carries opaque payloads, sealed: each
- * arrives whole and at most once, or not at all, in any order. docs/protocol.md gives the bytes.
+ * arrives whole and at most once, or not at all, in any order. See docs/reference/protocol.md.
  *
  * It has no socket and no clock. Every `now` is in seconds, from a clock that never steps back. */
 #pragma once

@@ -134,9 +134,9 @@ def test_the_dll_has_the_whole_header_and_needs_only_windows(sdk):
 
 
 def test_the_zip_has_the_reference_and_the_openapi_document(sdk):
-    pages = sdk / "share/paddock/sdk"
-    assert "paddock_update" in (pages / "sdk-reference.md").read_text()
-    assert "/v1/join" in json.loads((pages / "openapi.json").read_text())["paths"]
+    reference = sdk / "share/doc/paddock/docs/reference/sdk-reference.md"
+    assert "paddock_update" in reference.read_text()
+    assert "/v1/join" in json.loads((sdk / "share/paddock/sdk/openapi.json").read_text())["paths"]
 
 
 def test_the_headers_compile_as_an_unreal_module_named_paddock_has_them(sdk, tmp_path):

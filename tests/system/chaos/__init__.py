@@ -1,1 +1,1 @@
-"""Faults thrown at a world full of bots, and the checks that follow: see docs/testing.md."""
+"""Faults thrown at a world full of bots, and the checks after: see docs/internals/testing.md."""

@@ -34,7 +34,7 @@ def now_ms():
 
 
 class Steward:
-    """Grants items as docs/http.md says to, and now and then sends a bot to the other yard.
+    """Grants items as docs/reference/http.md says, and at times sends a bot to the other yard.
 
     `grants` has, by player, (item, count, when first asked, when acknowledged), and `answers`
     counts HTTP statuses.

@@ -1,4 +1,4 @@
-"""A client of the UDP transport that follows docs/protocol.md and shares no code with the server.
+"""A UDP client that follows docs/reference/protocol.md and shares no code with the server.
 
 Each step is a method of its own, so that a test can leave one out, repeat it or spoil it.
 """

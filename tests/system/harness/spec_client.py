@@ -1,4 +1,4 @@
-"""A game client that follows docs/replication.md and shares no code with the server."""
+"""A game client that follows docs/reference/replication.md and shares no code with the server."""
 
 import math
 import secrets

@@ -1,10 +1,10 @@
-"""Records as docs/replication.md specifies them. The tables are read from that page."""
+"""Records as docs/reference/replication.md specifies them. The tables are read from that page."""
 
 import re
 import struct
 from pathlib import Path
 
-PAGE = (Path(__file__).parents[3] / "docs" / "replication.md").read_text()
+PAGE = (Path(__file__).parents[3] / "docs/reference/replication.md").read_text()
 VARINT, FIXED_64, PREFIXED, FIXED_32 = 0, 1, 2, 5
 ZEROS = {"text": "", "bytes": b"", "vec3": (0.0, 0.0, 0.0), "bool": False}
 STRUCTS = {"double": ("<d", FIXED_64), "float": ("<f", FIXED_32)}

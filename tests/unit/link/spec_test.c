@@ -1,5 +1,5 @@
-/* docs/replication.md must list every command, event, record and entity field as it is built. A
- * failure prints the start of each table row that the page lacks. */
+/* docs/reference/replication.md must list every command, event, record and entity field as it is
+ * built. A failure prints the start of each table row that the page lacks. */
 #include "rig.h"
 
 #include "core/file.h"
@@ -94,8 +94,8 @@ static void expect_entity_fields(Check *check)
 static void the_page_lists_the_whole_protocol(UNUSED void **state)
 {
     Check check = {0};
-    assert_true(
-        file_read(PADDOCK_SOURCE_DIR "/docs/replication.md", PAGE_SIZE_LIMIT, &check.page, NULL));
+    assert_true(file_read(PADDOCK_SOURCE_DIR "/docs/reference/replication.md", PAGE_SIZE_LIMIT,
+                          &check.page, NULL));
     expect_record(&check, &CommandFrame_type);
     expect_record(&check, &EventFrame_type);
     expect_record(&check, &OwnState_type);

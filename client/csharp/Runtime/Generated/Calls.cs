@@ -1269,8 +1269,8 @@ namespace Paddock
             Await(TradeCancel(), record => new Done(record.As("Done")));
 
         /// <summary>`name` is "me", "inventory", "pals", "map", "dungeons", "dex", "leaderboard",
-        /// "quests", "data", or another that docs/sdk.md lists. The second takes the parameters as
-        /// a JSON object.</summary>
+        /// "quests", "data", or another route's name in the SDK reference. The second takes its
+        /// parameters as JSON.</summary>
         public ulong Fetch(string name)
         {
             var self = Handle;
@@ -1280,14 +1280,14 @@ namespace Paddock
         }
 
         /// <summary>`name` is "me", "inventory", "pals", "map", "dungeons", "dex", "leaderboard",
-        /// "quests", "data", or another that docs/sdk.md lists. The second takes the parameters as
-        /// a JSON object.</summary>
+        /// "quests", "data", or another route's name in the SDK reference. The second takes its
+        /// parameters as JSON.</summary>
         public Task<PaddockResult<string>> FetchAsync(string name) =>
             Await(Fetch(name), record => record.Json());
 
         /// <summary>`name` is "me", "inventory", "pals", "map", "dungeons", "dex", "leaderboard",
-        /// "quests", "data", or another that docs/sdk.md lists. The second takes the parameters as
-        /// a JSON object.</summary>
+        /// "quests", "data", or another route's name in the SDK reference. The second takes its
+        /// parameters as JSON.</summary>
         public ulong FetchJson(string name, string json)
         {
             var self = Handle;
@@ -1297,8 +1297,8 @@ namespace Paddock
         }
 
         /// <summary>`name` is "me", "inventory", "pals", "map", "dungeons", "dex", "leaderboard",
-        /// "quests", "data", or another that docs/sdk.md lists. The second takes the parameters as
-        /// a JSON object.</summary>
+        /// "quests", "data", or another route's name in the SDK reference. The second takes its
+        /// parameters as JSON.</summary>
         public Task<PaddockResult<string>> FetchJsonAsync(string name, string json) =>
             Await(FetchJson(name, json), record => record.Json());
 
