@@ -1,6 +1,6 @@
 /* The client view in parts, as GET /v1/content/manifest lists them. A part is a JSON object that is
  * merged into the view: a table, or some of a map. It travels as one zlib stream, cut into chunks
- * that are each named by their hash. docs/making/content.md has the format. */
+ * that are each named by their hash. See docs/reference/content-download.md. */
 #pragma once
 
 #include "content/content.h"

@@ -6,23 +6,19 @@ import re
 import subprocess
 
 import pytest
+from harness.manual import blocks
 from harness.pack import Pack
 from harness.paths import BIN, CONTENT, ROOT
 from harness.programs import environment
 from harness.waiting import wait_until
 
-GUIDE = (ROOT / "docs/making/scripts.md").read_text()
+GUIDE = ROOT / "docs/making/scripts.md"
 SHOP, FIRE_PIT, BEACON = [-8, 0, 8], [9, 0, 10.5], [-3, 0, 14]
 
 
 def paddock(*arguments):
     command = [BIN / "paddock", *arguments]
     return subprocess.run(command, env=environment(), capture_output=True, text=True)
-
-
-def blocks(language):
-    found = re.findall(rf"^```{language}( .*)?\n((?:.*\n)*?)```", GUIDE, re.MULTILINE)
-    return [(words.split(), text) for words, text in found]
 
 
 @pytest.fixture(scope="module")
@@ -180,9 +176,9 @@ def test_an_error_shows_in_the_log_and_to_admins_and_a_bad_script_refuses_the_re
 
 def test_the_guides_code_does_what_the_guide_says(world, pack):
     """The last of this file's tests on its world, since it changes the pack."""
-    for [file], text in blocks("lua"):
+    for [file], text in blocks(GUIDE, "lua"):
         (pack.folder / file).write_text(text)
-    for [file, *members], text in blocks("json"):
+    for [file, *members], text in blocks(GUIDE, "json"):
         document = pack.read(file.removesuffix(".json"))
         (document[members[0]] if members else document).append(json.loads(text))
         pack.write(file.removesuffix(".json"), document)
@@ -190,7 +186,7 @@ def test_the_guides_code_does_what_the_guide_says(world, pack):
     player = world.new_player()
     with player.play() as play:
         play.wait_for_event("script", name="welcome")
-        for _, text in blocks("jsonl"):
+        for _, text in blocks(GUIDE, "jsonl"):
             order = json.loads(text)
             play.do(order.pop("do"), **order)
         play.wait_for_event("script", name="thanks", data={"count": 2})
@@ -227,5 +223,5 @@ def test_a_script_counts_in_the_hash_however_it_was_saved(tmp_path):
     for encoding in ("utf-8-sig", "utf-16"):
         assert check(text.replace("\n", "\r\n").encode(encoding)) == clean
     assert check(b"\n-- caf\xe9\n").startswith("scripts/extra.lua: line 2")
-    [shown] = re.findall(r"^scripts/welcome.lua(.*)", GUIDE, re.MULTILINE)
+    [shown] = re.findall(r"^scripts/welcome.lua(.*)", GUIDE.read_text(), re.MULTILINE)
     assert check(b'paddock.on("jion", print)') == f"scripts/extra.lua{shown}"

@@ -1,7 +1,10 @@
-"""The manual's links and index."""
+"""The manual's links, its index, and the pages that must follow the code."""
+
+import re
 
 from harness.manual import dead_links
-from harness.paths import ROOT
+from harness.paths import BUILD, ROOT
+from harness.sdk import run
 
 DOCS = ROOT / "docs"
 
@@ -23,3 +26,13 @@ def test_the_index_lists_every_page():
     assert [
         page for page in DOCS.glob("*/*.md") if f"({page.relative_to(DOCS)})" not in index
     ] == []
+
+
+def test_the_generated_pages_are_current():
+    run(ROOT / "scripts/generate-reference", "--check", "--build", BUILD)
+
+
+def test_every_verb_of_paddock_play_is_described():
+    verbs = re.findall(r'^    \{"(\w+)"', (ROOT / "cli/play/verbs.c").read_text(), re.MULTILINE)
+    page = (DOCS / "reference/play.md").read_text()
+    assert verbs and [verb for verb in verbs if f"`{verb}`" not in page] == []

@@ -5,16 +5,17 @@ import re
 
 import pytest
 from harness import world as worlds
+from harness.manual import dead_links
 from harness.openapi import openapi_document
 from harness.pals import give_pals, grant_pal
-from harness.manual import dead_links
 from harness.paths import BIN, BUILD, ROOT
 from harness.release import Release
 from harness.sdk import SANITIZED, attempt, run, without_comments
 
 HEADER = without_comments(ROOT / "client/include/paddock.h")
 FUNCTIONS = set(re.findall(r"\b(paddock_\w+)\(", HEADER))
-MANUAL = (ROOT / "docs/making/sdk.md").read_text()
+REFERENCE = ROOT / "docs/reference/sdk-reference.md"
+CLIENT_PAGE = ROOT / "docs/making/client.md"
 C_FLAGS = ["-fsanitize=address,undefined"] if SANITIZED else []
 
 
@@ -136,11 +137,6 @@ def test_pkg_config_links_it_into_a_game_that_has_the_same_inner_names(libraries
     assert_minimal_client_plays(world, tmp_path / "paddock-static", 90)
 
 
-def test_the_manual_shows_the_minimal_client_as_it_is():
-    source = (ROOT / "examples/minimal/minimal.c").read_text()
-    assert source in MANUAL and source.count("\n") < 80
-
-
 def play_scene(world, player, scene):
     output = run(BIN / "paddock-test-sdk", world.url, player.device_id, scene)
     assert f"OK ] {scene}" in output
@@ -192,17 +188,6 @@ def test_the_typed_calls_for_accounts_worlds_and_groups(world, player, scene):
     play_scene(world, player, scene)
 
 
-def covered(section):
-    """A table of the manual: for each name in its first column, the functions in its second."""
-    table = MANUAL.split(f"### {section}\n")[1].split("\n#")[0]
-    found = {}
-    for names, calls in re.findall(r"^\| (`.*?) \| (.*?) \|$", table, re.M):
-        functions = set(re.findall(r"`(paddock_\w+)", calls))
-        assert functions and functions <= FUNCTIONS, names
-        found |= dict.fromkeys(re.findall(r"`(.*?)`", names), functions)
-    return found
-
-
 def message_names(kind):
     rows = (ROOT / f"schemas/messages/{kind.lower()}s.h").read_text()
     return dict(re.findall(rf'{kind}\(\d+, (\w+), "(\w+)"', rows))
@@ -211,13 +196,12 @@ def message_names(kind):
 def test_the_header_covers_every_command_event_and_route():
     sources = "".join(path.read_text() for path in (ROOT / "client/src").glob("*.c"))
     commands = message_names("COMMAND")
-    assert set(covered("Commands")) == set(commands.values())
     assert [name for name in commands if not re.search(rf"\bCOMMAND_{name}\b", sources)] == []
-    assert set(covered("Events")) == set(message_names("EVENT").values())
+    described = REFERENCE.read_text().partition("## Views")[0] + CLIENT_PAGE.read_text()
+    assert [name for name in message_names("EVENT").values() if f"`{name}`" not in described] == []
 
     paths = openapi_document()["paths"]
     routes = {path for path in paths if path.startswith("/v1/")}
-    assert set(covered("REST routes")) == routes
     sent_as_commands = {"/v1/me/pals/select"}
     table = "".join(each.read_text() for each in (ROOT / "schemas/messages/routes").glob("*.h"))
     rows = {row.split('"')[0]: row for row in re.split(r'\{"[A-Z]+", "', table)}

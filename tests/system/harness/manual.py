@@ -5,6 +5,12 @@ import re
 BLOCK = re.compile(r"^```(\w*)( .*)?\n((?:.*\n)*?)```", re.MULTILINE)
 
 
+def blocks(page, *languages):
+    """The text of each block in those languages, after the other words on its fence."""
+    found = BLOCK.findall(page.read_text())
+    return [(words.split(), text) for language, words, text in found if language in languages]
+
+
 def anchors(page):
     """Those that GitHub gives the page's headings."""
     headings = re.findall(r"^#+ (.*)", BLOCK.sub("", page.read_text()), re.MULTILINE)

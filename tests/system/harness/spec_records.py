@@ -1,10 +1,12 @@
-"""Records as docs/reference/replication.md specifies them. The tables are read from that page."""
+"""Records as docs/reference/replication.md specifies them. The tables are read from the docs."""
 
 import re
 import struct
 from pathlib import Path
 
-PAGE = (Path(__file__).parents[3] / "docs/reference/replication.md").read_text()
+REFERENCE = Path(__file__).parents[3] / "docs/reference"
+PAGE = (REFERENCE / "replication.md").read_text()
+RECORDS_PAGE = (REFERENCE / "wire-records.md").read_text()
 VARINT, FIXED_64, PREFIXED, FIXED_32 = 0, 1, 2, 5
 ZEROS = {"text": "", "bytes": b"", "vec3": (0.0, 0.0, 0.0), "bool": False}
 STRUCTS = {"double": ("<d", FIXED_64), "float": ("<f", FIXED_32)}
@@ -21,7 +23,7 @@ RECORDS = {
     record: {
         int(number): (name, kind) for number, name, kind in re.findall(r"(\d+) (\w+): ([^,]+)", row)
     }
-    for record, row in re.findall(r"^\| `([A-Z]\w+)` \| (.*) \|$", PAGE, re.MULTILINE)
+    for record, row in re.findall(r"^\| `([A-Z]\w+)` \| (.*) \|$", RECORDS_PAGE, re.MULTILINE)
 }
 
 

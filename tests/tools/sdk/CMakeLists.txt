@@ -5,5 +5,6 @@ target_sources(paddock-test-sdk PRIVATE game.c)
 add_library(outside_programs OBJECT
     ${PROJECT_SOURCE_DIR}/examples/minimal/minimal.c
     ${PROJECT_SOURCE_DIR}/client/generator/main.c
+    ${PROJECT_SOURCE_DIR}/scripts/reference/wire_records.c
     ${PROJECT_SOURCE_DIR}/examples/first-capture/first_capture.c)
 target_link_libraries(outside_programs PRIVATE paddock::paddock)

@@ -1,4 +1,4 @@
-/* docs/reference/replication.md must list every command, event, record and entity field as it is
+/* docs/reference/replication.md must list every command, event and entity field as it is
  * built. A failure prints the start of each table row that the page lacks. */
 #include "rig.h"
 
@@ -24,38 +24,6 @@ static void expect_row(Check *check)
     buffer_clear(&check->row);
 }
 
-static void describe_field(const RecordField *field, Buffer *row)
-{
-    static const char *const wire_types[] = {
-        [FIELD_BOOL] = "bool", [FIELD_INT] = "sint",    [FIELD_UINT] = "uint",
-        [FIELD_LONG] = "sint", [FIELD_ID] = "uint",     [FIELD_ENTITY] = "uint",
-        [FIELD_ENUM] = "enum", [FIELD_REAL] = "double", [FIELD_FLOAT] = "float",
-        [FIELD_VEC3] = "vec3", [FIELD_TEXT] = "text",   [FIELD_BYTES] = "bytes",
-    };
-    buffer_format(row, "%u %s: %s%s", field->number, field->name,
-                  field->nested ? field->nested->name : wire_types[field->kind],
-                  field->kind == FIELD_LIST ? "[]" : "");
-    for (size_t index = 0; field->choices && field->choices[index]; index++) {
-        buffer_format(row, "%s%s%s", index == 0 ? "(" : " ", field->choices[index],
-                      field->choices[index + 1] ? "" : ")");
-    }
-}
-
-static void expect_record(Check *check, const RecordType *type)
-{
-    buffer_format(&check->row, "| `%s` | ", type->name);
-    for (size_t index = 0; index < type->field_count; index++) {
-        buffer_append_text(&check->row, index > 0 ? ", " : "");
-        describe_field(&type->fields[index], &check->row);
-    }
-    buffer_append_text(&check->row, type->field_count > 0 ? " |" : "none |");
-    expect_row(check);
-    for (size_t index = 0; index < type->field_count; index++) {
-        if (type->fields[index].nested)
-            expect_record(check, type->fields[index].nested);
-    }
-}
-
 static void expect_messages(Check *check)
 {
     for (uint32_t kind = 0; kind < UINT8_MAX; kind++) {
@@ -64,14 +32,12 @@ static void expect_messages(Check *check)
             buffer_format(&check->row, "| %u | `%s` | `%s` | %s |", kind, command->name,
                           command->record->name, command->durable ? "yes" : "no");
             expect_row(check);
-            expect_record(check, command->record);
         }
         const EventType *event = event_type(kind);
         if (event) {
             buffer_format(&check->row, "| %u | `%s` | `%s` |", kind, event->name,
                           event->record->name);
             expect_row(check);
-            expect_record(check, event->record);
         }
     }
 }
@@ -96,9 +62,6 @@ static void the_page_lists_the_whole_protocol(UNUSED void **state)
     Check check = {0};
     assert_true(file_read(PADDOCK_SOURCE_DIR "/docs/reference/replication.md", PAGE_SIZE_LIMIT,
                           &check.page, NULL));
-    expect_record(&check, &CommandFrame_type);
-    expect_record(&check, &EventFrame_type);
-    expect_record(&check, &OwnState_type);
     expect_messages(&check);
     expect_entity_fields(&check);
     buffer_free(&check.page);
