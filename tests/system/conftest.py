@@ -19,6 +19,8 @@ LONGEST_FILES = """
     props skeleton_faults release lua lua_purchases survival quest_flows bosses item_model replay
     content_parts combat csharp sdk items_in_play providers
 """.split()
+MORNING = 6  # the meadow's hostile creatures then stay away for 14 minutes
+SPAWNED_KINDS = "creature,node,prop,item,station,container"
 
 
 def pytest_collection_modifyitems(items):
@@ -27,19 +29,44 @@ def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: ranks.get(item.path.stem, len(ranks)))
 
 
+def _begin_the_day(world):
+    """A world's hour otherwise follows from Unix time, and so differs from run to run."""
+    world.admin.post("/admin/v1/clock", {"hour": MORNING}).ok()
+
+
+def _clear_the_sandbox(world):
+    """Only what holds a player's items stays."""
+    path = "/admin/v1/zones/sandbox/entities"
+    for entity in world.admin.get(f"{path}?kinds={SPAWNED_KINDS}").ok()["entities"]:
+        code = world.admin.request("DELETE", f"{path}/{entity['id']}").json.get("code")
+        assert code in (None, "entity_in_use", "not_removable", "no_such_target"), entity
+
+
 def _start(stack, folder, *arguments, **variables):
     started = World(folder, *arguments, **variables)
     stack.callback(shutil.rmtree, started.data / "postgres", ignore_errors=True)
     stack.callback(started.close)
     started.start()
+    _begin_the_day(started)
     return started
 
 
 @pytest.fixture(scope="session")
-def world(tmp_path_factory):
-    """A world that tests share. Leave it running, and its audit clean."""
+def session_world(tmp_path_factory):
+    """What `world` gives to each file."""
     with ExitStack() as stack:
         yield _start(stack, tmp_path_factory.mktemp("world"))
+
+
+@pytest.fixture(scope="module")
+def world(session_world):
+    """A world that tests share. Leave it running, and its audit clean.
+
+    Each file finds it in the morning, with its sandbox cleared.
+    """
+    _begin_the_day(session_world)
+    _clear_the_sandbox(session_world)
+    return session_world
 
 
 def _starter(tmp_path_factory):

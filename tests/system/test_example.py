@@ -50,6 +50,7 @@ def test_it_makes_a_world_and_chats_there_with_a_friend(world, tmp_path):
         invite = re.search("the invite (.+)", game.log())[1]
         joined = friend.post("/v1/worlds/join", {"invite": invite}).ok()
         assert joined["name"] == "Fern Hollow"
+        world.admin.post(f"/admin/v1/clock?world={joined['id']}", {"hour": 12}).ok()
         with friend.play("--player", joined["player_id"]) as play:
             play.do("say", channel="near", text="100%s <b>sure</b>")
             game.wait_for_line(": 100%s <b>sure</b>")

@@ -48,7 +48,8 @@ def test_pages_of_entities_add_up_to_the_listing(world):
 def test_a_teleport_is_answered_once_the_player_has_arrived(world, player):
     with player.play():
         for position in [[-80, 0, -80], [-60, 0, -80]]:
-            player.teleport("sandbox", position)
+            order = {"zone": "sandbox", "position": position}
+            world.admin.post(f"/admin/v1/players/{player.id}/teleport", order).ok()
             [avatar] = world.entities("sandbox", player_id=player.id)
             assert avatar["position"] == pytest.approx(position, abs=0.1)
 

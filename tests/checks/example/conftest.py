@@ -1,3 +1,3 @@
 """Borrows the system tests' fixtures."""
 
-from system.conftest import player, world  # noqa: F401
+from system.conftest import player, session_world, world  # noqa: F401

@@ -12,6 +12,7 @@ from .waiting import PATIENCE_S, wait_until
 PROGRAM = BIN / "paddock-example"
 BACKDROP = (0x24, 0x44, 0x3C)
 HEALTH_BAR = (0xC8, 0x3C, 0x38)
+SHADE = (0x14, 0x1A, 0x22)
 
 
 class Example:
@@ -88,8 +89,15 @@ class Example:
         wait_until(shown, "the first screen")
 
     def type_line(self, text, *opening_keys):
-        """Presses the keys that ask for a line, and gives it."""
-        self.xdotool("key", "--delay", 50, *opening_keys, "sleep", 0.5)
+        """Presses the keys that ask for a line, and gives it once its box shows. Not by night."""
+        middle, top = self._size[0] // 2, self._size[1] - 110
+
+        def has_box():
+            return self.share(SHADE, (middle - 40, top + 1, middle + 40, top + 4), 20) == 1
+
+        wait_until(lambda: not has_box(), "no line to be asked for")
+        self.xdotool("key", "--delay", 50, *opening_keys)
+        wait_until(has_box, "a line to be asked for")
         self.xdotool("type", "--", text)
         self.xdotool("key", "Return")
 

@@ -116,6 +116,10 @@ class Play:
         """The entities that it sees now and that have these values."""
         return [each for each in self.do("look")["entities"] if fields.items() <= each.items()]
 
+    def wait_to_see(self, **fields):
+        """The same, once there is one. A snapshot may come later than the answer to its cause."""
+        return wait_until(lambda: self.seen(**fields), f"{fields} to be in view")
+
     def open_trade(self, other):
         """Has the two invite each other."""
         for host, guest in (self, other), (other, self):

@@ -11,6 +11,8 @@ from .play import Play
 class Player(Api):
     """A guest, new unless `device_id` is given, signed in: requests carry their token."""
 
+    _client = None  # the latest that `play` has started
+
     def __init__(self, world, device_id=None):
         self.world = world
         self.device_id = device_id or f"device-{uuid.uuid4()}"
@@ -24,6 +26,7 @@ class Player(Api):
         other = copy.copy(self)
         other.id = player_id
         other.token = self.post("/v1/sessions/player", {"player_id": player_id}).ok()["token"]
+        other._client = None
         other._play_arguments = ["--player", player_id]
         return other
 
@@ -44,10 +47,16 @@ class Player(Api):
         return self.world.admin.post(path, {"item": item, "count": count}).ok()
 
     def teleport(self, zone, position):
-        """Has the admin move them."""
+        """Has the admin move them, and waits until their client, if it is playing, is there."""
+        is_playing = self._client and self._client.process.poll() is None
+        joins = len(self._client.events("joined")) if is_playing else 0
         path = f"/admin/v1/players/{self.id}/teleport"
-        return self.world.admin.post(path, {"zone": zone, "position": position}).ok()
+        answer = self.world.admin.post(path, {"zone": zone, "position": position}).ok()
+        if joins:
+            self._client.wait_for_event("joined", count=joins + 1)
+        return answer
 
     def play(self, *arguments):
         """Their client, for a `with` block, which begins once it has joined."""
-        return Play(self.world.url, self.device_id, *self._play_arguments, *arguments)
+        self._client = Play(self.world.url, self.device_id, *self._play_arguments, *arguments)
+        return self._client

@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import time
+from functools import partial
 from itertools import pairwise
 
 from . import database
@@ -38,9 +39,9 @@ class World:
         self._variables = variables
 
     def start(self, *arguments):
-        """Starts it, also after a stop or a kill, and waits until a player could join.
+        """Starts it, also after a stop or a kill, and waits until it is ready.
 
-        `arguments` are added for this start alone. `start_s` is then how long it took.
+        `arguments` are added for this start alone. `start_s` is how soon a player could join.
         """
         began = time.monotonic()
         with open(self.log_path, "ab") as log:
@@ -51,17 +52,32 @@ class World:
                 stderr=log,
                 env=environment(**self._variables),
             )
-        self.wait_until_ready()
+        self._wait_for(self._takes_players)
         self.start_s = time.monotonic() - began
+        self.wait_until_ready()
         token = (self.data / "admin-token").read_text().strip()
         self.admin = Api(self.port + 1, token, self.api.ca_file)
 
     def wait_until_ready(self):
-        """Waits until every gateway says that a player could join."""
+        """Waits until every process says that it is ready.
 
+        A gateway's word alone is up to a second old, and holds with one replica of each service.
+        """
+        for path in (self.data / "run").glob("*.pid"):
+            if path.stem.startswith((*SERVICES, "sim-node")):
+                self._wait_for(partial(self._is_ready, path.stem))
+        self._wait_for(self._takes_players)
+
+    def _is_ready(self, name):
+        return (self.data / "run" / f"{name}.health").exists() and self.health(name).is_ready()
+
+    def _takes_players(self):
+        return self.api.is_ready() and all(Api(port).is_ready() for port in self.ports[1:])
+
+    def _wait_for(self, is_ready):
         def ready():
             assert self.process.poll() is None, self.log()
-            return self.api.is_ready() and all(Api(port).is_ready() for port in self.ports[1:])
+            return is_ready()
 
         wait_until(ready, f"the world to be ready (see {self.log_path})")
 
@@ -119,7 +135,7 @@ class World:
             response = self.admin.get("/admin/v1/audit")
             return response.status == 200 and response.json["pending"] == 0 and response.json
 
-        return wait_until(settled, "the outboxes to empty")
+        return wait_until(settled, "the outboxes to empty", interval_s=0.25)
 
     def assert_audit_clean(self):
         """Fails unless the audit finds nothing."""

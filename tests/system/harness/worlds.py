@@ -1,7 +1,6 @@
 """Private worlds, and an account's player in one."""
 
 from .api import Api
-from .play import Play
 from .player import Player
 
 
@@ -13,6 +12,7 @@ class Resident(Player):
         self.id, self.home, self.invite = answer["player_id"], answer["id"], answer.get("invite")
         self.path = f"/v1/worlds/{self.home}"
         session = account.post("/v1/sessions/player", {"player_id": self.id}).ok()
+        self._play_arguments = ["--player", self.id]
         Api.__init__(self, account.port, session["token"], account.ca_file)
 
     def zone(self, map_key):
@@ -27,10 +27,6 @@ class Resident(Player):
     def change(self, **settings):
         """Changes their world's settings, and returns them all."""
         return self.post(f"{self.path}/settings", {"settings": settings}).ok()["settings"]
-
-    def play(self, *arguments):
-        """Their client, for a `with` block."""
-        return Play(self.world.url, self.device_id, "--player", self.id, *arguments)
 
 
 def new_owner(world, name="Our place", account=None, **settings):
