@@ -270,4 +270,5 @@ def test_a_session_ends_by_expiry_and_not_by_a_restart(start_world):
     wait_until(lambda: world.sql(remaining) == [(kept["player_id"],)], "the pruning")
 
     world.kill("accounts")
+    world.wait_until_ready()
     refresh(world, kept).ok()

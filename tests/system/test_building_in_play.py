@@ -67,13 +67,15 @@ def test_a_hut_is_used_and_is_there_after_a_restart_and_for_a_second_client(star
     with guest.play() as visit, owner.play() as play:
         play.do("walk", to=[0, -3])
         wait_until(lambda: pieces(play) == before, "the same hut")
-        assert pieces(visit) == {id: each | {"has_access": False} for id, each in before.items()}
+        shut_out = {id: each | {"has_access": False} for id, each in before.items()}
+        wait_until(lambda: pieces(visit) == shut_out, "the guest to see it too")
         assert "action" not in visit.do("prompt", target=bench)
         visit.do("walk", to=[0.8, -2.6])
         assert visit.do("prompt", target="wood_door")["action"] == "shut"
         visit.do("interact", target="wood_door")
         play.do("repair", target="wood_window")
         play.do("demolish", target="wood_roof")
+        wait_until(lambda: len(pieces(visit)) == len(before) - 1, "the guest to see the roof go")
         seen = {each["type"]: each for each in pieces(visit).values()}
     assert "wood_roof" not in seen and "open" not in seen["wood_door"]
     assert seen["wood_window"]["hp"] == 200

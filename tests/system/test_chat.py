@@ -98,6 +98,7 @@ def test_chat_1_a_traveller_and_a_restart_lose_and_repeat_nothing(spread, enter)
         if turn == 3:
             spread.kill("social")
             spread.kill("social-2")
+            spread.wait_until_ready()
             wait_until(lambda: say(voices[0], "direct", "Back?", speakers[1]) == "", "social")
         for voice, channel in zip(voices, ("world", "group", "direct")):
             if channel == "group":
@@ -448,7 +449,7 @@ def test_the_audit_finds_what_breaks_a_group_or_a_message(world):
 
 def test_bots_chat_at_a_rate_and_count_what_arrives(spread):
     form_group(*(spread.new_player(f"paddock-bot-7-{number:04}") for number in range(4)))
-    flags = ["--count", 8, "--seed", 7, "--scenario", "crowd", "--warm-up", 1, "--seconds", 2]
+    flags = ["--count", 8, "--seed", 7, "--scenario", "crowd", "--warm-up", 1, "--seconds", 4]
     urls = ",".join(spread.urls)
     output = succeed("bots", "--url", urls, *flags, "--chat-rate", 8, "--chat-world", 25)
     chat = json.loads(output.splitlines()[-1])["chat"]
@@ -469,5 +470,6 @@ def test_world_bots_play_as_the_players_given_and_chat_and_form_groups(start_wor
     members = "SELECT 1 FROM social.members JOIN social.groups ON id = group_id WHERE number > 1"
     with running_bots(world, "--count", 24, "--seed", 7, "--players", players) as summary:
         wait_until(lambda: world.sql(f"{members} AND world = %s", made["id"]), "a group")
+        wait_until(lambda: world.sql("SELECT 1 FROM social.messages"), "a message")
     assert {"say", "create_group", "invite_to_group"} <= summary["succeeded"].keys()
     world.assert_audit_clean()

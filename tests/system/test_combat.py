@@ -1,9 +1,12 @@
 """Fighting over the network."""
 
+import pytest
 from harness.pack import Pack
 from harness.proxy import LossyProxy, Weather
+from harness.waiting import wait_until
 
 SHOTS = 12
+THROWS = 30
 
 
 def shooting_range(folder):
@@ -21,6 +24,7 @@ def shooting_range(folder):
     return pack
 
 
+@pytest.mark.alone  # the round trip leaves 50 ms of what the server will rewind
 def test_a_shot_at_a_running_creature_hits_over_a_bad_network(start_world, tmp_path):
     world = start_world("--content", shooting_range(tmp_path).folder)
     player = world.new_player()
@@ -47,7 +51,7 @@ def test_a_shot_at_a_running_creature_hits_over_a_bad_network(start_world, tmp_p
 # SKL-5, NET-2
 def test_skl_5_and_net_2_others_see_a_granted_skill_cool(world, player):
     friend = world.new_player()
-    player.grant("sphere", 3)
+    player.grant("sphere", THROWS)
     for each in player, friend:
         each.teleport("sandbox", [-70, 0, 85])
     with player.play() as hero, friend.play() as witness:
@@ -55,17 +59,14 @@ def test_skl_5_and_net_2_others_see_a_granted_skill_cool(world, player):
         assert hero.attempt("use_skill", name="no_such_skill")["code"] == "not_granted"
         hero.do("use_skill", name="punch")
 
-        hero.send("use_skill", name="throw")
-        skills, cooling = set(), {}
-        for _ in range(100):
-            (seen,) = witness.seen(player_id=player.id)
-            skills.add(seen.get("skill"))
-            cooling = seen.get("cooldowns")
-            if cooling:
-                break
+        for _ in range(THROWS):  # one is over in a second, which a stalled witness would miss
+            hero.send("use_skill", name="throw")
+        witness.wait_to_see(player_id=player.id, skill="throw")
+        cooling = wait_until(lambda: witness.seen(player_id=player.id)[0].get("cooldowns"))
         assert hero.next_done()["ok"]
-        assert "throw" in skills
         assert 0 < cooling["throw"] <= 1
+        hero.process.terminate()
+        hero.process.wait()
 
 
 # DMG-5

@@ -51,7 +51,7 @@ def capture(player, play):
     [pal] = owned(player).values()
     assert (pal["sex"], pal["traits"]) == (wild["sex"], wild["traits"])
     play.do("summon")
-    [partner] = play.seen(owner=play.joined["entity"])
+    [partner] = play.wait_to_see(owner=play.joined["entity"])
     for field in "level", "sex", "traits", "max_hp":
         assert partner[field] == wild[field]
     return pal

@@ -62,7 +62,7 @@ def test_through_loss_every_client_agrees_on_shards_and_dents(start_world, tmp_p
         began, before = time.monotonic(), proxy.counts.copy()
         world.spawn("sandbox", "prop", "barrel", [5, 4, 5])
         first.wait_for_event("break", MUGS, type="mug")
-        wait_until(lambda: at_rest(first), "the shards to sleep", SETTLING_PATIENCE_S)
+        wait_until(lambda: at_rest(first), "the shards to sleep", SETTLING_PATIENCE_S, interval_s=1)
         sent = proxy.counts - before
         bits = 8 * (sent["bytes down"] + IP_AND_UDP_HEADERS * sent["packets down"])
         # On a slow machine the ticks, at one packet each, take less zone time than real time.
@@ -70,7 +70,10 @@ def test_through_loss_every_client_agrees_on_shards_and_dents(start_world, tmp_p
         assert bits / seconds <= 256_000 and sent["lost"] > 0
 
         late, _ = watch(stack, world, 3)
-        views = [wait_until(lambda p=play: at_rest(p), "all") for play in (first, second, late)]
+        views = [
+            wait_until(lambda p=play: at_rest(p), "all", interval_s=0.5)
+            for play in (first, second, late)
+        ]
         for truth in world.entities("sandbox", kind="shard"):
             copies = [view[truth["id"]] for view in views]
             assert all(math.dist(each["position"], truth["position"]) < 0.01 for each in copies)

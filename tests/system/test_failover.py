@@ -4,6 +4,7 @@
 """
 
 import json
+import math
 import os
 import signal
 import subprocess
@@ -162,10 +163,10 @@ def test_a_drained_node_hands_over_its_zones_as_they_are(drill):
     stood_at = drill.hero.do("look")["position"]
     with drill.nobody_disconnected(), drill.recovery("drain"):
         world.spawn("meadow", "prop", "crate", [-90, 0, 90])
-        props = len(world.entities("meadow", kind="prop", type="crate"))
         assert world.admin.post(f"/admin/v1/nodes/{name}/drain").ok()["state"] == "draining"
     assert drill.hero.events("joined")[-1]["position"] == pytest.approx(stood_at, abs=0.5)
-    assert len(world.entities("meadow", kind="prop", type="crate")) == props
+    crates = [each["position"] for each in world.entities("meadow", kind="prop", type="crate")]
+    assert sum(math.dist((x, z), (-90, 90)) < 10 for x, _, z in crates) == 1  # bots break others
     wait_until(drill.partners, "the partner to follow")
     node = world.nodes()[name]
     assert (node["state"], node["zones"], node["players"]) == ("drained", 0, 0)

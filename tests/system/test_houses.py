@@ -42,14 +42,11 @@ def build_loft(play, player, x, z):
     play.do("build", piece="wood_wall", structure=structure, cell=[0, 0, 0], side="north")
     play.do("build", piece="wood_floor", structure=structure, cell=[0, 1, 0])
     chest = play.do("build", piece="chest", position=[x, 3.2, z - 1])
-    joins = len(play.events("joined"))
     player.teleport(ZONE, [x, 3.2, z + 0.5])
-    play.wait_for_event("joined", joins + 1)
     wait_until(lambda: play.seen(id=chest["id"]), "the chest")
     play.do("interact", target=chest["id"])
     play.do("deposit", index=0, count=5)
     player.teleport(ZONE, [x, 0, z + 4])
-    play.wait_for_event("joined", joins + 2)
     return structure
 
 

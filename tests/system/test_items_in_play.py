@@ -19,11 +19,6 @@ def arrive(world, x, **items):
     return player
 
 
-def wait_to_see(play, **fields):
-    """The first entity in view that has these values."""
-    return wait_until(lambda: play.seen(**fields), f"{fields} to be in view")[0]
-
-
 def stacks_in_box(play):
     """As last shown to this client."""
     return [(each["item"], each["count"]) for each in play.events("container")[-1]["stacks"]]
@@ -35,11 +30,11 @@ def test_two_players_reach_for_one_dropped_piece_of_gear(world):
     (piece,) = ann.inventory()["bag"]
     with ann.play() as anns, ben.play() as bens:
         anns.do("drop", index=0, count=1)
-        pile = wait_to_see(bens, kind="item", type="iron_helm")["id"]
+        pile = bens.wait_to_see(kind="item", type="iron_helm")[0]["id"]
         prompt = bens.do("prompt", target=pile)
         assert (prompt["target"], prompt["action"]) == (pile, "pick_up")
         assert prompt["hold_s"] == pytest.approx(0.4)
-        wait_to_see(anns, id=pile)
+        anns.wait_to_see(id=pile)
         tries = at_once([partial(play.attempt, "interact", target=pile) for play in (anns, bens)])
     assert [each["ok"] for each in tries].count(True) == 1
     holdings = [*ann.inventory()["bag"], *ben.inventory()["equipment"].values()]
@@ -53,7 +48,7 @@ def test_two_players_reach_for_one_container(world):
     players = [arrive(world, -70, wood=9) for _ in range(2)]
     with players[0].play() as first, players[1].play() as second:
         for play in (first, second):
-            wait_to_see(play, id=box)
+            play.wait_to_see(id=box)
         assert first.do("prompt", target=box)["action"] == "open"
         assert 0 < first.attempt("interact", target=box, seconds=0.1)["progress"] < 1
 
@@ -64,7 +59,7 @@ def test_two_players_reach_for_one_container(world):
         user.do("arrange_container", how="split", count=2, **{"from": 0})
         assert stacks_in_box(user) == [("wood", 3), ("wood", 2)]
         assert other.attempt("withdraw", index=0, count=5)["code"] == "container_not_open"
-        wait_to_see(other, id=box, player_id=user.joined["player_id"])
+        other.wait_to_see(id=box, player_id=user.joined["player_id"])
         assert "action" not in other.do("prompt", target=box)
         assert other.events("container") == []
 
@@ -93,7 +88,7 @@ def test_discarding_over_rest_races_with_depositing_and_crafting_over_udp(world)
     bench = world.spawn(ZONE, "station", "workbench", [-50, 0, 38])
     player = arrive(world, -50)
     with player.play() as play:
-        wait_to_see(play, id=box)
+        play.wait_to_see(id=box)
         play.do("interact", target=box)
         race = partial(race_with_discard, player, play)
         deposits = sum(race("deposit", index=0, count=2) for _ in range(5))
@@ -113,7 +108,7 @@ def test_transfers_and_piles_outlive_the_client_and_the_sim_node(start_world):
 
     with ann.play() as play:
         play.do("drop", index=0, count=2)
-        play.do("interact", target=wait_to_see(play, kind="container")["id"])
+        play.do("interact", target=play.wait_to_see(kind="container")[0]["id"])
         with TableLock(world, "inventory.ledger") as lock:
             play.send("deposit", index=0, count=5)
             lock.wait_for_writer()
@@ -121,7 +116,7 @@ def test_transfers_and_piles_outlive_the_client_and_the_sim_node(start_world):
     wait_until(lambda: ann.bag() == {"wood": 2}, "the deposit to be stored")
 
     with ann.play() as play:
-        play.do("interact", target=wait_to_see(play, kind="container")["id"])
+        play.do("interact", target=play.wait_to_see(kind="container")[0]["id"])
         assert stacks_in_box(play) == [("wood", 5)]
         with TableLock(world, "inventory.ledger") as lock:
             play.send("withdraw", index=0, count=3)
@@ -131,8 +126,8 @@ def test_transfers_and_piles_outlive_the_client_and_the_sim_node(start_world):
     assert ann.bag() == {"wood": 5}
 
     with ben.play() as play:
-        play.do("interact", target=wait_to_see(play, kind="item", count=2)["id"])
-        play.do("interact", target=wait_to_see(play, kind="container")["id"])
+        play.do("interact", target=play.wait_to_see(kind="item", count=2)[0]["id"])
+        play.do("interact", target=play.wait_to_see(kind="container")[0]["id"])
         play.do("withdraw", index=0, count=99)
     assert ben.bag() == {"wood": 4}
     world.assert_audit_clean()
@@ -147,7 +142,7 @@ def test_box_4_two_players_have_the_camps_personal_box_open_at_once(world):
     [box] = [each["id"] for each in boxes if each["position"][0] == -3.5]
     with players[0].play() as first, players[1].play() as second:
         for play in (first, second):
-            wait_to_see(play, id=box)
+            play.wait_to_see(id=box)
             assert play.do("prompt", target=box)["action"] == "open_personal"
             play.do("interact", target=box)
             play.do("deposit", index=0, count=9)

@@ -46,7 +46,7 @@ def player_at(world, position, **items):
 
 
 def own(play, player):
-    return play.seen(player_id=player.id, kind="player")[0]
+    return play.wait_to_see(player_id=player.id, kind="player")[0]
 
 
 def test_the_shopkeeper_buys_and_sells_for_gold(world):

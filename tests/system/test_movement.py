@@ -37,9 +37,8 @@ def test_net_2_others_see_gear_stats_and_stance(world, player):
         assert "aiming_throw" not in seen_while(watcher, player, sprinting=True)
         assert hero.next_done()["ok"]
 
-        player.teleport("sandbox", [60, 12, -85])
-        hero.wait_for_event("joined", count=2)
-        hero.send("glide", to=[0, -85])
+        player.teleport("sandbox", [60, 60, -85])  # a fall of over 3 s, in which to open it
+        hero.send("glide", to=[0, -85], seconds=4)
         assert "action_age_s" in seen_while(watcher, player, action="glide", weapon_hidden=True)
         assert hero.next_done()["position"][0] < 40
 

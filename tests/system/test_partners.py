@@ -83,11 +83,12 @@ def test_lvl_3_a_partner_earns_xp_for_good_and_comes_along_to_another_zone(world
     with player.play() as play:
         play.do("select_pal", step=1)
         play.do("summon")
+        wait_until(lambda: party(player).get("out"), "the zone to save that it is out")
         assert change(player, "release", ember).problem == (409, "pal_is_out")
-        [partner] = play.seen(owner=play.joined["entity"], name="Wick", type="ember")
+        [partner] = play.wait_to_see(owner=play.joined["entity"], name="Wick", type="ember")
         play.do("partner_skill", held=True)
-        assert play.seen(attached_to=play.joined["entity"], id=partner["id"])  # NET-2
-        assert play.seen(partner=partner["id"], partner_skill="flame", weapon_hidden=True)
+        play.wait_to_see(attached_to=play.joined["entity"], id=partner["id"])  # NET-2
+        play.wait_to_see(partner=partner["id"], partner_skill="flame", weapon_hidden=True)
         quarry = [
             world.spawn("sandbox", "creature", "sprout", [60, 0, ROW + 1.5], hp=1) for _ in range(4)
         ]
@@ -118,7 +119,7 @@ def test_pal_5_what_a_worker_carries_reaches_the_store_once(world, player):
         play.do("order_work", item="wood", store=store, hurry=True)
 
         def load():
-            return play.seen(owner=play.joined["entity"])[0].get("count")
+            return play.wait_to_see(owner=play.joined["entity"])[0].get("count")
 
         carried = wait_until(load, "a load")
         wait_until(lambda: not load(), "the unloading")

@@ -99,7 +99,7 @@ def test_cap_2_the_client_shows_the_odds_that_the_server_rolls(world, player, pa
     player.grant("sphere", 1)
     with player.play() as play:
         sprout = world.spawn("sandbox", "creature", "sprout", patch(0, 1.5), hp=65)
-        [seen] = play.seen(id=sprout)
+        [seen] = play.wait_to_see(id=sprout)
         play.send("capture", target=sprout)
         assert play.wait_for_event("reveal", target=sprout)["chance"] == pytest.approx(0.8)
         assert seen["capture_chance"] == pytest.approx(0.8)

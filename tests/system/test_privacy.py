@@ -41,7 +41,7 @@ def ask(client, command, **values):
 # NET-1
 def test_net_1_nothing_private_reaches_a_second_client(world, player, join):
     items = {item["key"]: item["id"] for item in player.get("/v1/content").ok()["items"]}
-    watcher = join(world.new_player(), 92, 66)  # too far off to see the creature (DEX-4)
+    watcher = join(world.new_player(), 92, 80)  # too far off, wherever the creature strolls (DEX-4)
     watcher.play_until(lambda link: link.records("dex"))
     own_events = len(watcher.link.events)
     heard = overhear(watcher)

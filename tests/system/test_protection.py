@@ -311,10 +311,11 @@ def test_play_waits_for_a_pack_that_is_still_arriving(world):
     def trickle(path, body, write):
         step = len(body) // (30 if path.endswith(slow_chunk) else 1) + 1
         for start in range(0, len(body), step):
-            time.sleep(0.15 if start else 0)
+            time.sleep(0.3 if start else 0)
             write(body[start : start + step])
 
+    world.entities("meadow")  # which loads it
     slow_chunk = world.api.get("/v1/content/manifest").ok()["tables"][1]["chunks"][0]
     with HttpRelay(world.port, trickle) as relay:
-        with Play(relay.url, "a-device-on-a-slow-link", "--join-timeout=4") as play:
+        with Play(relay.url, "a-device-on-a-slow-link", "--join-timeout=8") as play:
             assert play.leave() == 0

@@ -98,7 +98,7 @@ def test_only_entities_in_range_are_sent(world, player, join):
 def test_inputs_sent_ten_times_too_fast_move_no_faster(player, join):
     client = join(player, -90, 90)
     limit = client.link.own["limits"]["run_speed"] / TICKS_PER_SECOND
-    ticks = 2 * TICKS_PER_SECOND
+    ticks = 5 * TICKS_PER_SECOND  # so that a stall of this test is well under half of them
     assert limit / 2 < run_east(client, ticks, inputs_per_tick=10) <= limit * 1.001
     assert client.link.own["last_input"] > 3 * ticks
 

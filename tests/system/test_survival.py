@@ -71,9 +71,9 @@ def test_a_kill_while_the_cost_is_being_stored_gives_one_effect_for_one_item(wor
                 play.process.terminate()
             else:
                 os.kill(world.pid(name), signal.SIGKILL)
-        wait_until(lambda: world.api.is_ready() and player.bag()["berry"] == 2, "the cost")
+        world.wait_until_ready()
+        wait_until(lambda: player.bag()["berry"] == 2, "the cost")
         play.kill()
-    world.wait_until_ready()
     with player.play() as play:
         wait_until(lambda: hunger(play, player) == 30, "the effect")
         play.do("use_item", index=0)

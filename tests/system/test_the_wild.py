@@ -44,6 +44,7 @@ def test_a_kills_loot_is_stored_once_and_what_does_not_fit_is_owed(start_world, 
     """LOOT-1"""
     pack = Pack(tmp_path)
     pack.set("species", "sprout.drops", [{"item": "jade", "chance_percent": 100, "min_count": 5}])
+    pack.set("rules", "harvest.drop_radius_m", 0.1)  # or it may fall underfoot, and go unseen
     world = start_world("--content", pack.folder)
     player = world.new_player()
     player.teleport("sandbox", [0, 0, 0])

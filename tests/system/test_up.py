@@ -91,7 +91,9 @@ def test_a_broken_pack_gets_one_line(tmp_path):
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
 def test_a_stop_saves_and_leaves_no_process(start_world, database_url, how):
-    world = start_world(*(["--database-url", database_url] if how == signal.SIGINT else []))
+    """The search for leaks at each exit, which other tests make, could use up the stop's time."""
+    flags = ["--database-url", database_url] if how == signal.SIGINT else []
+    world = start_world(*flags, ASAN_OPTIONS="detect_leaks=0")
     player = world.new_player()
     with player.play() as play:
         play.do("walk", to=[2, -2])

@@ -316,8 +316,9 @@ def test_world_6_after_seven_days_its_things_leave_through_the_ledgers(world):
     [(before,)] = world.sql("SELECT max(id) FROM inventory.ledger")
     purge(world, owner.home)
 
-    sunk = "SELECT sum(count) FROM inventory.ledger WHERE id > %s AND to_holder LIKE 'sink:%%'"
-    assert world.sql(f"{sunk} AND item = 'wood'", before) == [(18,)]
+    sunk = "SELECT sum(count) FROM inventory.ledger WHERE id > %s AND to_holder IN %s"
+    sinks = ("sink:purge", "sink:erasure")  # another test's pile may expire meanwhile
+    assert world.sql(f"{sunk} AND item = 'wood'", before, sinks) == [(18,)]
     for table in ("world.zones", "world.members", "world.players", "accounts.players"):
         assert not world.sql(f"SELECT FROM {table} WHERE world = %s", owner.home), table
     assert [each["world"] for each in guest.account.get("/v1/me/players").ok()["players"]] == [
