@@ -3,11 +3,6 @@
 #include "core/text.h"
 #include "rules/equipment.h"
 
-bool bag_can_take(const Belongings *belongings, const char *item)
-{
-    return equipment_empty_slot(belongings, item) || holder_has_room(belongings->bag, item);
-}
-
 static int64_t wear_if_able(Belongings *belongings, Ledger *ledger, Holder *from, const char *item)
 {
     const EquipmentSlot *slot = equipment_empty_slot(belongings, item);

@@ -12,9 +12,6 @@ typedef struct {
     Holder *owed;
 } Belongings;
 
-/* Whether at least one of `item` could be taken now, into the bag or to wear. */
-bool bag_can_take(const Belongings *belongings, const char *item);
-
 /* Takes as much of `item` as fits, and leaves the rest in `from`. One piece of gear goes into an
  * empty slot if there is one (INV-9). Returns how many were taken. */
 int64_t bag_take(Belongings *belongings, Ledger *ledger, Holder *from, const char *item);

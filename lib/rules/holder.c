@@ -60,16 +60,6 @@ bool holder_has_free_slot(const Holder *holder)
     return holder->spec.kind == HOLDER_UNLIMITED || holder->count < holder->spec.slots;
 }
 
-bool holder_has_room(const Holder *holder, const char *item)
-{
-    Stack incoming = {.item = item, .count = 1};
-    for (size_t i = 0; i < holder->count; i++) {
-        if (holder_stack_room(holder, &holder->stacks[i], &incoming) > 0)
-            return true;
-    }
-    return holder_has_free_slot(holder) && holder_stack_cap(holder, &incoming) > 0;
-}
-
 double holder_weight(const Holder *holder)
 {
     double weight = 0;

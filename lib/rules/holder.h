@@ -48,8 +48,6 @@ const Stack *holder_in_slot(const Holder *holder, const char *slot, size_t *inde
 int64_t holder_count(const Holder *holder, const char *item);
 int64_t stacks_count(Stacks stacks, const char *item);
 
-/* Whether at least one of `item` would fit. */
-bool holder_has_room(const Holder *holder, const char *item);
 bool holder_has_free_slot(const Holder *holder);
 
 /* INV-7 */

@@ -1,10 +1,5 @@
 #include "rules/level.h"
 
-static int64_t need_at(const Levels *levels, const XpCurve *curve, int level)
-{
-    return level < levels->max_level ? xp_curve_at(curve, level) : 0;
-}
-
 static Progress gain(const Levels *levels, const XpCurve *curve, Progress progress, int64_t xp)
 {
     progress.xp += xp;
@@ -20,12 +15,7 @@ static Progress gain(const Levels *levels, const XpCurve *curve, Progress progre
 
 int64_t level_player_need(const Levels *levels, int level)
 {
-    return need_at(levels, &levels->player_need, level);
-}
-
-int64_t level_creature_need(const Levels *levels, int level)
-{
-    return need_at(levels, &levels->creature_need, level);
+    return level < levels->max_level ? xp_curve_at(&levels->player_need, level) : 0;
 }
 
 Progress level_player_gain(const Levels *levels, Progress progress, int64_t xp)

@@ -13,7 +13,6 @@ typedef struct {
 
 /* LVL-2: what it takes to leave a level, and 0 at the highest. */
 int64_t level_player_need(const Levels *levels, int level);
-int64_t level_creature_need(const Levels *levels, int level);
 
 /* LVL-1: the progress after gaining `xp`. Whoever rose a level is healed by the caller. */
 Progress level_player_gain(const Levels *levels, Progress progress, int64_t xp);

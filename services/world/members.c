@@ -54,7 +54,7 @@ Refusal member_admit(Work *work, WorldRow *world)
         worlds_put(work, world);
         members_put(work, &(MemberRow){work->subject, world->world, .joined_at_ms = work->now_ms});
     }
-    world_send(work, world, &accounts_admit_method, work->subject, NULL);
+    work_send_in(work, world->world, &accounts_admit_method, work->subject, NULL);
     return work_defer(work);
 }
 
@@ -140,7 +140,7 @@ static void put_out(Work *work, WorldRow *world, const MemberRow *member)
 {
     forget(work, world, member);
     worlds_put(work, world);
-    world_send(work, world, &accounts_expel_method, member->account_id, NULL);
+    work_send_in(work, world->world, &accounts_expel_method, member->account_id, NULL);
     account_end_play_in(work, member->account_id, world->world, REFUSE_NOT_A_MEMBER);
 }
 

@@ -47,7 +47,7 @@ static void begin(Work *work, WorldRow *world)
     world->invite = "";
     world->is_purging = true;
     worlds_put(work, world);
-    world_send(work, world, &accounts_purge_world_method, world_number(world), NULL);
+    work_send_in(work, world->world, &accounts_purge_world_method, world_number(world), NULL);
 }
 
 static void empty_fixtures(Work *work, const WorldRow *world, FixtureRowList rows)
@@ -58,7 +58,7 @@ static void empty_fixtures(Work *work, const WorldRow *world, FixtureRowList row
              index++)
             part.fixtures.items[part.fixtures.count++] =
                 (PurgedFixture){rows.items[index].id, rows.items[index].kind};
-        world_send(work, world, &inventory_purge_world_method, world_number(world), &part);
+        work_send_in(work, world->world, &inventory_purge_world_method, world_number(world), &part);
     }
 }
 
@@ -75,9 +75,9 @@ static void destroy_zone(Work *work, const WorldRow *world, const char *zone)
 
 static void finish(Work *work, const WorldRow *world)
 {
-    world_send(work, world, &inventory_purge_world_method, world_number(world),
-               &(WorldPurge){.fixtures = {0}});
-    world_send(work, world, &social_purge_world_method, world_number(world), NULL);
+    work_send_in(work, world->world, &inventory_purge_world_method, world_number(world),
+                 &(WorldPurge){.fixtures = {0}});
+    work_send_in(work, world->world, &social_purge_world_method, world_number(world), NULL);
     clocks_delete(work, &(ClockRow){.world = world->world});
     worlds_delete(work, world);
 }

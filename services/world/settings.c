@@ -73,8 +73,8 @@ Refusal world_apply_settings(Work *work, WorldRow *world, const char *changes)
     json_decref(chosen);
     if (!refusal && names_xp_rate) {
         WorldSettings settings = world_settings(work, world);
-        world_send(work, world, &inventory_set_world_settings_method, world_number(world),
-                   &settings);
+        work_send_in(work, world->world, &inventory_set_world_settings_method, world_number(world),
+                     &settings);
     }
     return refusal;
 }

@@ -69,12 +69,6 @@ Refusal world_store_and_describe(Work *work, const WorldRow *world)
     return ACCEPTED;
 }
 
-void world_send(Work *work, const WorldRow *world, const Method *effect, uint64_t subject,
-                const void *request)
-{
-    work_send_in(work, world->world, effect, subject, request);
-}
-
 uint64_t world_number(const WorldRow *world)
 {
     uint64_t number = 0;
@@ -234,7 +228,7 @@ Refusal world_replace_invite(Work *work)
 void world_close(Work *work, WorldRow *world, int64_t purge_at_ms)
 {
     world->purge_at_ms = purge_at_ms;
-    world_send(work, world, &accounts_close_world_method, world_number(world), NULL);
+    work_send_in(work, world->world, &accounts_close_world_method, world_number(world), NULL);
     sessions_review(work);
 }
 
@@ -269,6 +263,6 @@ Refusal world_restore_world(Work *work)
         return refusal;
     world->purge_at_ms = 0;
     world->is_deleted_by_admin = false;
-    world_send(work, world, &accounts_open_world_method, world_number(world), NULL);
+    work_send_in(work, world->world, &accounts_open_world_method, world_number(world), NULL);
     return world_store_and_describe(work, world);
 }

@@ -75,10 +75,6 @@ WorldView world_describe(Work *work, const WorldRow *world);
 /* Stores the row, and answers with it. */
 Refusal world_store_and_describe(Work *work, const WorldRow *world);
 
-/* Sends an effect that concerns this world, whatever the call does. */
-void world_send(Work *work, const WorldRow *world, const Method *effect, uint64_t subject,
-                const void *request);
-
 /* The subject of effects on the world as a whole: 0 for `main`. */
 uint64_t world_number(const WorldRow *world);
 

@@ -172,11 +172,8 @@ static void item_2_taking_leaves_what_does_not_fit(void **state)
     fixture_fill_bag(fixture);
     Holder *pile = ledger_source(fixture->ledger, SOURCE_LOOT, "wood", 5);
 
-    assert_true(bag_can_take(&fixture->player, "wood"));
     assert_int_equal(bag_take(&fixture->player, fixture->ledger, pile, "wood"), 2);
     assert_holds(fixture, pile, "wood 3");
-    assert_false(bag_can_take(&fixture->player, "wood"));
-    assert_true(bag_can_take(&fixture->player, "axe"));
 }
 
 /* QST-6 */

@@ -44,8 +44,8 @@ static void lvl_2_each_need_past_the_tenth_is_22_percent_more(void **state)
     for (int level = 11; level < MAX_LEVEL; level++) {
         assert_int_equal(level_player_need(levels, level),
                          level_player_need(levels, level - 1) * 122 / 100);
-        assert_int_equal(level_creature_need(levels, level),
-                         level_creature_need(levels, level - 1) * 122 / 100);
+        assert_int_equal(xp_curve_at(&levels->creature_need, level),
+                         xp_curve_at(&levels->creature_need, level - 1) * 122 / 100);
     }
 }
 

@@ -41,7 +41,7 @@ static void lvl_2_and_3_the_first_ten_levels_are_listed(void **state)
     const int kill[] = {7, 9, 11, 13, 15, 17, 20, 23, 26, 38};
     for (int i = 0; i < (int)COUNT_OF(player); i++) {
         assert_int_equal(level_player_need(levels_of(state), i + 1), player[i]);
-        assert_int_equal(level_creature_need(levels_of(state), i + 1), creature[i]);
+        assert_int_equal(xp_curve_at(&levels_of(state)->creature_need, i + 1), creature[i]);
         assert_int_equal(level_kill_xp(levels_of(state), i + 1), kill[i]);
     }
 }
