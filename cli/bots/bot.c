@@ -3,6 +3,7 @@
 #include "cli/bots/world/senses.h"
 #include "core/text.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 
 /* Spent in the world, waiting for one answer. */
@@ -85,8 +86,12 @@ static void witness_request(const Bot *bot, const char *code)
 
 static void note_done(Bot *bot, const paddock_event *event)
 {
-    if (event->request == bot->actor.task.request)
-        witness_request(bot, event->code);
+    if (event->request != bot->actor.task.request)
+        return;
+    int64_t made = paddock_record_integer(event->data, "id");
+    if (made != 0 && json_object_get(bot->mind.stakes, "piece"))
+        json_object_set_new(bot->mind.stakes, "piece_id", json_sprintf("%" PRId64, made));
+    witness_request(bot, event->code);
 }
 
 static void note_damage(Bot *bot, const paddock_event *event)

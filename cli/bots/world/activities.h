@@ -22,6 +22,7 @@ extern const Activity forage_activity;
 
 /* hunting.c */
 extern const Activity fight_activity;
+extern const Activity boss_activity;
 extern const Activity capture_activity;
 extern const Activity summon_activity;
 extern const Activity herd_activity;
@@ -89,6 +90,7 @@ void group_note_event(Mind *mind, paddock_record standing);
 
 /* building.c */
 extern const Activity build_activity;
+extern const Activity collapse_activity;
 
 /* wrecking.c */
 extern const Activity throw_activity;

@@ -7,14 +7,16 @@
 #include "cli/bots/world/senses.h"
 #include "core/text.h"
 
+#include <stdio.h>
+
 enum {
     BUILDER_PERCENT = 25,
     SECOND_THOUGHTS_PERCENT = 30,
     SITES_TRIED = 4,
     HOME_RANGE_M = 50,
     WORKING_M = 8, /* from the hut's middle */
+    FALLING_WANTED = 2,
     PAYS = -1,
-    GETS_BACK = 1,
 };
 
 static const char FOUNDATION[] = "wood_foundation";
@@ -34,11 +36,46 @@ static bool is_inclined(Mind *mind, int percent)
     return mind->is_thorough || mind_chances(mind, percent);
 }
 
-static bool stake_cost(Mind *mind, const char *piece, int sign)
+static const json_t *cost_of(const Mind *mind, const char *piece)
 {
-    const json_t *cost = json_object_get(lore_row(mind->lore, "pieces", piece), "cost");
-    return mind_stake(mind,
-                      json_pack("{s:s, s:o}", "piece", piece, "change", row_change(cost, sign)));
+    return json_object_get(lore_row(mind->lore, "pieces", piece), "cost");
+}
+
+static bool stake_cost(Mind *mind, const char *piece)
+{
+    return mind_stake(mind, json_pack("{s:s, s:s, s:o}", "zone", mind->zone, "piece", piece,
+                                      "change", row_change(cost_of(mind, piece), PAYS)));
+}
+
+/* BUILD-9: a piece refunds its cost, times its share of HP left. */
+static void stake_removal(Mind *mind, const paddock_piece *piece)
+{
+    char id[sizeof "4294967295"];
+    snprintf(id, sizeof id, "%u", piece->id);
+    json_object_set_new(json_object_get(mind->stakes, "pieces"), id, json_string(piece->type));
+    json_t *change = json_object_get(mind->stakes, "change");
+    const json_t *cost = cost_of(mind, piece->type);
+    for (size_t i = 0; i < json_array_size(cost); i++) {
+        const char *item = row_text(json_array_get(cost, i), "item");
+        double refund = row_number(json_array_get(cost, i), "count") * piece->hp / piece->max_hp;
+        json_object_set_new(change, item,
+                            json_integer((json_int_t)(row_number(change, item) + refund)));
+    }
+}
+
+/* A hut has one foundation, so all of it falls with that. */
+static bool demolish(Mind *mind, const paddock_piece *target)
+{
+    bool takes_all = text_equal(target->type, FOUNDATION);
+    mind_order(mind, takes_all ? "collapse" : "demolish", "demolish",
+               "\"target\": \"%u\", \"force\": %s", target->id, takes_all ? "true" : "false");
+    mind_stake(mind, json_pack("{s:s, s:{}, s:{}}", "zone", mind->zone, "pieces", "change"));
+    paddock_piece piece = {.size = sizeof piece};
+    for (size_t cursor = 0; paddock_next_piece(mind->actor->client, &cursor, &piece);) {
+        if (takes_all ? piece.structure == target->structure : piece.id == target->id)
+            stake_removal(mind, &piece);
+    }
+    return true;
 }
 
 static bool is_allowed(const Mind *mind, const paddock_placement *placement)
@@ -61,25 +98,48 @@ static bool lay_foundation(Mind *mind)
             return mind_order(mind, "build", "build",
                               "\"piece\": \"%s\", \"position\": [%.3f, 0, %.3f]", FOUNDATION,
                               site.x, site.z) &&
-                   stake_cost(mind, FOUNDATION, PAYS);
+                   stake_cost(mind, FOUNDATION);
     }
     return false;
 }
 
-/* A piece of its own in view. `is_spare` asks for one that is whole, carries nothing, and
- * is not the foundation. */
-static bool find_own_piece(Mind *mind, bool is_spare, paddock_piece *piece)
+typedef bool PieceTest(paddock_client *client, const paddock_piece *piece);
+
+static bool is_foundation(UNUSED paddock_client *client, const paddock_piece *piece)
+{
+    return text_equal(piece->type, FOUNDATION);
+}
+
+static bool is_spare(paddock_client *client, const paddock_piece *piece)
+{
+    return piece->hp == piece->max_hp && !is_foundation(client, piece) &&
+           paddock_count_falling(client, piece->id) == 0;
+}
+
+static bool carries_hut(paddock_client *client, const paddock_piece *piece)
+{
+    return is_foundation(client, piece) &&
+           paddock_count_falling(client, piece->id) >= FALLING_WANTED;
+}
+
+/* Among those in view. */
+static bool find_own_piece(Mind *mind, PieceTest *suits, paddock_piece *piece)
 {
     paddock_client *client = mind->actor->client;
     uint64_t player_id = actor_self(mind->actor).player_id;
     *piece = (paddock_piece){.size = sizeof *piece};
     for (size_t cursor = 0; paddock_next_piece(client, &cursor, piece);) {
-        if (piece->owner == player_id &&
-            (!is_spare || (piece->hp == piece->max_hp && !text_equal(piece->type, FOUNDATION) &&
-                           paddock_count_falling(client, piece->id) == 0)))
+        if (piece->owner == player_id && suits(client, piece))
             return true;
     }
     return false;
+}
+
+static bool walk_home(Mind *mind, const paddock_piece *home)
+{
+    return vec3_distance(actor_position(mind->actor), vec3_of(home->position)) < HOME_RANGE_M &&
+           mind_order(mind, "walk", "walk", "\"target\": \"%u\", \"within\": %d", home->id,
+                      WORKING_M);
 }
 
 static bool go_to_site(Mind *mind)
@@ -89,12 +149,10 @@ static bool go_to_site(Mind *mind)
     paddock_piece home;
     if (mind->building == BUILDING_NEVER)
         return false;
-    if (!find_own_piece(mind, false, &home))
-        return mind->actor->last_structure == 0 && lay_foundation(mind);
+    if (!find_own_piece(mind, is_foundation, &home))
+        return (mind->is_thorough || mind->actor->last_structure == 0) && lay_foundation(mind);
     mind->actor->last_structure = home.structure;
-    return vec3_distance(actor_position(mind->actor), vec3_of(home.position)) < HOME_RANGE_M &&
-           mind_order(mind, "walk", "walk", "\"target\": \"%u\", \"within\": %d", home.id,
-                      WORKING_M);
+    return walk_home(mind, &home);
 }
 
 static bool add_piece(Mind *mind)
@@ -108,7 +166,7 @@ static bool add_piece(Mind *mind)
                               "\"piece\": \"%s\", \"structure\": \"last\", \"cell\": [0, %d, 0], "
                               "\"side\": \"%s\"",
                               parts[i].piece, parts[i].level, Side_names[parts[i].side]) &&
-                   stake_cost(mind, parts[i].piece, PAYS);
+                   stake_cost(mind, parts[i].piece);
     }
     return true;
 }
@@ -116,9 +174,25 @@ static bool add_piece(Mind *mind)
 static bool take_piece_down(Mind *mind)
 {
     paddock_piece piece;
-    return is_inclined(mind, SECOND_THOUGHTS_PERCENT) && find_own_piece(mind, true, &piece) &&
-           mind_order(mind, "demolish", "demolish", "\"target\": \"%u\"", piece.id) &&
-           stake_cost(mind, piece.type, GETS_BACK);
+    return is_inclined(mind, SECOND_THOUGHTS_PERCENT) && find_own_piece(mind, is_spare, &piece) &&
+           demolish(mind, &piece);
 }
 
 const Activity build_activity = {16, {go_to_site, add_piece, add_piece, take_piece_down}};
+
+static bool go_to_hut(Mind *mind)
+{
+    paddock_piece home;
+    return find_own_piece(mind, carries_hut, &home) && walk_home(mind, &home);
+}
+
+static bool pull_hut_down(Mind *mind)
+{
+    paddock_piece home;
+    if (!find_own_piece(mind, carries_hut, &home))
+        return false;
+    mind->actor->last_structure = 0;
+    return demolish(mind, &home);
+}
+
+const Activity collapse_activity = {1, {go_to_hut, pull_hut_down}};

@@ -34,6 +34,21 @@ static bool gather_loot(Mind *mind)
 
 const Activity fight_activity = {9, {find_prey, kill_prey, gather_loot}};
 
+static bool is_easy_boss(const Mind *mind, const paddock_entity *creature)
+{
+    paddock_boss boss = {.size = sizeof boss};
+    return creature->max_hp < actor_self(mind->actor).hp &&
+           paddock_get_boss(mind->actor->client, creature->id, &boss);
+}
+
+static bool fight_boss(Mind *mind)
+{
+    return senses_choose(mind, (Search){"creature", .suits = is_easy_boss}) &&
+           mind_order(mind, "fight_boss", "fight", "\"target\": \"%u\"", mind->target);
+}
+
+const Activity boss_activity = {1, {fight_boss, gather_loot}};
+
 static bool run_away(Mind *mind)
 {
     Vec3 feet = actor_position(mind->actor);
@@ -49,7 +64,8 @@ static const Activity flee_activity = {0, {run_away}};
 bool hunting_is_engaged(const Mind *mind)
 {
     return mind->activity == &defend_activity || mind->activity == &fight_activity ||
-           mind->activity == &capture_activity || mind->activity == &flee_activity;
+           mind->activity == &boss_activity || mind->activity == &capture_activity ||
+           mind->activity == &flee_activity;
 }
 
 /* It fights while it has more HP than the attacker, one attacker at a time. */

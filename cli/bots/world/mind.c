@@ -21,12 +21,13 @@ static const struct {
     const char *name;
     const Activity *activity;
 } activities[] = {
-    ACTIVITY(roam),    ACTIVITY(harvest), ACTIVITY(collect), ACTIVITY(fight),   ACTIVITY(capture),
-    ACTIVITY(summon),  ACTIVITY(herd),    ACTIVITY(craft),   ACTIVITY(store),   ACTIVITY(drop),
-    ACTIVITY(discard), ACTIVITY(tidy),    ACTIVITY(gear),    ACTIVITY(quest),   ACTIVITY(dex),
-    ACTIVITY(throw),   ACTIVITY(smash),   ACTIVITY(stone),   ACTIVITY(dungeon), ACTIVITY(forage),
-    ACTIVITY(look),    ACTIVITY(gift),    ACTIVITY(shop),    ACTIVITY(fire),    ACTIVITY(chat),
-    ACTIVITY(group),   ACTIVITY(build),   ACTIVITY(evolve),  ACTIVITY(breed),   ACTIVITY(trade),
+    ACTIVITY(roam),    ACTIVITY(harvest),  ACTIVITY(collect), ACTIVITY(fight),   ACTIVITY(capture),
+    ACTIVITY(summon),  ACTIVITY(herd),     ACTIVITY(craft),   ACTIVITY(store),   ACTIVITY(drop),
+    ACTIVITY(discard), ACTIVITY(tidy),     ACTIVITY(gear),    ACTIVITY(quest),   ACTIVITY(dex),
+    ACTIVITY(throw),   ACTIVITY(smash),    ACTIVITY(stone),   ACTIVITY(dungeon), ACTIVITY(forage),
+    ACTIVITY(look),    ACTIVITY(gift),     ACTIVITY(shop),    ACTIVITY(fire),    ACTIVITY(chat),
+    ACTIVITY(group),   ACTIVITY(collapse), ACTIVITY(build),   ACTIVITY(evolve),  ACTIVITY(breed),
+    ACTIVITY(trade),   ACTIVITY(boss),
 };
 
 _Static_assert(COUNT_OF(activities) <= 64, "each activity has a bit");
@@ -197,6 +198,7 @@ void mind_note_event(Mind *mind, const paddock_event *event)
 {
     if (event->kind == PADDOCK_EVENT_JOINED) {
         lore_learn(mind->lore, mind->actor->client);
+        text_copy(mind->zone, sizeof mind->zone, paddock_record_text(event->data, "zone"));
         end_activity(mind);
         mind->deadline = mind->actor->clock;
         mind->response = NULL;

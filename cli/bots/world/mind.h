@@ -53,6 +53,7 @@ struct Mind {
     const Activity *response; /* to an attack or an invitation: it cuts the activity short */
     uint32_t responds_to;     /* that entity */
     uint32_t target;
+    char zone[2 * KEY_LIMIT];    /* that it last joined */
     char subject[KEY_LIMIT + 1]; /* the item, recipe or quest that the activity is about */
     const char *deed;            /* names the order under way */
     json_t *stakes;              /* what each of its requests may change for good, or NULL */

@@ -75,11 +75,14 @@ static bool approach_nest(Mind *mind)
 
 static bool breed(Mind *mind)
 {
+    int64_t mother = paddock_record_integer(find_parent(mind, "female"), "id");
+    int64_t father = paddock_record_integer(find_parent(mind, "male"), "id");
     mind_order(mind, "breed", "breed",
                "\"station\": \"%u\", \"mother\": \"%" PRId64 "\", \"father\": \"%" PRId64 "\"",
-               mind->target, paddock_record_integer(find_parent(mind, "female"), "id"),
-               paddock_record_integer(find_parent(mind, "male"), "id"));
-    return mind_stake(mind, json_pack("{s:o}", "change", row_change(breeding_cost(mind), PAYS)));
+               mind->target, mother, father);
+    return mind_stake(mind, json_pack("{s:o, s:o, s:o}", "mother", json_sprintf("%" PRId64, mother),
+                                      "father", json_sprintf("%" PRId64, father), "change",
+                                      row_change(breeding_cost(mind), PAYS)));
 }
 
 const Activity breed_activity = {4, {can_breed, approach_nest, can_breed, breed}};
