@@ -11,7 +11,8 @@ from pathlib import Path
 
 import psycopg2
 
-from chaos.players import Players, now_ms
+from chaos.callers import now_ms
+from chaos.players import Players
 from chaos.verdict import judge, work_done
 from chaos.yards import make_yards
 from harness.waiting import wait_until

@@ -6,10 +6,12 @@ import pytest
 from chaos.claims import Claim
 from chaos.links import LOOPBACK, Network, TcpLink, Trouble
 from chaos.matching import Account
+from chaos.pieces import piece_problems
 from chaos.run import run_chaos
 from harness.database import query
 from harness.paths import BIN, CONTENT
 from harness.programs import environment
+from harness.testimony import Testimony as Record
 from harness.waiting import wait_until
 
 WOOD = ("drop", "wood")
@@ -21,7 +23,11 @@ def test_a_world_under_faults_keeps_its_word_and_planted_damage_is_caught(tmp_pa
     assert report["problems"] == []
     assert {"kill", "freeze", "crash"} <= report["faults"].keys()
     assert {"postgres", "sim-node", "inventory", "bus", "database"} <= report["targets"].keys()
-    assert {caught.partition(":")[0] for caught in report["plants_caught"]} == {"lost", "doubled"}
+    assert {plant for plant, reports in report["plants_caught"].items() if reports} == {
+        f"{damage} {thing}"
+        for damage in ("lost", "doubled")
+        for thing in ("item", "creature", "piece")
+    }
 
 
 def test_an_unknown_outcome_excuses_one_change_and_only_in_its_own_time():
@@ -35,6 +41,31 @@ def test_an_unknown_outcome_excuses_one_change_and_only_in_its_own_time():
     assert faults(25) == ([told], [])
     assert faults(5, 6) == ([], [6])
     assert faults(5, 25, 26) == ([], [26])
+
+
+def test_a_piece_is_in_doubt_only_after_an_unknown_outcome():
+    def done(deed, outcome, **details):
+        return "done", {"deed": deed, "outcome": outcome, "code": "", "zone": "yard", **details}
+
+    def words(lines, *standing):
+        stored = {("yard", piece): "wall" for piece in standing}
+        return [word for word, _ in piece_problems(Record(lines=lines), stored)]
+
+    built = [done("build", "ok", piece="wall", piece_id="1")]
+    assert (words(built, "1"), words(built), words(built, "1", "2")) == ([], ["lost"], ["doubled"])
+
+    perhaps_another = [*built, done("build", "unknown", piece="wall")]
+    assert words(perhaps_another, "1") == words(perhaps_another, "1", "2") == []
+    assert words(perhaps_another, "2") == ["lost"]
+    assert words(perhaps_another, "1", "2", "3") == ["doubled"]
+
+    for outcome, if_it_stands, if_it_is_gone in [
+        ("ok", ["undone"], []),
+        ("unknown", [], []),
+        ("refused", [], ["lost"]),
+    ]:
+        lines = [*built, done("collapse", outcome, pieces={"1": "wall"})]
+        assert (words(lines, "1"), words(lines)) == (if_it_stands, if_it_is_gone)
 
 
 def test_a_database_that_is_slow_to_greet_is_waited_for(postgres, database_url, tmp_path):

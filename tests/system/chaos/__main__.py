@@ -3,6 +3,7 @@
 import argparse
 import json
 import math
+import os
 import shutil
 import signal
 import sys
@@ -10,6 +11,7 @@ import tempfile
 import textwrap
 from pathlib import Path
 
+from .postgres import DatabaseOptions
 from .run import run_chaos
 
 DEFAULT_SECONDS = 60
@@ -34,20 +36,35 @@ def read_arguments():
     )
     parser.add_argument("--bots", type=positive, default=16)
     parser.add_argument("--keep", action="store_true", help="keep the logs of a run that passes")
+    parser.add_argument(
+        "--power-cuts", action="store_true", help="also cut the power of PostgreSQL's disk; as root"
+    )
+    parser.add_argument(
+        "--failovers", action="store_true", help="also fail over to a synchronous standby"
+    )
+    parser.add_argument(
+        "--unsafe",
+        action="store_true",
+        help="turn fsync off for power cuts, and make the standby asynchronous: expect losses",
+    )
     arguments = parser.parse_args()
+    if arguments.power_cuts and os.geteuid() != 0:
+        parser.error("--power-cuts mounts a file system, which needs root")
+    if arguments.unsafe and not (arguments.power_cuts or arguments.failovers):
+        parser.error("--unsafe needs --power-cuts or --failovers")
     if not arguments.seconds:
         arguments.seconds = math.inf if arguments.faults else DEFAULT_SECONDS
     return arguments
 
 
 def print_report(report):
-    for heading in "faults", "targets", "acknowledged", "slack":
+    for heading in "faults", "targets", "acknowledged", "among them", "slack":
         counts = report[heading]
-        total = "" if heading == "slack" else f" ({sum(counts.values())})"
+        total = "" if heading in ("among them", "slack") else f" ({sum(counts.values())})"
         listing = ", ".join(f"{name}={count}" for name, count in counts.items())
         print(textwrap.fill(f"{heading}{total}: {listing}", 100, subsequent_indent="    "))
-    for caught in report["plants_caught"]:
-        print(f"planted, missed by the audit, and caught: {caught}")
+    for plant, reports in report["plants_caught"].items():
+        print(f"planted a {plant}; the checker said: {next(iter(reports), 'nothing')}")
     print("\n".join(report["problems"]) or "nothing lost, nothing doubled, nothing stuck")
     print(json.dumps(report))
 
@@ -57,7 +74,9 @@ def main():
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     folder = Path(tempfile.mkdtemp(prefix="paddock-chaos-"))
     print(f"the logs and the bots' record are in {folder}", file=sys.stderr)
-    report = run_chaos(folder, arguments.seed, arguments.bots, arguments.seconds, arguments.faults)
+    options = DatabaseOptions(arguments.power_cuts, arguments.failovers, arguments.unsafe)
+    limits = arguments.seconds, arguments.faults
+    report = run_chaos(folder, arguments.seed, arguments.bots, *limits, options)
     print_report(report)
     if not report["problems"] and not arguments.keep:
         shutil.rmtree(folder)

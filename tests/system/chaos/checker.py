@@ -1,15 +1,22 @@
 """Compares what the players were told with what is stored."""
 
+import math
 from collections import Counter, defaultdict
 from itertools import pairwise
 
 from .claims import blind_spells, claims_of, is_unknown
 from .matching import Account
+from .pieces import piece_problems
 from .stored import Stored
 from .views import VIEWS, rank
+from .yards import FEED
+
+# The kit's feed would outnumber all the rest.
+UNCOUNTED = ("score", "break"), ("grant", FEED)
 
 QUEST_DEEDS = {"accept_quest": "active", "turn_in_quest": "completed"}
-PAL_GAINS = {"capture": 1, "trade_for": 1, "trade_away": -1, "release": -1}
+PAL_GAINS = dict.fromkeys(("capture", "grant_pal", "birth", "trade_for"), 1)
+PAL_GAINS |= dict.fromkeys(("trade_away", "release"), -1)
 
 
 class Checker:
@@ -17,13 +24,14 @@ class Checker:
 
     def __init__(self, players, pack, sql):
         self.testimonies = players.testimonies()
+        self.members = players.founder.members
         self.stored = Stored(sql)
         self.accounts = defaultdict(lambda: Account([], []))
         for player, testimony in self.testimonies.items():
             changes = self.stored.changes[player]
             quests = self.stored.views["quests"][player]
-            grants = players.steward.grants[player]
-            for claim in claims_of(testimony, grants, pack, changes, quests):
+            grants = players.steward.grants[player], players.steward.pals[player]
+            for claim in claims_of(testimony, *grants, pack, changes, quests):
                 self.accounts[player, claim.what].claims.append(claim)
             for what, times_ms in changes.items():
                 self.accounts[player, what].times_ms = times_ms
@@ -32,9 +40,18 @@ class Checker:
         found = [f"doubled: {claim} was paid twice" for claim in self.stored.paid_twice]
         for (player, what), account in self.accounts.items():
             whose = f"player {player}'s {' '.join(what)}"
-            found += [f"lost: {whose}, told at {claim.until_ms}" for claim in account.lost()]
+            for claim in account.lost():
+                when = "as told" if claim.until_ms == math.inf else f"told at {claim.until_ms}"
+                found.append(f"lost: {whose}, {when}")
             found += [f"doubled: {whose}, stored at {at_ms}" for at_ms in account.unexplained()]
+        for word, members in [
+            ("lost", self.members - self.stored.members),
+            ("doubled", self.stored.members - self.members),
+        ]:
+            found += [f"{word}: player {each[2]}'s place in world {each[0]}" for each in members]
         for player, testimony in self.testimonies.items():
+            for word, what in piece_problems(testimony, self.stored.pieces[player]):
+                found.append(f"{word}: player {player}'s {what}")
             found += [
                 f"undone: player {player}'s {each}" for each in self._undone(player, testimony)
             ]
@@ -68,11 +85,7 @@ class Checker:
             pals[thing] += PAL_GAINS.get(reason, 0) * len(times_ms)
         return [
             ("items", stored.sums[player], stored.items[player]),
-            (
-                "creatures",
-                set(+pals) - stored.granted_pals,
-                stored.pals[player] - stored.granted_pals,
-            ),
+            ("creatures", set(+pals), stored.pals[player]),
         ]
 
     def slack(self):
@@ -81,8 +94,8 @@ class Checker:
         for testimony in self.testimonies.values():
             figures["rejoins"] += len(list(blind_spells(testimony)))
             figures["unknown_outcomes"] += sum(map(is_unknown, testimony.told("done")))
-        for (_, (reason, _)), account in self.accounts.items():
-            if reason != "score":
+        for (_, what), account in self.accounts.items():
+            if what not in UNCOUNTED:
                 figures["units_stored"] += len(account.times_ms)
                 figures["units_untold"] += len(account.times_ms) - account.acknowledged()
                 figures["loss_would_show"] += sum(map(account.would_notice_loss, account.times_ms))

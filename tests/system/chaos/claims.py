@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 from harness.testimony import change_of
 
+from .yards import BOSS
+
 # The longest that a change may be stored before its news comes, or after its request was given up.
 LATENESS_MS = 30_000
 EARLINESS_MS = 100  # by which a service may date a change too early
@@ -25,11 +27,16 @@ REASONS = {
     "light_fire": "script:fire_pit.lua",
 }
 
+DEMOLITIONS = ("demolish", "collapse")
+
 # The client asks after these once it is back, so `interrupted` means that they took no effect.
 RECALLED = {
     *("craft", "drop", "deposit", "withdraw", "use_item", "evolve"),
-    *("buy", "sell", "claim_gift"),
+    *("buy", "sell", "claim_gift", "breed", "build", *DEMOLITIONS),
 }
+
+# Paid once to a player, and told to no bot.
+ACHIEVEMENT = ("script:hunters.lua", "gold"), 100
 
 
 @dataclass(frozen=True)
@@ -56,19 +63,66 @@ def _changes(done, pack):
     if deed == "use_station" and is_unknown(done):
         return [(("collect", row["result"]), row["yield"]) for row in pack.read("recipes")]
     changes = change_of(done).items()
-    return [((REASONS.get(deed, deed), item), abs(count)) for item, count in changes]
+    found = [((REASONS.get(deed, deed), item), abs(count)) for item, count in changes]
+    if deed == "evolve":
+        found.append((("evolution", f"{done['pal_id']} into {done['into']}"), 1))
+    if deed == "breed":
+        found.append((("egg", f"{done['mother']} and {done['father']}"), 1))
+    return found
 
 
-def _requests(testimony, pack):
-    """A bot has one request under way at most, so each began after the last one's answer."""
+def _refund(pack, kind, *when):
+    [row] = (row for row in pack.read("pieces") if row["key"] == kind)
+    return [Claim(("demolish", each["item"]), each["count"], *when) for each in row["cost"]]
+
+
+def _requests(testimony):
+    """(done, since, until, whether it is certain) for each that may have had an effect.
+
+    A bot has one request under way at most, so each began after the last one's answer.
+    """
     began_ms = 0
     for at_ms, done in testimony.timed("done"):
         is_ok = done["outcome"] == "ok"
         if is_ok or is_unknown(done):
-            until_ms = at_ms if is_ok else at_ms + LATENESS_MS
-            for what, count in _changes(done, pack):
-                yield Claim(what, count, began_ms - EARLINESS_MS, until_ms, is_ok)
+            yield done, began_ms - EARLINESS_MS, at_ms if is_ok else at_ms + LATENESS_MS, is_ok
         began_ms = at_ms
+
+
+def _deeds(testimony, pack):
+    for done, *when in _requests(testimony):
+        if done["deed"] not in DEMOLITIONS:
+            yield from (Claim(what, count, *when) for what, count in _changes(done, pack))
+
+
+def _demolitions(testimony, pack):
+    """A change whose outcome is unknown may still be on its way as the bot lists what will fall."""
+    perhaps_gone = set()
+    for done, since_ms, until_ms, is_ok in _requests(testimony):
+        if done["deed"] == "build" and not is_ok:
+            yield from _refund(pack, done["piece"], since_ms, until_ms, False)
+        for number, kind in done.get("pieces", {}).items():
+            piece = done["zone"], number
+            yield from _refund(pack, kind, since_ms, until_ms, is_ok and piece not in perhaps_gone)
+            if not is_ok:
+                perhaps_gone.add(piece)
+
+
+def _births(testimony, stored):
+    """Each egg that was shown hatches, told or not. Each that was not is held to its breeding."""
+    told = [(pal["id"], at_ms) for at_ms, pal in testimony.timed("hatched")]
+    shown = {egg["id"] for party in testimony.told("party") for egg in party.get("eggs", [])}
+    born = {pal for reason, pal in stored if reason == "birth"}
+    yield from (Claim(("birth", pal), until_ms=at_ms) for pal, at_ms in told)
+    for pal in (shown | born) - {pal for pal, _ in told}:
+        yield Claim(("birth", pal), is_certain=pal in shown)
+
+
+def _boss_kills(testimony):
+    """The feed has each that the dex showed, and perhaps one that came as the bot left."""
+    yield Claim(("boss_kill", BOSS), len(testimony.kills(BOSS)))
+    for at_ms, _ in testimony.timed("left"):
+        yield Claim(("boss_kill", BOSS), since_ms=at_ms - BLIND_AFTER_MS, is_certain=False)
 
 
 def _gains(testimony):
@@ -84,7 +138,8 @@ def _gains(testimony):
 
 def _trades(testimony):
     for trade in testimony.trades():
-        when = trade.since_ms - EARLINESS_MS, trade.until_ms, trade.is_certain
+        until_ms = trade.until_ms + (0 if trade.is_certain else LATENESS_MS)
+        when = trade.since_ms - EARLINESS_MS, until_ms, trade.is_certain
         for item, count in trade.items():
             yield Claim(("trade", item), abs(count), *when)
         for pal, count in trade.pals():
@@ -178,7 +233,7 @@ def _untold_gains(testimony, stored, pack):
             yield Claim(what, is_certain=False)
 
 
-def claims_of(testimony, grants, pack, stored, quests):
+def claims_of(testimony, grants, granted_pals, pack, stored, quests):
     """`stored` has the times of each `what`. It serves only to name what may have gone untold.
 
     `quests` has the stored state of each, which the checker holds to the record.
@@ -188,7 +243,12 @@ def claims_of(testimony, grants, pack, stored, quests):
             Claim(("grant", item), count, asked_ms - EARLINESS_MS, told_ms)
             for item, count, asked_ms, told_ms in grants
         ),
-        *_requests(testimony, pack),
+        *(Claim(("grant_pal", pal)) for pal in granted_pals),
+        Claim(*ACHIEVEMENT, is_certain=False),
+        *_deeds(testimony, pack),
+        *_demolitions(testimony, pack),
+        *_births(testimony, stored),
+        *_boss_kills(testimony),
         *_gains(testimony),
         *_trades(testimony),
         *_quests(quests, pack),

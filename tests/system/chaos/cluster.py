@@ -1,4 +1,4 @@
-"""Two of every process and one PostgreSQL, with a link in front of all that listens."""
+"""Two of every process and a database, with a link in front of all that listens."""
 
 import itertools
 import random
@@ -6,84 +6,24 @@ import secrets
 import signal
 import socket
 import subprocess
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 
 from harness import database
 from harness.api import Api
 from harness.paths import BIN
-from harness.programs import FAULT, descendants, environment, freeze, is_running, signal_all
+from harness.programs import FAULT, environment
 from harness.waiting import PATIENCE_S, wait_until
 from harness.world import SERVICES
 
 from .links import LOOPBACK, TcpLink, UdpLink
+from .postgres import Database
+from .server import Server
 
 ROLES = (*SERVICES, "sim-node", "gateway")
 NAMES = {f"{role}-{number}": role for role in ROLES for number in (1, 2)}
 
 # Apart from harness.ports, whose users would take the port of a process that is down.
 PORT_BLOCKS = range(10000, 20000, 50)
-
-
-class Server:
-    """One process, with its children. `mishaps` lists each end that no signal of ours explains."""
-
-    def __init__(self, name, command, log_path, **options):
-        self.name = name
-        self.mishaps = []
-        self._command = [str(part) for part in command]
-        self._log_path = log_path
-        self._options = options
-
-    def start(self):
-        with open(self._log_path, "ab") as log:
-            self._process = subprocess.Popen(
-                self._command, stdin=subprocess.DEVNULL, stderr=log, **self._options
-            )
-
-    def _freeze(self):
-        """The parent first, so that it starts no child unseen. Returns all their ids."""
-        if self._process.poll() is not None:
-            return []
-        freeze(self._process.pid)
-        children = descendants(self._process.pid)
-        signal_all(children, signal.SIGSTOP)
-        return [self._process.pid, *children]
-
-    def sudden_end(self):
-        """A list that says so, if it is gone."""
-        status = self._process.poll()
-        return [] if status is None else [f"{self.name} ended by itself, with status {status}"]
-
-    def stop(self, how):
-        if ended := self.sudden_end():
-            self.mishaps += ended
-            return
-        pids = self._freeze() if how == signal.SIGKILL else [self._process.pid]
-        signal_all(pids, how)
-        try:
-            status = self._process.wait(PATIENCE_S)
-        except subprocess.TimeoutExpired:
-            self.mishaps.append(f"{self.name} ignored {how.name}")
-            return self.stop(signal.SIGKILL)
-        wait_until(lambda: not any(map(is_running, pids)), f"{self.name} to be gone")
-        if status not in (0, -how):
-            self.mishaps.append(f"{self.name} answered {how.name} with status {status}")
-
-    @contextmanager
-    def stopped(self, how):
-        self.stop(how)
-        try:
-            yield
-        finally:
-            self.start()
-
-    @contextmanager
-    def frozen(self):
-        pids = self._freeze()
-        try:
-            yield
-        finally:
-            signal_all(pids, signal.SIGCONT)
 
 
 def _reserve_ports(stack):
@@ -102,7 +42,7 @@ class Cluster:
     It runs until the ExitStack closes.
     """
 
-    def __init__(self, stack, network, folder, pack):
+    def __init__(self, stack, network, folder, pack, options):
         self.servers, self.links, self.urls, self.admins = {}, {}, [], []
         self._network = network
         self._ports = _reserve_ports(stack)
@@ -112,7 +52,7 @@ class Cluster:
             PADDOCK_CLUSTER_KEY=secrets.token_hex(32),
             PADDOCK_ADMIN_TOKEN=secrets.token_hex(16),
         )
-        self._start_postgres(stack, folder)
+        self.database = self.servers["postgres"] = Database(stack, network, folder, options)
         buses = {name: self._link(f"bus to {name}", TcpLink, next(self._ports)) for name in NAMES}
         for name, role in NAMES.items():
             command = [BIN / f"paddock-{role}", "--name", name, *self._own_flags(name, role)]
@@ -132,20 +72,9 @@ class Cluster:
         self.links[name] = self._network.open(kind, destination)
         return self.links[name]
 
-    def _start_postgres(self, stack, folder):
-        """Its default is not to wait for the log, so a crash finds any writer that accepts that."""
-        self._postgres = postgres = database.Postgres()
-        stack.callback(postgres.remove)
-        postgres.stop()
-        command = [*postgres.command, "-c", "synchronous_commit=off"]
-        self._start(
-            stack, Server("postgres", command, folder / "postgres.log", **postgres.identity)
-        )
-
     def _own_flags(self, name, role):
         if role in SERVICES:
-            socket_path = str(self._postgres.folder / ".s.PGSQL.5432")
-            link = self._link(f"database of {name}", TcpLink, socket_path)
+            link = self.links[f"database of {name}"] = self.database.open_link()
             return ["--database-url", f"postgresql://paddock@{LOOPBACK}:{link.port}/postgres"]
         return self._gateway_flags(name) if role == "gateway" else []
 
@@ -169,15 +98,15 @@ class Cluster:
         wait_until(is_ready, f"every process to be ready (see {self._log_path})", 3 * PATIENCE_S)
 
     def sql(self, statement, *parameters):
-        return database.query(self._postgres.url(), statement, *parameters)
+        return database.query(self.database.url, statement, *parameters)
 
     def dump(self, path):
-        subprocess.run([database.program("pg_dump"), "-f", path, self._postgres.url()], check=True)
+        subprocess.run([database.program("pg_dump"), "-f", path, self.database.url], check=True)
 
     def mishaps(self):
         """Each end of a process that was not our doing, and each report of a bug in the log."""
         lines = self._log_path.read_text(errors="replace").splitlines()
         found = [line for line in lines if FAULT.search(line)]
         for server in self.servers.values():
-            found += server.mishaps + server.sudden_end()
+            found += server.all_mishaps()
         return found

@@ -57,6 +57,20 @@ GROUPS = (
     ("UDP", LINK_FAULTS, 6),
 )
 
+POWER_CUTS = {"power cut": lambda database: database.without_power()}
+
+# The standby lacks the last changes, or has them and cannot say so.
+FAILOVERS = {
+    "failover": lambda database: database.failing_over((FORTH, BACK)),
+    "failover with lost answers": lambda database: database.failing_over((FORTH,)),
+}
+OPTIONAL_WEIGHT = 5
+
+
+def optional_faults(options):
+    """The tables of faults that these DatabaseOptions ask for."""
+    return [POWER_CUTS] * options.power_cuts + [FAILOVERS] * options.failovers
+
 
 @dataclass
 class Fault:
@@ -67,13 +81,14 @@ class Fault:
     inflict: object
 
 
-def plan_faults(seed, targets):
+def plan_faults(seed, targets, options):
     """Faults without end. They overlap, but never on one target."""
     dice = random.Random(seed)
+    groups = [*GROUPS, *(("postgres", each, OPTIONAL_WEIGHT) for each in optional_faults(options))]
     free_at_s = dict.fromkeys(targets, 0)
     at_s = 0
     while True:
-        prefixes, kinds, _ = dice.choices(GROUPS, [group[-1] for group in GROUPS])[0]
+        prefixes, kinds, _ = dice.choices(groups, [group[-1] for group in groups])[0]
         free = [name for name in targets if name.startswith(prefixes) and free_at_s[name] <= at_s]
         if not free:
             continue

@@ -1,124 +1,135 @@
-"""Those who use the world while it suffers: bots, and an admin who hands things out."""
+"""All who use the world while it suffers: bots, and the callers of REST."""
 
-import http.client
-import itertools
 import json
-import random
 import subprocess
-import threading
 import time
-import uuid
-from collections import Counter, defaultdict
+from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from urllib.parse import urlsplit
+from itertools import cycle, islice
 
-from harness.api import Api
 from harness.paths import BIN
 from harness.programs import assert_no_faults, environment
 from harness.testimony import read_testimonies
 from harness.waiting import PATIENCE_S, wait_until
 
-from .yards import MIDDLE, YARDS
+from .callers import Founder, Steward, now_ms
+from .yards import FEED, MIDDLE, PLOT, PLOT_SITES, YARDS
 
-KIT = {"wood": 8, "stone": 4, "sphere": 4, "axe": 1}
-GIFTS = ("wood", "stone", "sphere")
-GIFT_INTERVAL_S = 0.4
-GIFTS_PER_JOURNEY = 20
-RETRY_INTERVAL_S = 0.1
-BOT_SEED = 7
+KIT = {"wood": 20, "stone": 4, "sphere": 4, "axe": 1, "berry": 2, "gold": 20, FEED: 500}
+BOTS_PER_RESIDENT = 3  # of the private world
 
+# By the seed of each `paddock bots`. A bot that draws from everything seldom gets to these.
+SPECIALITIES = "capture,herd,shop,collapse,build,evolve,breed,trade,boss"
+GENERALISTS, SPECIALISTS, SETTLERS = 7, 8, 9
+FLAGS = {
+    GENERALISTS: (),
+    SPECIALISTS: ("--thorough", "--only", SPECIALITIES),
+    SETTLERS: ("--thorough", "--only", "build"),
+}
+MIX = (SPECIALISTS, GENERALISTS, GENERALISTS)
 
-def now_ms():
-    return int(time.time() * 1000)
-
-
-class Steward:
-    """Grants items as docs/reference/http.md says, and at times sends a bot to the other yard.
-
-    `grants` has, by player, (item, count, when first asked, when acknowledged), and `answers`
-    counts HTTP statuses.
-    """
-
-    def __init__(self, admins, seed):
-        self.grants = defaultdict(list)
-        self.answers = Counter()
-        self._admins = itertools.cycle(admins)
-        self._dice = random.Random(seed)
-        self._stopping = threading.Event()
-        self._abandoned = False
-
-    def _post(self, path, body, key=None):
-        """The status, or None if no answer came."""
-        status = None
-        with suppress(OSError, http.client.HTTPException):
-            status = next(self._admins).post(path, body, key=key).status
-        self.answers[status] += 1
-        return status
-
-    def grant(self, player, item, count):
-        """Whether it was done. A first 503 is taken at its word, and so must have had no effect."""
-        order = f"/admin/v1/players/{player}/items", {"item": item, "count": count}
-        key, asked_ms = str(uuid.uuid4()), now_ms()
-        status = self._post(*order, key)
-        if status == 503:
-            return False
-        while status in (None, 503, 504) and not self._abandoned:
-            time.sleep(RETRY_INTERVAL_S)
-            status = self._post(*order, key)
-        assert status == 200, f"a grant to player {player} was answered with {status}"
-        self.grants[player].append((item, count, asked_ms, now_ms()))
-        return True
-
-    def teleport(self, player, zone):
-        body = {"zone": zone, "position": MIDDLE}
-        return self._post(f"/admin/v1/players/{player}/teleport", body) == 200
-
-    def work(self, players):
-        for turn in itertools.count(1):
-            if self._stopping.wait(GIFT_INTERVAL_S):
-                return
-            self.grant(self._dice.choice(players), self._dice.choice(GIFTS), 1)
-            if turn % GIFTS_PER_JOURNEY == 0:
-                self.teleport(self._dice.choice(players), self._dice.choice(YARDS))
-
-    def stop(self, abandon=False):
-        """`work` returns after its grant is answered, or at once if that is abandoned."""
-        self._abandoned = abandon
-        self._stopping.set()
+# A settler can pay for one foundation, and gets the rest when it has left.
+SETTLER_KIT = {"wood": 2}
+SETTLER_GRANTS = (("wood", 4), *[("stone", 1)] * 2)
 
 
-class Players:
-    """They play from the start, until `finish` or until the ExitStack closes."""
+class Bots:
+    """One `paddock bots`, which runs until `finish` or until the ExitStack closes."""
 
-    def __init__(self, stack, folder, urls, admins, count, seed):
-        self.steward = Steward(admins, seed)
-        self.ids = [self._prepare_bot(urls[0], number) for number in range(count)]
-        self._record = folder / "record.jsonl"
+    def __init__(self, stack, folder, urls, seed, players):
+        stem = folder / f"bots-{seed}"
+        self._record, self._errors = stem.with_suffix(".jsonl"), stem.with_suffix(".log")
         self._record.touch()
-        self._errors = folder / "bots.log"
-        command = [BIN / "paddock", "bots", "--url", ",".join(urls), "--count", count]
-        command += ["--seconds", 0, "--seed", BOT_SEED, "--record", self._record]
+        stem.with_suffix(".ids").write_text("\n".join(players))
+        command = [BIN / "paddock", "bots", "--url", ",".join(urls), "--count", len(players)]
+        command += ["--seconds", 0, "--seed", seed, "--record", self._record]
+        command += ["--players", stem.with_suffix(".ids"), *FLAGS[seed]]
         with open(self._errors, "w") as errors:
             options = {"stdout": subprocess.PIPE, "stderr": errors, "env": environment()}
-            self._bots = stack.enter_context(subprocess.Popen(map(str, command), **options))
-        stack.callback(self._bots.kill)
-        wait_until(lambda: len(self.testimonies()) == count, "every bot to join")
-        pool = stack.enter_context(ThreadPoolExecutor(1))
-        stack.callback(self.steward.stop, abandon=True)
-        self._stewarding = pool.submit(self.steward.work, self.ids)
-
-    def _prepare_bot(self, url, number):
-        device = {"device_id": f"paddock-bot-{BOT_SEED}-{number:04}"}
-        player = Api(urlsplit(url).port).post("/v1/sessions/device", device).ok()["player_id"]
-        yard = YARDS[number % len(YARDS)]
-        wait_until(lambda: self.steward.teleport(player, yard), "a teleport")
-        for item, count in KIT.items():
-            wait_until(lambda: self.steward.grant(player, item, count), "a grant")
-        return player
+            self._process = stack.enter_context(subprocess.Popen(map(str, command), **options))
+        stack.callback(self._process.kill)
 
     def testimonies(self):
         return read_testimonies(self._record)
+
+    def finish(self):
+        """Returns their summary."""
+        self._process.terminate()
+        output, _ = self._process.communicate(timeout=PATIENCE_S)
+        assert_no_faults(self._errors.read_text())
+        assert self._process.returncode == 0, f"bots ended with status {self._process.returncode}"
+        summary = output.splitlines()[-1]
+        self._record.with_suffix(".json").write_bytes(summary)
+        return json.loads(summary)
+
+
+class Players:
+    """They play from the start, until `finish` or until the ExitStack closes.
+
+    Two `settlers` each build a foundation and leave before the faults, so that there is always a
+    piece, a creature and an item to plant damage in.
+    """
+
+    def __init__(self, stack, folder, urls, admins, count, seed):
+        self.steward, self.founder = Steward(admins, seed), Founder(urls)
+        self.callers = self.steward, self.founder
+        self._folder = folder
+        self.settlers = [each["player_id"] for each in self._sign_in([SETTLERS] * len(PLOT_SITES))]
+        for player, site in zip(self.settlers, PLOT_SITES):
+            self._equip(player, PLOT, site, SETTLER_KIT)
+        self._settlers = Bots(stack, folder, urls, SETTLERS, self.settlers)
+        seeds = list(islice(cycle(MIX), count))
+        self.ids = self._choose_worlds(self._sign_in(seeds))
+        teams = defaultdict(list)
+        for number, player in enumerate(self.ids):
+            self._equip(player, YARDS[number % len(YARDS)], MIDDLE, KIT)
+            teams[seeds[number]].append(player)
+        self._teams = [Bots(stack, folder, urls, *team) for team in teams.items()]
+        self._finish_settling()
+        wait_until(lambda: self.testimonies().keys() >= set(self.ids), "every bot to join")
+        pool = stack.enter_context(ThreadPoolExecutor(len(self.callers)))
+        for caller in self.callers:
+            stack.callback(caller.stop, abandon=True)
+        self._calling = pool.submit(self.steward.work, self.ids), pool.submit(self.founder.work)
+
+    def _sign_in(self, seeds):
+        """As the next bot of each seed."""
+        devices = (f"paddock-bot-{seed}-{seeds[:n].count(seed):04}" for n, seed in enumerate(seeds))
+        return [wait_until(lambda: self.founder.sign_in(each), "a sign-in") for each in devices]
+
+    def _choose_worlds(self, sessions):
+        """Returns their players. The first few share a private world."""
+        owner, *guests = sessions[: max(len(sessions) // BOTS_PER_RESIDENT, 1)]
+        world = wait_until(lambda: self.founder.create_world(owner), "a world")
+        joins = [
+            wait_until(lambda: self.founder.join_world(each, world), "a join") for each in guests
+        ]
+        self.residents = [each["player_id"] for each in (world, *joins)]
+        self.steward.worlds = dict.fromkeys(self.residents, world["id"])
+        return self.residents + [each["player_id"] for each in sessions[len(self.residents) :]]
+
+    def _grant(self, player, grants):
+        for item, count in grants:
+            wait_until(lambda: self.steward.grant(player, item, count), "a grant")
+
+    def _equip(self, player, map_key, position, kit):
+        wait_until(lambda: self.steward.teleport(player, map_key, position), "a teleport")
+        self._grant(player, kit.items())
+        for sex in "female", "male":
+            wait_until(lambda: self.steward.grant_pal(player, sex), "a creature")
+
+    def _finish_settling(self):
+        for player in self.settlers:
+            wait_until(lambda: self._settlers.testimonies()[player].deeds("ok"), "a foundation")
+        self._settlers.finish()
+        for player in self.settlers:
+            self._grant(player, SETTLER_GRANTS)
+
+    def testimonies(self):
+        found = self._settlers.testimonies()
+        for team in self._teams:
+            found |= team.testimonies()
+        return found
 
     def acknowledged_count(self):
         return sum(len(each.acknowledgements()) for each in self.testimonies().values())
@@ -134,21 +145,21 @@ class Players:
     def finish(self):
         """In a healed world, waits for each to get something stored. Returns what is stuck."""
         healed_ms = now_ms()
-        self.steward.stop()
-        self._stewarding.result(PATIENCE_S)
-        self._record.with_name("grants.json").write_text(json.dumps(self.steward.grants))
+        for caller in self.callers:
+            caller.stop()
+        for calling in self._calling:
+            calling.result(PATIENCE_S)
+        told = {"grants": self.steward.grants, "members": sorted(self.founder.members)}
+        (self._folder / "callers.json").write_text(json.dumps(told))
         deadline = time.monotonic() + 2 * PATIENCE_S
         while (idle := self._idle_since(healed_ms)) and time.monotonic() < deadline:
             time.sleep(1)
-        self._bots.terminate()
-        output, _ = self._bots.communicate(timeout=PATIENCE_S)
-        assert_no_faults(self._errors.read_text())
-        assert self._bots.returncode == 0, f"the bots ended with status {self._bots.returncode}"
-        self.summary = json.loads(output.splitlines()[-1])
+        with ThreadPoolExecutor() as pool:
+            stalled = sum(summary["stalled"] for summary in pool.map(Bots.finish, self._teams))
         stuck = [f"player {player} got nothing done after the last fault" for player in idle]
         for player, testimony in self.testimonies().items():
             if testimony.told("left") != [{"settled": True}]:
                 stuck.append(f"player {player} was not playing at the end, or had no answer")
-        if self.summary["stalled"]:
-            stuck.append(f"{self.summary['stalled']} requests were never answered")
+        if stalled:
+            stuck.append(f"{stalled} requests were never answered")
         return stuck

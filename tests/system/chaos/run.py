@@ -8,11 +8,13 @@ from itertools import islice
 
 from harness.waiting import PATIENCE_S
 
+from .callers import now_ms
 from .cluster import Cluster
-from .faults import inflict_faults, plan_faults
+from .faults import inflict_faults, optional_faults, plan_faults
 from .links import Network
-from .players import Players, now_ms
-from .verdict import judge, too_little_work, try_plants, work_done
+from .players import Players
+from .postgres import DatabaseOptions
+from .verdict import judge, too_little_work, try_plants, work_among, work_done
 from .yards import make_yards
 
 FAULTS_PER_ROUND = 10
@@ -39,14 +41,15 @@ def _paced(faults, players, seconds):
         yield fault
 
 
-def run_chaos(folder, seed, bots, seconds=math.inf, fault_count=None):
+def run_chaos(folder, seed, bots, seconds=math.inf, fault_count=None, options=DatabaseOptions()):
     """Faults end at the first limit. The logs and the bots' record go to `folder`."""
     pack = make_yards(folder)
     with ExitStack() as stack:
-        cluster = Cluster(stack, stack.enter_context(Network()), folder, pack)
+        cluster = Cluster(stack, stack.enter_context(Network()), folder, pack, options)
         players = Players(stack, folder, cluster.urls, cluster.admins, bots, seed)
+        cluster.database.flush()
         targets = cluster.servers | cluster.links
-        plan = islice(plan_faults(seed, list(targets)), fault_count)
+        plan = islice(plan_faults(seed, list(targets), options), fault_count)
 
         began_ms = now_ms()
         with open(folder / "faults.log", "w", buffering=1) as log:
@@ -57,9 +60,12 @@ def run_chaos(folder, seed, bots, seconds=math.inf, fault_count=None):
         problems, checker = judge(cluster, players, pack)
         seconds = (healed_ms - began_ms) / 1000
         work = work_done(players, began_ms, healed_ms)
-        problems += too_little_work(work, len(faults))
+        problems += too_little_work(players, len(faults), began_ms, healed_ms)
+        for kinds in optional_faults(options):
+            if not any(fault.kind in kinds for fault in faults):
+                problems.append(f"idle: there was no {next(iter(kinds))}")
         problems += [f"died: {each}" for each in cluster.mishaps()]
-        caught = []
+        caught = {}
         if problems:
             cluster.dump(folder / "database.sql")
         else:
@@ -71,6 +77,7 @@ def run_chaos(folder, seed, bots, seconds=math.inf, fault_count=None):
         "faults": dict(Counter(fault.kind for fault in faults).most_common()),
         "targets": dict(Counter(_family(fault.target) for fault in faults).most_common()),
         "acknowledged": dict(work.most_common()),
+        "among them": dict(work_among(players, began_ms, healed_ms)),
         "slack": checker.slack(),
         "plants_caught": caught,
         "problems": problems,

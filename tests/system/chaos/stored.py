@@ -15,11 +15,34 @@ OTHER_CHANGES = """
     WHERE kind = 'trade'
     UNION ALL SELECT to_player, 'trade_for', pal_id::text, at_ms FROM pals.ledger
     WHERE kind = 'trade'
+    UNION ALL SELECT to_player, 'grant_pal', pal_id::text, at_ms FROM pals.ledger
+    WHERE kind = 'grant'
+    UNION ALL SELECT to_player, 'egg', mother || ' and ' || father, at_ms FROM pals.ledger
+    WHERE kind = 'breeding'
+    UNION ALL SELECT to_player, 'birth', pal_id::text, at_ms FROM pals.ledger WHERE kind = 'birth'
+    UNION ALL SELECT to_player, 'evolution', pal_id || ' into ' || species, at_ms FROM pals.ledger
+    WHERE kind = 'evolution'
+    UNION ALL SELECT player_id, 'boss_kill', data::json->>'species', at_ms FROM world.events
+    WHERE name = 'player.boss_kill'
     UNION ALL SELECT player_id, 'score', 'break', at_ms FROM inventory.score_ledger
     UNION ALL SELECT player_id, 'clear', dungeon::text, rewarded_at_ms
     FROM world.dungeon_records, generate_series(1, clears)"""
 
-GRANTED_PALS = "SELECT pal_id::text FROM pals.ledger WHERE kind = 'grant'"
+# A piece's id is its number with bit 31 set.
+PIECES = (
+    "SELECT builder::text, zone, (number + (1::bigint << 31))::text, type FROM inventory.pieces"
+)
+
+# A world without a member has a row too.
+MEMBERS = """
+    SELECT world, name, player_id::text FROM world.worlds LEFT JOIN world.members USING (world)
+    WHERE world <> 'main'"""
+
+PARTIES = """
+    SELECT player_id::text, version, ARRAY(
+        SELECT id || ' ' || species FROM pals.creatures
+        WHERE holder = parties.player_id || '/party' ORDER BY slot)
+    FROM pals.parties"""
 
 PAID_TWICE = """
     SELECT reason FROM inventory.ledger WHERE from_holder = 'source:loot'
@@ -39,6 +62,7 @@ UNFINISHED = {
     "blocked benches": "crafting.benches WHERE awaits <> 'nothing'",
     "deliveries under way": "quests.visits",
     "exchanges under way": "pals.exchanges",
+    "eggs": "pals.creatures WHERE place = 'eggs'",
     "dungeon runs": "world.runs",
     **{f"rows in {service}'s outbox": f"{service}.outbox" for service in SERVICES},
     **{f"open ops in {service}": f"{service}.ops WHERE is_open" for service in SERVICES},
@@ -46,11 +70,8 @@ UNFINISHED = {
 
 # Reasons that go on to name a claim, a recipe or the like, and the word for each in claims.py.
 SHORT_REASONS = {"loot": "pick_up"} | {
-    word: word for word in ("start", "dungeon", "build", "trade", "evolve")
+    word: word for word in ("start", "dungeon", "build", "trade", "evolve", "breed")
 }
-
-# A bot's record does not say what these scripts took or gave.
-UNTOLD_REASONS = {"script:hunters.lua", "script:beacon.lua"}
 
 
 def _player_of(holder):
@@ -69,6 +90,8 @@ class Stored:
         self.sums = defaultdict(Counter)
         self.items = defaultdict(Counter)
         self.pals = defaultdict(set)
+        self.pieces = defaultdict(dict)
+        self._builders = {}
         for move in sql(MOVES):
             self._note_move(*move)
         for player, reason, thing, at_ms in sql(OTHER_CHANGES):
@@ -77,7 +100,9 @@ class Stored:
             self.items[_player_of(owner)][item] += count
         for player, pal in sql("SELECT player_id::text, id::text FROM pals.creatures"):
             self.pals[player].add(pal)
-        self.granted_pals = {pal for (pal,) in sql(GRANTED_PALS)}
+        for player, zone, piece, kind in sql(PIECES):
+            self.pieces[player][zone, piece] = kind
+        self.members = set(sql(MEMBERS))
         self.discoveries = set(sql("SELECT player_id::text, kind, place FROM world.discoveries"))
         self.views = self._read_views(sql)
         self.paid_twice = [claim for (claim,) in sql(PAID_TWICE)]
@@ -92,6 +117,7 @@ class Stored:
         return {
             "inventory": {player: (version, self.items[player]) for player, version, *_ in rows},
             "progress": {player: tuple(progress) for player, _, *progress in rows},
+            "party": {player: tuple(party) for player, *party in sql(PARTIES)},
             "quests": self._by_player(sql, "quest, state FROM quests.records"),
             "dex": self._by_player(sql, dex),
         }
@@ -105,10 +131,14 @@ class Stored:
 
     def _note_move(self, source, target, item, count, reason, at_ms):
         giver, taker = _player_of(source), _player_of(target)
+        if reason.startswith("build:"):
+            self._builders[target] = giver
+        if reason == "demolish" and not taker:
+            # What damage took off a refund, so that a piece always counts for its whole cost.
+            self.changes[self._builders.get(source)][reason, item] += [at_ms] * count
         if giver != taker:
             reason = SHORT_REASONS.get(reason.partition(":")[0], reason)
-            if reason not in UNTOLD_REASONS:
-                self.changes[giver or taker][reason, item] += [at_ms] * count
+            self.changes[giver or taker][reason, item] += [at_ms] * count
             self.sums[giver or taker][item] += count if taker else -count
 
 

@@ -31,12 +31,20 @@ def _dex_follows(old, new):
     )
 
 
+def _is_same_or_newer(old, new):
+    return new[0] > old[0] or new == old
+
+
 # By event: how to read it, and whether one reading may follow another.
 VIEWS = {
-    "inventory": (_inventory, lambda old, new: new[0] > old[0] or new == old),
+    "inventory": (_inventory, _is_same_or_newer),
     "progress": (
         lambda view: (view["level"], view["xp"], view["score"]),
         lambda old, new: new[:2] >= old[:2] and new[2] >= old[2],
+    ),
+    "party": (
+        lambda view: (view["version"], [f"{pal['id']} {pal['species']}" for pal in view["pals"]]),
+        _is_same_or_newer,
     ),
     "quests": (
         lambda view: {entry["quest"]: entry["state"] for entry in view["quests"]},

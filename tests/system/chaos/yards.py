@@ -7,6 +7,12 @@ from harness.pack import Pack
 YARDS = ("sandbox", "backyard")
 MIDDLE = [32, 0, 32]
 ERRANDS = 40
+BOSS = "barrowhorn"
+FEED = "feed"  # pays for breeding and evolving, and for nothing else
+
+# A bare map, where a foundation fits anywhere around these.
+PLOT = "plot"
+PLOT_SITES = ([60, 0, 60], [-60, 0, 60])
 
 
 def _furnish(name, dice):
@@ -19,13 +25,14 @@ def _furnish(name, dice):
 
     return {
         "key": name,
-        "size_m": 100,
+        "size_m": 120,
+        "no_building_m": 0,
         "nodes": place("tree", 4) + place("rock", 4),
-        "creatures": place("sprout", 6),
+        "creatures": [*place("sprout", 6), {"key": "boss", "type": BOSS, "position": [50, 50]}],
         "props": place("mug", 8),
         "containers": place("small_box", 2),
         "givers": place("warden", 1),
-        "stations": [bench | {"public": True} for bench in place("workbench", 2)],
+        "stations": [each | {"public": True} for each in place("workbench", 2) + place("nest", 2)],
         "objects": place("shopkeeper", 1) + place("fire_pit", 3),
     }
 
@@ -77,6 +84,23 @@ def _dig_cellar(pack):
     pack.write("dungeons", [*pack.read("dungeons"), dungeon])
 
 
+def _hasten_raising(pack):
+    """Creatures evolve back and forth at any level, and an egg hatches within a long fault."""
+    pack.write("items", [*pack.read("items"), {"id": 1000, "key": FEED, "name": "Feed"}])
+    cost = [{"item": FEED, "count": 2}]
+    for species, into in ("sprout", "bramble"), ("bramble", "sprout"):
+        pack.set("species", f"{species}.evolutions", [{"into": into, "level": 1, "cost": cost}])
+    pack.set("rules", "breeding", {"cost": cost, "rest_s": 20, "hatch_s": 4})
+
+
+def _weaken_boss(pack):
+    """It sleeps until it is hit, falls to a few blows and is soon back."""
+    pack.set("species", f"{BOSS}.hp", 60)
+    times = {"waking_s": 0.5, "roaring_s": 0.5, "down_s": 1, "resting_s": 1, "respawn_s": 3}
+    for field, value in (times | {"wake_within_m": 0, "arena_m": 8}).items():
+        pack.set("species", f"{BOSS}.boss.{field}", value)
+
+
 def make_yards(folder):
     dice = random.Random(1)
     pack = Pack(folder)
@@ -85,7 +109,16 @@ def make_yards(folder):
     pack.write("maps/backyard", sandbox | _furnish("backyard", dice) | {"id": 1000})
     pack.write("quests", pack.read("quests") + [_errand(number) for number in range(ERRANDS)])
     pack.write("stones", pack.read("stones") + [_stone(*each) for each in enumerate(YARDS)])
+    pack.write(f"maps/{PLOT}", sandbox | {"id": 1002, "key": PLOT})
     _dig_cellar(pack)
+    _hasten_raising(pack)
+    _weaken_boss(pack)
+
+    # Huts stand close together, and no stray blow destroys a piece, of which nobody would be told.
+    pack.set("rules", "building", {"claim_m": 0})
+    pack.set("materials", "wood.hp", 1_000_000)
+    pack.set("attributes", "hunger.max", 20)
+    pack.set("attributes", "hunger.rate_per_s", -0.3)
     pack.set("species", "sprout.hp", 30)
     for rule in "creatures.respawn_s", "harvest.respawn_s", "physics.return_broken_s":
         pack.set("rules", rule, 3)

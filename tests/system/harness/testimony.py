@@ -1,7 +1,6 @@
 """The record that `paddock bots --record` writes, and what follows from it."""
 
 import json
-import math
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
@@ -19,7 +18,7 @@ def change_of(done):
 
 @dataclass
 class Trade:
-    """A window's last view, and the times between which it may have been stored."""
+    """A window's last view, when it opened, and when it ended or the bot lost sight of it."""
 
     view: dict
     since_ms: float
@@ -61,7 +60,9 @@ class Testimony:
 
     def acknowledgements(self):
         """(time, deed or event) each time that they heard of something stored."""
-        gains = [(at, event) for event in ("picked_up", "captured") for at, _ in self.timed(event)]
+        events = "picked_up", "captured", "hatched"
+        gains = [(at, event) for event in events for at, _ in self.timed(event)]
+        gains += [(trade.until_ms, "trade") for trade in self.trades() if trade.is_certain]
         gains += [(at, "clear") for at in self.clears().values()]
         return gains + [
             (at, done["deed"])
@@ -74,6 +75,14 @@ class Testimony:
         runs = [(at, run) for at, run in self.timed("run") if run["status"] == "succeeded"]
         return {(run["dungeon"], run["time_s"]): at for at, run in runs}
 
+    def kills(self, species):
+        """When the dex showed each."""
+        times_ms = []
+        for at_ms, dex in self.timed("dex"):
+            count = sum(each["kills"] for each in dex["entries"] if each["species"] == species)
+            times_ms += [at_ms] * (count - len(times_ms))
+        return times_ms
+
     def trades(self):
         """Those that were completed, or may have been."""
         found, window, opened_ms = [], None, 0
@@ -84,7 +93,7 @@ class Testimony:
                 if data["state"] == "completed":
                     found.append(Trade(data, opened_ms, at_ms))
             elif event in ("joined", "left") and window:
-                found.append(Trade(window, opened_ms, math.inf))
+                found.append(Trade(window, opened_ms, at_ms))
                 window = None
         return found
 
