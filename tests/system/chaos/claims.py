@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from harness.testimony import change_of
 
-from .yards import BOSS
+from .yards import BOSS, WILD_SPECIES
 
 # The longest that a change may be stored before its news comes, or after its request was given up.
 LATENESS_MS = 30_000
@@ -207,7 +207,8 @@ def blind_spells(testimony):
 
 
 def _largest_drop(pack, item):
-    drops = [drop for row in pack.read("species") for drop in row.get("drops", [])]
+    species = [row for row in pack.read("species") if row["key"] in WILD_SPECIES]
+    drops = [drop for row in species for drop in row.get("drops", [])]
     return max([1] + [drop.get("max_count", 1) for drop in drops if drop["item"] == item])
 
 

@@ -21,7 +21,7 @@ class Server:
     def start(self):
         with open(self._log_path, "ab") as log:
             self._process = subprocess.Popen(
-                self._command, stdin=subprocess.DEVNULL, stderr=log, **self._options
+                self._command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, **self._options
             )
 
     def _freeze(self):

@@ -8,6 +8,7 @@ YARDS = ("sandbox", "backyard")
 MIDDLE = [32, 0, 32]
 ERRANDS = 40
 BOSS = "barrowhorn"
+WILD_SPECIES = ("sprout", BOSS)
 FEED = "feed"  # pays for breeding and evolving, and for nothing else
 
 # A bare map, where a foundation fits anywhere around these.
@@ -94,7 +95,11 @@ def _hasten_raising(pack):
 
 
 def _weaken_boss(pack):
-    """It sleeps until it is hit, falls to a few blows and is soon back."""
+    """It sleeps until it is hit, falls to a few blows and is soon back.
+
+    The checker allows for untold pickups by the largest drop, so it drops little.
+    """
+    pack.set("species", f"{BOSS}.drops", [{"item": "iron", "chance_percent": 100}])
     pack.set("species", f"{BOSS}.hp", 60)
     times = {"waking_s": 0.5, "roaring_s": 0.5, "down_s": 1, "resting_s": 1, "respawn_s": 3}
     for field, value in (times | {"wake_within_m": 0, "arena_m": 8}).items():
