@@ -7,6 +7,7 @@ import pytest
 from harness.bank import add, entries, launch_branch, launch_office
 from harness.bus import Cluster
 from harness.database import Postgres, query
+from harness.paths import ROOT
 from harness.waiting import PATIENCE_S, wait_until
 
 PLAYER = 7
@@ -27,7 +28,8 @@ def test_replicas_that_start_together_migrate_once(database_url):
             launch_office(cluster, name)
         cluster.wait_until_ready(*names)
         applied = cluster.sql("SELECT series, number FROM pals.migrations ORDER BY 1, 2")
-        assert applied == [("service", 1), *(("skeleton", number) for number in range(1, 6))]
+        files = sorted((ROOT / "schemas/migrations/skeleton").iterdir())
+        assert applied == [("service", 1), *(("skeleton", int(file.name[:3])) for file in files)]
         assert [add(cluster, PLAYER, 1, to=name).ok()["coins"] for name in names] == [1, 2, 3, 4]
 
 
