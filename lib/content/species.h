@@ -62,11 +62,11 @@ struct Species {
     Temper temper;
     float sight_m;
     Drops drops; /* LOOT-1 */
-    bool capturable;
     CaptureOdds capture;
     CONTENT_LIST(SpeciesSkill) skills;
     const Skill *partner_skill; /* PAL-4; or NULL */
     bool attaches;
+    bool capturable;
     int breeding_rank;       /* BREED-3; or 0 */
     const BossTraits *boss;  /* or NULL. A boss fights with patterns, not skills */
     const char *description; /* not in the client view (DEX-2) */
