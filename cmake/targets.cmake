@@ -29,6 +29,8 @@ function(paddock_library name)
     target_link_libraries(${name} PUBLIC ${ARGN})
 endfunction()
 
+add_custom_target(programs) # those that are installed
+
 # paddock_executable(NAME LIBRARY...): this folder's main.c, built into bin/, and installed unless
 # it is a tool of the tests or a benchmark.
 function(paddock_executable name)
@@ -37,6 +39,7 @@ function(paddock_executable name)
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
     if(NOT name MATCHES "^paddock-(test|bench)-")
         set_target_properties(${name} PROPERTIES PADDOCK_WHOLE_PROGRAM ON)
+        add_dependencies(programs ${name})
         install(TARGETS ${name} DESTINATION bin COMPONENT server)
     endif()
 endfunction()
