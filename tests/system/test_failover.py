@@ -192,8 +192,7 @@ def test_a_killed_nodes_players_play_on_elsewhere_without_waiting_for_its_lease(
     world, name = drill.world, drill.zone()["node"]
     with drill.nobody_disconnected(), frozen(world.process.pid), drill.recovery("SIGKILL"):
         os.kill(world.pid(name), signal.SIGKILL)
-        prolong = "UPDATE world.processes SET expires_at_ms = expires_at_ms + 600000 WHERE name = %s"
-        world.sql(prolong, name)
+        world.sql("UPDATE world.processes SET expires_at_ms = 1e15 WHERE name = %s", name)
     assert drill.zone()["node"] != name
 
 
