@@ -26,7 +26,7 @@ struct Recipe {
 struct StationType {
     CONTENT_ROW;
     CONTENT_LIST(const Recipe *) recipes;
-    bool breeds; /* BREED-1 */
+    bool breeds; /* BREED-1: creatures can be paired at it */
     BodySize body;
     bool solid;
 };

@@ -5,7 +5,7 @@
 
 enum { TRAIT_ROW_LIMIT = 512 };
 
-/* IND-2 */
+/* IND-2: a trait holds lasting effects on its creature. */
 struct TraitType {
     CONTENT_ROW;
     double weight; /* its share of a roll; with 0 it is only given or inherited */
@@ -30,10 +30,10 @@ typedef struct {
 } ListedPair;
 
 typedef struct {
-    ItemAmounts cost; /* BREED-1 */
+    ItemAmounts cost; /* BREED-1: of one egg */
     double rest_s;
     int max_eggs;
-    double hatch_s; /* BREED-2 */
+    double hatch_s; /* BREED-2: by the wall clock */
     CONTENT_LIST(ListedPair) pairs;
     Weights talent_count_weights; /* BREED-4: of inheriting 1, 2 and 3 talents */
     Weights trait_count_weights;  /* and 1, 2 and more traits */
@@ -41,11 +41,11 @@ typedef struct {
 } BreedingRules;
 
 typedef struct {
-    float reach_m; /* TRADE-1 */
+    float reach_m; /* TRADE-1: between the two players */
     double invitation_s;
     int item_kinds; /* TRADE-2: in one offer */
     int creatures;
-    double idle_s; /* TRADE-4 */
+    double idle_s; /* TRADE-4: a window that is unused for this long is cancelled */
 } TradeRules;
 
 /* NULL if the pack lists no child for these two. */

@@ -42,7 +42,7 @@ typedef enum {
     TEMPER_TIMID,
 } Temper;
 
-/* EVO-1 */
+/* EVO-1: what a species can become, from which level, and for what. */
 typedef struct {
     const Species *into;
     int level;

@@ -20,7 +20,7 @@ Individual individual_plain(uint64_t id);
 /* IND-1. Where the pack's creatures do not roll it is plain, and no dice are used. */
 Individual individual_roll(const Content *content, uint64_t id, Rng *rng);
 
-/* BREED-4 */
+/* BREED-4: takes some talents and traits from the parents, and rolls the rest. */
 Individual individual_inherit(const Content *content, const Individual *mother,
                               const Individual *father, Rng *rng);
 

@@ -94,7 +94,7 @@ RECORD(ItemHistory,
 
 METHOD(inventory, read_history, METHOD_QUERY, HistoryQuery, ItemHistory);
 
-/* TRADE-5 */
+/* TRADE-5: the kinds of move in a creature's history. */
 typedef enum {
     MOVE_CAPTURE,
     MOVE_BREEDING, /* stores an egg */

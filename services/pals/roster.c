@@ -156,7 +156,7 @@ void roster_end(Roster *roster, const CreatureRow *creature, PalMoveKind kind)
                   (MoveRow){.kind = kind, .from_player = roster->party.player_id});
 }
 
-/* BREED-2 */
+/* BREED-2: an egg that is due hatches if there is room, and otherwise waits. */
 static void hatch_eggs(Roster *roster)
 {
     uint64_t owner = roster->party.player_id;

@@ -106,7 +106,7 @@ static Refusal publish_tally(Work *work, const char *species, DexTally tally)
     return ACCEPTED;
 }
 
-/* DEX-4 */
+/* DEX-4: records in the dex that the player has seen a species. */
 Refusal quests_saw(Work *work)
 {
     const char *species = ((const SpeciesEvent *)work->request)->species;
