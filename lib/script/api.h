@@ -47,7 +47,7 @@ typedef enum {
     ROW(paddock, time, READS, "", "number", "The tick's time, in seconds since 1970.") \
     ROW(paddock, date, READS, "", "string", "The real date in UTC, as \"2031-05-01\".") \
     ROW(paddock, hour, READS, "", "number", "The world's time of day, from 0 up to 24.") \
-    ROW(paddock, day, READS, "", "integer", "A number for the world's day, which rises at 0.") \
+    ROW(paddock, day, READS, "", "integer", "Counts the world's days, from midnight.") \
     ROW(paddock, players, READS, "", "Player[]", "Those in the zone.") \
     ROW(paddock, player, READS, "player_id: integer|string", "Player?", "One who is in the zone.") \
     ROW(paddock, entities, READS, "kind: string, type?: string", "Entity[]", \
@@ -87,7 +87,7 @@ typedef enum {
     ROW(Entity, set_talents, CHANGES, "talents: Talents", "", \
         "Of a wild creature, which keeps its share of its HP.") \
     ROW(Entity, set_traits, CHANGES, "traits: (string|Trait)[]", "", \
-        "The same for up to 4 traits, in place of those that it had.") \
+        "Replaces a wild creature's traits with up to 4 others.") \
     ROW(Entity, teleport, CHANGES, "place: Place, yaw_degrees?: number", "", \
         "Moves a character within the zone.") \
     ROW(Entity, remove, CHANGES, "", "boolean, string?", \
@@ -103,8 +103,10 @@ typedef enum {
     ROW(Player, set_pal_talents, WAITS, "id: integer|string, talents: Talents", \
         "boolean, string?", "Of such a creature. It is stored apart from any transaction.") \
     ROW(Player, set_pal_traits, WAITS, "id: integer|string, traits: (string|Trait)[]", \
-        "boolean, string?", "The same for up to 4 traits, in place of those that it had.") \
+        "boolean, string?", "Replaces such a creature's traits with up to 4 others.") \
     ROW(Player, quests, READS, "", "table", "As GET /v1/me/quests gives it.") \
+    ROW(Player, start_quest, WAITS, "quest: string", "boolean, string?", \
+        "Accepts a quest for them, however far its giver is. Prerequisites apply.") \
     ROW(Player, signal, CHANGES, "signal: string, count?: integer", "boolean, string?", \
         "Advances the open quest objectives of the kind `script` that name it.")
 
@@ -125,7 +127,7 @@ typedef enum {
     ROW(stamina, "number?", "Of a character.") \
     ROW(level, "integer?", "Of a character.") \
     ROW(sex, "string?", "Of a creature: \"female\" or \"male\".") \
-    ROW(talents, "Talents?", "Of a creature. It is a copy, as the next is.") \
+    ROW(talents, "Talents?", "Of a creature. This and `traits` are copies.") \
     ROW(traits, "Trait[]?", "Of a creature.") \
     ROW(mode, "integer?", "Of something that can be used.")
 
@@ -134,9 +136,9 @@ typedef enum {
     ROW(START, "start", "", "The scripts have loaded: in a new zone, or after a reload.") \
     ROW(JOIN, "join", "player: Player", \
         "A client has entered the zone: by signing in, travelling or connecting again.") \
-    ROW(LEAVE, "leave", "player: Player", "They have left it. They can be read in this tick.") \
+    ROW(LEAVE, "leave", "player: Player", "They have left. They can still be read in this tick.") \
     ROW(DEATH, "death", "player: Player, killer: Entity?", "A player has died.") \
-    ROW(LEVEL, "level", "player: Player, level: integer, old_level: integer", "It has risen.") \
+    ROW(LEVEL, "level", "player: Player, level: integer, old_level: integer", "They gained a level.") \
     ROW(PICKUP, "pickup", "player: Player, item: string, count: integer, is_loot: boolean", \
         "They have picked up loot, or else what a player dropped.") \
     ROW(CRAFT, "craft", "player: Player, item: string, count: integer", \
@@ -161,7 +163,7 @@ typedef enum {
     ROW(REGION, "region", "player: Player, region: string", "They have entered it.") \
     ROW(EFFECT_BEGAN, "effect_began", "character: Entity, effect: string", \
         "Not for a further stack, or an effect that is over at once.") \
-    ROW(EFFECT_ENDED, "effect_ended", "character: Entity, effect: string", "Likewise.") \
+    ROW(EFFECT_ENDED, "effect_ended", "character: Entity, effect: string", "It has ended.") \
     ROW(HOUR, "hour", "hour: integer", "The world's clock has come to another hour.") \
     ROW(CHAT, "chat", "player: Player, channel: string, text: string, to: integer?", \
         "Their message has been sent. `to` is the player_id of a direct one.")
@@ -176,7 +178,7 @@ typedef enum {
     ROW(BUILD, "build", "player: Player, piece: string, position: Position", \
         "The rules allow this piece there. Return a code, or false, to refuse it.") \
     ROW(DEMOLISH, "demolish", "player: Player, piece: string, position: Position", \
-        "The same for taking one down.") \
+        "They are about to take a piece down. Return a code, or false, to refuse it.") \
     ROW(CHAT, "chat", "player: Player, channel: string, text: string, to: integer?", \
         "They are about to send a message. Return another text, or false and perhaps a code.") \
     ROW(TRADE, "trade", "player: Player, other: Player, gives: Offer, gets: Offer", \
@@ -189,7 +191,7 @@ typedef enum {
     ROW(REACH_M, reach_m, "number|fun(object: Entity): number", "3 if left out; up to 20.") \
     ROW(HOLD_S, hold_s, "number|fun(object: Entity): number", "0, at once, if left out.") \
     ROW(CANCEL_HOLD_S, cancel_hold_s, "number|fun(object: Entity): number?", \
-        "The same for `cancel`. With nil from a function, there is nothing to cancel.") \
+        "The hold for `cancel`. If a function gives nil, there is nothing to cancel.") \
     ROW(MODE, mode, "integer|fun(object: Entity): integer", \
         "For the client to draw by. A change ends the holds on it.") \
     ROW(USABLE, usable, "fun(object: Entity, player: Player): any", \
@@ -197,17 +199,17 @@ typedef enum {
     ROW(USE, use, "fun(object: Entity, player: Player): any, any", \
         "The hold is complete. It may refuse, as a command does.") \
     ROW(CANCEL, cancel, "fun(object: Entity, player: Player): any, any", \
-        "The same for the client's `cancel_job`.")
+        "As `use`, for the client's `cancel_job`.")
 
 /* Other tables. Each row: its class, a member's name and type, and what that is. */
 #define SCRIPT_MEMBERS(ROW) \
     ROW(Argument, type, "\"integer\"|\"number\"|\"string\"|\"boolean\"|\"entity\"|\"any\"", \
         "An entity is sent as its id, and is one in the zone.") \
     ROW(Argument, min, "number?", "The least value, or the fewest characters. Left out, 0.") \
-    ROW(Argument, max, "number?", "The greatest, or the most.") \
+    ROW(Argument, max, "number?", "The greatest value, or the most characters.") \
     ROW(Argument, one_of, "table?", "A string is one of this list's values, or this table's keys.") \
     ROW(Argument, optional, "boolean?", "It may be left out.") \
-    ROW(Argument, default, "any", "The same, and it then has this value.") \
+    ROW(Argument, default, "any", "It may be left out, and then has this value.") \
     ROW(Position, x, "number", "Metres.") \
     ROW(Position, y, "number", "Up. Where a Place leaves it out, it is on the ground.") \
     ROW(Position, z, "number", "Metres.") \

@@ -145,10 +145,11 @@ void script_write_reference(Buffer *markdown)
         "# Script reference\n\n"
         "[Scripts](../making/scripts.md) is the guide. "
         "`paddock content reference` prints this page.\n\n"
-        "A function that *declares* is called as a file loads. So may timers, `content`, `list` "
-        "and "
-        "`log` be,\nbut no other. One that *changes* or *waits* is not for a handler that only "
-        "answers: a `before`\nhook, or a part of an interactable other than `use` and `cancel`.\n");
+        "Call a function that *declares* at the top level of a file. Timers, `content`, `list` and "
+        "`log` work\nthere too, but no other function does. One that *waits* suspends its handler "
+        "until it has an answer.\n\n"
+        "A function that *changes* or *waits* cannot be called from a `before` handler, or from "
+        "any part of an\ninteractable but `use` and `cancel`.\n");
     write_hooks(markdown, "on");
     write_hooks(markdown, "before");
     for (size_t index = 0; index < COUNT_OF(classes); index++) {

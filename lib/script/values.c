@@ -275,11 +275,12 @@ static Suggestion begin_search(lua_State *lua, int index)
     return (Suggestion){.word = lua_rawlen(lua, index) > KEY_LIMIT ? "" : lua_tostring(lua, index)};
 }
 
-static int refuse_word(lua_State *lua, const char *what, const Suggestion *suggestion)
+static const char *describe_word(lua_State *lua, const char *what, const Suggestion *suggestion)
 {
+    Arena *scratch = &script_of(lua)->scratch;
     script_charge(lua, CALL_INSTRUCTION_LIMIT / 100);
-    return luaL_error(lua, "\"%s\" is not %s%s", suggestion->word, what,
-                      suggestion_text(suggestion, &script_of(lua)->scratch));
+    return arena_format(scratch, "\"%s\" is not %s%s", suggestion->word, what,
+                        suggestion_text(suggestion, scratch));
 }
 
 int script_check_choice(lua_State *lua, int index, const char *what, const char *const *names)
@@ -291,18 +292,37 @@ int script_check_choice(lua_State *lua, int index, const char *what, const char 
     }
     for (int place = 0; names[place]; place++)
         suggestion_consider(&suggestion, names[place]);
-    return refuse_word(lua, what, &suggestion);
+    return luaL_error(lua, "%s", describe_word(lua, what, &suggestion));
+}
+
+static const void *find_row(lua_State *lua, TableId table, Suggestion *suggestion)
+{
+    const Map *rows = &pack_of(*script_of(lua)->host.content)->rows_by_key[table];
+    const ContentRow *row = map_get_text(rows, suggestion->word);
+    if (row)
+        return row;
+    for (size_t cursor = 0; (row = map_next(rows, &cursor));)
+        suggestion_consider(suggestion, row->key);
+    return NULL;
+}
+
+static const char *describe_missing_row(lua_State *lua, TableId table, const Suggestion *suggestion)
+{
+    const char *what = arena_format(&script_of(lua)->scratch, "in %s", pack_sections[table].name);
+    return describe_word(lua, what, suggestion);
 }
 
 const void *script_check_row(lua_State *lua, int index, TableId table)
 {
     Suggestion suggestion = begin_search(lua, index);
-    const Map *rows = &pack_of(*script_of(lua)->host.content)->rows_by_key[table];
-    const ContentRow *row = map_get_text(rows, suggestion.word);
-    if (row)
-        return row;
-    for (size_t cursor = 0; (row = map_next(rows, &cursor));)
-        suggestion_consider(&suggestion, row->key);
-    refuse_word(lua, lua_pushfstring(lua, "in %s", pack_sections[table].name), &suggestion);
-    return NULL;
+    const void *row = find_row(lua, table, &suggestion);
+    if (!row)
+        luaL_error(lua, "%s", describe_missing_row(lua, table, &suggestion));
+    return row;
+}
+
+const char *script_row_mistake(lua_State *lua, const char *key, TableId table)
+{
+    Suggestion suggestion = {.word = key};
+    return find_row(lua, table, &suggestion) ? NULL : describe_missing_row(lua, table, &suggestion);
 }

@@ -34,3 +34,6 @@ int script_check_choice(lua_State *lua, int index, const char *what, const char 
 
 /* The row of the pack that a string names. An error suggests the nearest. */
 const void *script_check_row(lua_State *lua, int index, TableId table);
+
+/* The text of that error, without raising it. NULL if the table has the key. */
+const char *script_row_mistake(lua_State *lua, const char *key, TableId table);

@@ -164,6 +164,8 @@ void push_field(lua_State *lua, const ScriptHandle *handle, ScriptField field)
 static const ScriptHandle *check_handle(lua_State *lua, int index)
 {
     const ScriptHandle *handle = script_to_handle(lua, index);
+    if (!handle && index == 1)
+        luaL_argerror(lua, index, "entity expected; call a method with a colon, as player:send()");
     if (!handle)
         luaL_typeerror(lua, index, "entity");
     ASSERT(handle);

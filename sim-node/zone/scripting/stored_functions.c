@@ -106,9 +106,27 @@ void resume_with_outcome(UNUSED Zone *zone, const CallReply *reply)
     script_resume(call, push_outcome(script_stack(script_of_call(call)), reply->refusal));
 }
 
+/* A refusal does not say which key was wrong. NULL if the pack has them all. */
+static const char *find_unknown_key(lua_State *lua, const Transact *transaction)
+{
+    const char *mistake = NULL;
+#define CHECK_KEYS(list, member, Type)                                           \
+    for (size_t index = 0; !mistake && index < transaction->list.count; index++) \
+    mistake = script_row_mistake(lua, transaction->list.items[index].member, TABLE_OF_##Type)
+    CHECK_KEYS(take, item, Item);
+    CHECK_KEYS(give, item, Item);
+    CHECK_KEYS(pals, species, Species);
+    CHECK_KEYS(set, key, DataKey);
+    CHECK_KEYS(expect, key, DataKey);
+    CHECK_KEYS(add, key, DataKey);
+#undef CHECK_KEYS
+    return mistake;
+}
+
+/* The context's number is 1 if the mistake was reported as the call was sent. */
 static void take_outcome(Zone *zone, const CallReply *reply)
 {
-    if (is_authors_mistake(reply->refusal))
+    if (is_authors_mistake(reply->refusal) && !reply->context.number)
         script_note_error(reply->context.state, arena_format(&zone->scratch, "transact: %s",
                                                              refusal_code(reply->refusal)));
     resume_with_outcome(zone, reply);
@@ -126,6 +144,10 @@ static int transact(lua_State *lua, uint64_t player_id, int index)
     check_record(lua, index, "transact", &Transact_type, &transaction);
     transaction.script = script_call_file(running);
     ZoneCall call = {&inventory_transact_method, player_id, &transaction, .on_reply = take_outcome};
+    const char *mistake = find_unknown_key(lua, &transaction);
+    if (mistake)
+        script_note_error(running, arena_format(&zone->scratch, "transact: %s", mistake));
+    call.context.number = mistake != NULL;
     if (state->lends_op) {
         call.op = ticket_op(zone, state->ticket);
         transaction.run = call_unique_text(zone);
@@ -182,6 +204,16 @@ int bind_paddock_emit(lua_State *lua)
     CustomEvent event = {script_check_name(lua, 1),
                          script_check_json_text(lua, 2, DATA_VALUE_LIMIT)};
     return push_outcome(lua, send(zone_of(lua), (ZoneCall){&world_emit_method, .body = &event}));
+}
+
+int bind_Player_start_quest(lua_State *lua)
+{
+    uint64_t player_id = check_player_id(lua, 1);
+    const Quest *quest = script_check_row(lua, 2, TABLE_OF_Quest);
+    ZoneCall call = {&quests_accept_method, player_id, &(QuestChoice){quest->row.key},
+                     .on_reply = resume_with_outcome};
+    Refusal refusal = send_for_script(lua, call);
+    return refusal ? push_outcome(lua, refusal) : script_wait(lua);
 }
 
 int bind_Player_signal(lua_State *lua)

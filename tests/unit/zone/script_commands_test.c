@@ -250,7 +250,12 @@ static void script_8_a_misspelt_key_in_a_transaction_is_reported_and_returned(vo
     rig->services.refused = &inventory_transact_method;
     rig->services.refusal = REFUSE_UNKNOWN_ITEM;
     assert_string_equal(rig_try(rig, "return player:transact{give = {bery = 3}}"), "unknown_item");
+    assert_string_equal(rig_error(rig),
+                        "1: transact: \"bery\" is not in items; did you mean \"berry\"?");
+    assert_string_equal(rig_try(rig, "return player:transact{give = {berry = 3}}"), "unknown_item");
     assert_string_equal(rig_error(rig), "1: transact: unknown_item");
+    assert_string_equal(rig_try(rig, "player.transact{xp = 1}"), "script_error");
+    assert_non_null(strstr(rig_error(rig), "call a method with a colon"));
 }
 
 static void script_1_a_reload_starts_afresh_and_lets_what_waits_finish(void **state)
