@@ -78,7 +78,8 @@ static bool post(const Target *target, const char *token, Buffer *answer, Arena 
     CURLcode code = curl_easy_perform(request);
     curl_easy_cleanup(request);
     return code == CURLE_OK ||
-           FAIL(failure, "no answer from %s: %s", target->url, curl_easy_strerror(code));
+           FAIL(failure, "no answer from %s: %s. Is the world running, with this --port?",
+                target->url, curl_easy_strerror(code));
 }
 
 /* NULL with a failure. */
@@ -94,7 +95,8 @@ static json_t *ask(const Target *target, Arena *arena, Failure *failure)
             json_parse(buffer_bytes(&answer), &json, NULL) != ACCEPTED)
             failure_set(failure, "%s is not a gateway's admin port", target->url);
     } else {
-        failure_set(failure, "no admin token in %s: %s", target->token_file, failure->text);
+        failure_set(failure, "no admin token: %s. Give the same --data as to `paddock up`.",
+                    failure->text);
     }
     buffer_free(&file);
     buffer_free(&answer);
@@ -112,9 +114,11 @@ static int print_refusal(const json_t *answer)
     for (size_t index = 0; index < json_array_size(problems); index++) {
         const json_t *problem = json_array_get(problems, index);
         const char *place = text_in(problem, "place");
-        fprintf(stderr, "%s:%d: %s%s%s\n", text_in(problem, "file"),
-                (int)json_integer_value(json_object_get(problem, "line")), place,
-                *place ? ": " : "", text_in(problem, "cause"));
+        int line = (int)json_integer_value(json_object_get(problem, "line"));
+        fprintf(stderr, "%s: ", text_in(problem, "file"));
+        if (line > 0)
+            fprintf(stderr, "line %d: ", line);
+        fprintf(stderr, "%s%s%s\n", place, *place ? ": " : "", text_in(problem, "cause"));
     }
     fprintf(stderr, "%s: %s\n", text_in(answer, "code"), text_in(answer, "detail"));
     return EXIT_FAILURE;

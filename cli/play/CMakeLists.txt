@@ -1,1 +1,1 @@
-paddock_library(cli_play core json paddock_client)
+paddock_library(cli_play content core json paddock_client)

@@ -3,6 +3,8 @@
 #include "cli/play/verbs.h"
 #include "core/text.h"
 
+#include <string.h>
+
 #define REFUSE(refusal, failure, ...) (failure_set(failure, __VA_ARGS__), (refusal))
 
 static bool is_listed(const char *const *names, const char *name)
@@ -44,10 +46,21 @@ static Refusal read_fields(Order *order, Failure *failure)
                             &order->fields, failure);
 }
 
+/* Notepad may begin a file with one. */
+static Bytes without_byte_order_mark(Bytes line)
+{
+    static const uint8_t mark[] = {0xef, 0xbb, 0xbf};
+    if (line.size < sizeof mark || memcmp(line.data, mark, sizeof mark) != 0)
+        return line;
+    return (Bytes){line.data + sizeof mark, line.size - sizeof mark};
+}
+
 Refusal order_parse(Bytes line, Order *order, Failure *failure)
 {
     order->name = "";
-    Refusal refusal = json_parse(line, &order->json, failure);
+    if (memchr(line.data, 0, line.size))
+        return REFUSE(REFUSE_BAD_JSON, failure, "the input looks like UTF-16: save it as UTF-8");
+    Refusal refusal = json_parse(without_byte_order_mark(line), &order->json, failure);
     if (refusal)
         return refusal;
     const char *name = json_string_value(json_object_get(order->json, "do"));
@@ -57,7 +70,8 @@ Refusal order_parse(Bytes line, Order *order, Failure *failure)
     json_object_del(order->json, "do");
     order->verb = verb_named(order->name);
     if (!order->verb)
-        return REFUSE(REFUSE_UNKNOWN_COMMAND, failure, "there is no such verb");
+        return REFUSE(REFUSE_UNKNOWN_COMMAND, failure, "there is no such verb%s",
+                      verb_suggestion(order->name, &order->arena));
     if (order->verb->has_own_fields)
         return ACCEPTED;
     refusal = check_names(order, failure);

@@ -1,5 +1,6 @@
 #include "cli/play/verbs.h"
 
+#include "content/load/suggestion.h"
 #include "core/text.h"
 #include "messages/commands.h"
 #include "messages/player_routes.h"
@@ -88,4 +89,21 @@ const Verb *verb_named(const char *name)
     }
     const Verb *verb = verb_for_route(name);
     return verb ? verb : verb_for_command(command_type(command_named(name)));
+}
+
+const char *verb_suggestion(const char *name, Arena *arena)
+{
+    static const Route *const tables[] = {PLAYER_ROUTE_TABLES};
+    Suggestion suggestion = {.word = name};
+    for (size_t i = 0; i < COUNT_OF(verbs); i++)
+        suggestion_consider(&suggestion, verbs[i].name);
+    for (uint32_t kind = 1; kind < COMMAND_KIND_END; kind++) {
+        if (command_type(kind))
+            suggestion_consider(&suggestion, command_type(kind)->name);
+    }
+    for (RouteCursor at = {.table = tables}; route_next(&at);) {
+        if (at.route->sdk_name && verb_for_route(at.route->sdk_name))
+            suggestion_consider(&suggestion, at.route->sdk_name);
+    }
+    return suggestion_text(&suggestion, arena);
 }

@@ -27,6 +27,9 @@ struct Verb {
 /* NULL for an unknown one. */
 const Verb *verb_named(const char *name);
 
+/* To end a message with: `; did you mean "look"?`, or nothing. */
+const char *verb_suggestion(const char *name, Arena *arena);
+
 /* look.c */
 void step_look(Actor *actor);
 void step_mesh(Actor *actor);

@@ -275,6 +275,23 @@ def test_misnamed_and_missing_files_are_named(pack, tmp_path):
     assert "it has no .json files" in errors_in(tmp_path)[0]
 
 
+@pytest.mark.parametrize("ending", ["", "/"])
+def test_a_table_or_script_that_is_not_read_gets_a_warning(pack, ending):
+    unread = [
+        "data.json.txt",
+        "fish.lua",
+        "maps/a.json.txt",
+        "scripts/a.lua.txt",
+        "scripts/b/c.lua",
+    ]
+    for name in [*unread, "notes.txt", "schemas/paddock.lua"]:
+        (pack.folder / name).parent.mkdir(exist_ok=True)
+        (pack.folder / name).touch()
+    result = run_paddock("content", "check", f"{pack.folder}{ending}")
+    assert result.returncode == 0
+    assert sorted(re.findall(r"^(.*): warning: is not read", result.stderr, re.M)) == unread
+
+
 def test_the_hash_follows_the_meaning_not_the_layout(pack):
     for path in pack.folder.rglob("*.json"):
         text = json.dumps(json.loads(path.read_text()), indent=3, sort_keys=True)

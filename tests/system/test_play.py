@@ -41,6 +41,8 @@ def test_each_bad_line_gets_a_code_and_play_goes_on(world, player):
         ("[]", "", "missing_field"),
         ("x" * 100_000, "", "body_too_large"),
         ('{"do": "fly"}', "fly", "unknown_command"),
+        ('{"do": "acept_quest"}', "acept_quest", "unknown_command"),
+        ("{\0}\0", "", "bad_json"),
         ('{"do": "walk"}', "walk", "missing_field"),
         ('{"do": "walk", "to": [1]}', "walk", "wrong_type"),
         ('{"do": "walk", "to": [1e30, 0]}', "walk", "out_of_range"),
@@ -50,12 +52,14 @@ def test_each_bad_line_gets_a_code_and_play_goes_on(world, player):
         ('{"do": "attack", "target": "unicorn"}', "attack", "no_such_target"),
         ('{"do": "split", "index": 0}', "split", "missing_field"),
         ('{"do": "discard", "index": 0, "count": 1}', "discard", "no_such_slot"),
-        ('{"do": "look"}', "look", None),
+        ('\ufeff{"do": "look"}\r', "look", None),
     ]
     script = "\n\n".join(line for line, _, _ in cases)
     process, lines = run_script(world, script, "--device", player.device_id)
     assert process.returncode == 0
     assert outcomes(lines) == [(verb, code) for _, verb, code in cases]
+    details = " ".join(line.get("detail", "") for line in lines)
+    assert 'did you mean "accept_quest"?' in details and "save it as UTF-8" in details
 
 
 def test_the_server_agrees_with_a_walk_and_a_jump(world, player, patch):

@@ -92,6 +92,11 @@ def test_a_bad_pack_is_refused_whole_with_each_line(world, pack):
         (pack.folder / "sites.json").write_text('[\n{"id": 1,\n oops}]')
         answer = reload(world)
         assert (answer.status, answer.json["code"]) == (422, "bad_pack")
+        command = ("content", "reload", "--port", str(world.port), "--data")
+        checked = run_paddock("content", "check", pack.folder).stderr.splitlines()
+        [misspelt] = [line for line in checked if line.startswith("items.json")]
+        assert misspelt in run_paddock(*command, world.data).stderr.splitlines()
+        assert "the same --data" in run_paddock(*command, pack.folder).stderr
         blamed = {
             each["file"]: (pack.folder / each["file"]).read_text().splitlines()[each["line"] - 1]
             for each in answer.json["problems"]
