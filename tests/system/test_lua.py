@@ -6,7 +6,7 @@ import re
 import subprocess
 
 import pytest
-from harness.manual import blocks
+from harness.manual import orders
 from harness.pack import Pack
 from harness.paths import BIN, CONTENT, ROOT
 from harness.programs import environment
@@ -176,18 +176,12 @@ def test_an_error_shows_in_the_log_and_to_admins_and_a_bad_script_refuses_the_re
 
 def test_the_guides_code_does_what_the_guide_says(world, pack):
     """The last of this file's tests on its world, since it changes the pack."""
-    for [file], text in blocks(GUIDE, "lua"):
-        (pack.folder / file).write_text(text)
-    for [file, *members], text in blocks(GUIDE, "json"):
-        document = pack.read(file.removesuffix(".json"))
-        (document[members[0]] if members else document).append(json.loads(text))
-        pack.write(file.removesuffix(".json"), document)
+    pack.add_from_page(GUIDE)
     world.admin.post("/admin/v1/content/reload").ok()
     player = world.new_player()
     with player.play() as play:
         play.wait_for_event("script", name="welcome")
-        for _, text in blocks(GUIDE, "jsonl"):
-            order = json.loads(text)
+        for order in orders(GUIDE):
             play.do(order.pop("do"), **order)
         play.wait_for_event("script", name="thanks", data={"count": 2})
         play.wait_for_event("script", name="wish", data={"total": 1})

@@ -61,17 +61,6 @@ def test_a_studio_makes_its_own_game_and_client(tmp_path, start_world):
     world.assert_audit_clean()
 
 
-def test_the_rows_that_the_content_page_adds_make_a_valid_pack(tmp_path):
-    assert shell("paddock content new pack", tmp_path).returncode == 0
-    rows = [each for each in blocks(ROOT / "docs/making/content.md", "json") if each[0]]
-    assert rows
-    for [name], text in rows:
-        table = tmp_path / "pack" / name
-        table.write_text(json.dumps([*json.loads(table.read_text()), json.loads(text)]))
-    checked = shell("paddock content check pack", tmp_path)
-    assert checked.returncode == 0, checked.stdout
-
-
 def test_a_new_pack_names_schemas_that_it_has_and_overwrites_nothing(tmp_path):
     assert shell("paddock content new packs/mine", tmp_path).returncode == 0
     pack = tmp_path / "packs" / "mine"

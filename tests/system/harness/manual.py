@@ -1,5 +1,6 @@
 """Reads the manual's Markdown: its code blocks and its links."""
 
+import json
 import re
 
 BLOCK = re.compile(r"^```(\w*)( .*)?\n((?:.*\n)*?)```", re.MULTILINE)
@@ -9,6 +10,11 @@ def blocks(page, *languages):
     """The text of each block in those languages, after the other words on its fence."""
     found = BLOCK.findall(page.read_text())
     return [(words.split(), text) for language, words, text in found if language in languages]
+
+
+def orders(page):
+    """The page's lines for `paddock play`."""
+    return [json.loads(line) for _, text in blocks(page, "jsonl") for line in text.splitlines()]
 
 
 def anchors(page):

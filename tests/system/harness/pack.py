@@ -3,6 +3,7 @@
 import json
 import shutil
 
+from .manual import blocks
 from .paths import CONTENT
 
 REMOVED = object()
@@ -33,6 +34,17 @@ class Pack:
         else:
             parent[_index(parent, last)] = value
         self.write(file, document)
+
+    def add_from_page(self, page):
+        """Adds the scripts and rows of a page of the manual whose fences name a file."""
+        for [file], text in blocks(page, "lua"):
+            (self.folder / file).write_text(text)
+        for words, text in blocks(page, "json"):
+            if words:
+                file, *members = words
+                document = self.read(file.removesuffix(".json"))
+                (document[members[0]] if members else document).extend(json.loads(f"[{text}]"))
+                self.write(file.removesuffix(".json"), document)
 
     def make_creatures_plain(self):
         """Wild ones then roll no talents or traits, so that no fight depends on the roll."""
