@@ -1,4 +1,4 @@
-"""Do memory and descriptors stay flat while players keep joining and leaving?
+"""Do memory and descriptors stay flat while players join and leave, and worlds load and unload?
 
 The first third of the run fills caches and pools. The verdict is on the rest: each process's
 median over the last third is compared with that over the middle one. Memory here is what a process
@@ -10,9 +10,12 @@ import statistics
 import sys
 import time
 
+from harness.pack import Pack
 from harness.world import World
 from measuring.metrics import read_metrics
+from measuring.private_worlds import VISIT_S, visiting_worlds
 from measuring.report import Target, report
+from measuring.survival import spread_objects
 from measuring.swarm import running_swarm
 from measuring.usage import Usage, read_usage, server_processes
 from measuring.wilds import Wilds
@@ -25,6 +28,7 @@ CACHES = ("postgres", "navigation")
 GROWTH_MB = 0.5  # allowed in each process, or this share of its size if that is more:
 GROWTH_SHARE = 0.02
 GROWTH_DESCRIPTORS = 2
+DROP_LIFETIME_S = 20  # a zone is not unloaded while loot lies in it
 SEEN_BY_BOTS = (
     *("arrivals", "departures", "disconnections", "stalled"),
     *("kills", "captured", "picked_up", "jobs_started", "breaks"),
@@ -79,21 +83,32 @@ def main() -> None:
     parser.add_argument("--count", type=int, default=300)
     parser.add_argument("--seconds", type=float, default=1200)
     parser.add_argument("--stay", type=float, default=30, help="the mean, in seconds")
+    parser.add_argument("--worlds", type=int, default=4, help="private worlds in play at once")
     options = parser.parse_args()
     wilds = Wilds(options.count)
-    with running_world(change_pack=wilds.make) as world:
+
+    def make_pack(pack: Pack) -> None:
+        wilds.make(pack)
+        spread_objects(pack, wilds)
+        pack.set("rules", "harvest.drop_lifetime_s", DROP_LIFETIME_S)
+
+    with running_world(change_pack=make_pack, PADDOCK_ZONE_UNLOAD_S="1") as world:
         wilds.outfit_bots(world)
         began = server_processes(world)
-        with running_swarm(world, options.count, "--churn", options.stay) as summary:
+        with (
+            running_swarm(world, options.count, "--churn", options.stay) as summary,
+            visiting_worlds(world, options.worlds) as visits,
+        ):
             samples = take_samples(world, options.seconds)
         restarts = sum(pids[0] != began[name][0] for name, pids in server_processes(world).items())
         players = world.sql("SELECT count(*) FROM accounts.players")[0][0]
 
     figures, targets = judge(samples)
-    figures |= {name: summary[name] for name in SEEN_BY_BOTS}
+    figures |= {name: summary[name] for name in SEEN_BY_BOTS} | visits
     figures |= {"seconds": options.seconds, "players": players, "restarts": restarts}
     targets |= {
         "departures": Target(at_least=options.count * options.seconds / options.stay // 2),
+        "zone_loads": Target(at_least=options.worlds * options.seconds / VISIT_S // 2),
         "restarts": Target(at_most=0),
         "stalled": Target(at_most=0),
     }

@@ -14,10 +14,10 @@ from harness.waiting import wait_until
 from harness.world import SERVICES, World
 from harness.worlds import Resident, new_owner
 from measuring.metrics import MILLISECONDS, read_metrics, tick_figures
+from measuring.private_worlds import BOTS_IN_A_WORLD, make_world
 from measuring.report import Target, report
-from measuring.swarm import SEED, SIGN_INS_AT_ONCE, running_swarm
+from measuring.swarm import SIGN_INS_AT_ONCE, running_swarm
 from measuring.usage import read_usage, server_processes
-from measuring.wilds import KIT
 from measuring.worlds import running_world
 
 PLAYING_TARGETS = {
@@ -29,7 +29,6 @@ PLAYING_TARGETS = {
     "recovery_s": Target(at_most=10),
 }
 STORED_TARGETS = {"idle_growth": Target(at_most=1.2), "join_growth": Target(at_most=1.2)}
-BOTS_IN_A_WORLD = 4
 WARM_UP_S = 20
 JOINS = 100
 SETTLING_S = 10  # for zones to unload, and the database to finish what a bulk insert began
@@ -37,20 +36,6 @@ SEEN_BY_BOTS = (
     *("connected", "in_view", "snapshots_per_s", "input_delay_ms", "input_delay_p99_ms"),
     *("hits", "kills", "captured", "picked_up", "jobs_started", "orders_done", "orders_failed"),
 )
-
-
-def make_world(world: World, number: int) -> list[str]:
-    """Makes one for the next four bots, and gives each the KIT. Returns their players' ids."""
-    first = number * BOTS_IN_A_WORLD
-    accounts = [
-        world.new_player(f"paddock-bot-{SEED}-{bot:04}")
-        for bot in range(first, first + BOTS_IN_A_WORLD)
-    ]
-    owner = new_owner(world, f"World {number}", accounts[0])
-    residents = [owner, *map(owner.invite_guest, accounts[1:])]
-    for resident in residents:
-        world.admin.post(f"/admin/v1/players/{resident.id}/transact", {"give": KIT}).ok()
-    return [resident.id for resident in residents]
 
 
 def time_join(resident: Resident) -> float:
@@ -107,8 +92,8 @@ def bench_playing(worlds: int, seconds: float) -> None:
     count = worlds * BOTS_IN_A_WORLD
     with running_world() as world, tempfile.NamedTemporaryFile("w") as listing:
         with ThreadPoolExecutor(SIGN_INS_AT_ONCE) as pool:
-            for players in pool.map(lambda number: make_world(world, number), range(worlds)):
-                print(*players, sep="\n", file=listing, flush=True)
+            for residents in pool.map(lambda number: make_world(world, number), range(worlds)):
+                print(*(each.id for each in residents), sep="\n", file=listing, flush=True)
         arguments: list[object] = ["--scenario", "world", "--players", listing.name]
         figures = measure_play(world, arguments, count, seconds)
         with running_swarm(world, count, *arguments):

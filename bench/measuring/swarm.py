@@ -51,9 +51,11 @@ def scatter_bots(world: World, count: int, zone: str, side_m: float) -> list[str
 
 
 @contextmanager
-def running_swarm(world: World, count: int, *arguments: object) -> Iterator[dict[str, float]]:
+def running_swarm(
+    world: World, count: int, *arguments: object, seed: int = SEED
+) -> Iterator[dict[str, float]]:
     """Begins once the bots are all in. What it gives holds their summary after the block."""
-    command = [str(BIN / "paddock"), "bots", "--url", world.url, "--seed", str(SEED)]
+    command = [str(BIN / "paddock"), "bots", "--url", world.url, "--seed", str(seed)]
     command += ["--count", str(count), "--seconds", "0", *map(str, arguments)]
     summary: dict[str, float] = {}
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as bots:
