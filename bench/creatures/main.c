@@ -2,6 +2,7 @@
 #include "sim-node/navigation/navigation.h"
 #include "sim-node/zone/creatures/creature.h"
 #include "tests/unit/zone/rig.h"
+#include "tests/support/tile_count.h"
 
 #include <stdio.h>
 #include <time.h>
@@ -70,6 +71,7 @@ static PathCosts time_paths(Rig *rig)
     MotionBody body =
         motion_body(&rig->content->rules.movement, content_species(rig->content, "sprout")->body);
     PathCosts costs = {0};
+    tiles_built = 0;
     for (size_t index = 0; index < map->obstacles.count; index++) {
         Vec3 from = ground_beside(map, map->obstacles.items[index].position, -CROSSING_M);
         Vec3 to = ground_beside(map, map->obstacles.items[index].position, CROSSING_M);
@@ -86,7 +88,7 @@ static PathCosts time_paths(Rig *rig)
         navigation_find_way(navigation, &body, from, to, &way);
         costs.search_us += (cpu_us() - began) / (double)map->obstacles.count;
     }
-    costs.tile_mean_us /= (double)navigation_tiles_built(navigation);
+    costs.tile_mean_us /= (double)tiles_built;
     navigation_destroy(navigation);
     return costs;
 }

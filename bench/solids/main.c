@@ -122,7 +122,7 @@ static double time_tile(const Zone *zone, Vec3 corner)
                                     vec3_add(corner, (Vec3){4, 0, 12}), &way);
         worst = fmax(worst, cpu_ms() - began);
     }
-    ASSERT(navigation_tiles_built(navigation) > 0);
+    ASSERT(navigation_size(navigation) > 0);
     navigation_destroy(navigation);
     return worst;
 }

@@ -247,12 +247,3 @@ void udp_socket_close(UdpSocket *udp)
         uv_close(handles[index], on_closed);
     close(udp->descriptor);
 }
-
-int udp_socket_port(const UdpSocket *udp)
-{
-    SocketAddress address = {0};
-    socklen_t size = sizeof address.remote;
-    getsockname(udp->descriptor, (struct sockaddr *)&address.remote, &size);
-    return ntohs(udp->family == AF_INET ? address.remote.ipv4.sin_port
-                                        : address.remote.ipv6.sin6_port);
-}

@@ -27,7 +27,5 @@ UdpSocket *udp_socket_open(const UdpSocketOptions *options, Failure *failure);
 /* Sends what is waiting. The loop must run once more to release the rest. */
 void udp_socket_close(UdpSocket *udp);
 
-int udp_socket_port(const UdpSocket *udp);
-
 /* Copies the datagram, which leaves before the loop next waits. */
 void udp_socket_send(UdpSocket *udp, const NetworkPath *path, Bytes datagram);

@@ -5,7 +5,6 @@
 #include "content/load/read.h"
 #include "core/memory.h"
 #include "core/text.h"
-#include "json/record_json.h"
 
 #include <sodium.h>
 #include <string.h>
@@ -49,17 +48,4 @@ Content *content_load_view(const json_t *view, const char *only_map, Failure *fa
     if (summary.count > 0)
         failure_set(failure, "%s", summary.first.text);
     return loader_finish(&loader);
-}
-
-Content *content_load_bundle(Bytes bundle, Failure *failure)
-{
-    json_t *view = NULL;
-    Failure problem;
-    if (json_parse(bundle, &view, &problem) != ACCEPTED) {
-        failure_set(failure, "the client view: %s", problem.text);
-        return NULL;
-    }
-    Content *content = content_load_view(view, NULL, failure);
-    json_decref(view);
-    return content;
 }

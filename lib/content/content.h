@@ -83,9 +83,6 @@ typedef struct Content {
  * This and content_load_reporting are in the library content_pack, which clients do without. */
 Content *content_load(const char *directory, Failure *failure);
 
-/* The same from a `bundle`. */
-Content *content_load_bundle(Bytes bundle, Failure *failure);
-
 /* Gets one line for each error: "items.json: axe.weight: must be from 0 to 1000000". */
 typedef void ContentErrorHandler(const char *line, void *context);
 

@@ -5,7 +5,6 @@
 #include "core/text.h"
 
 #include <inttypes.h>
-#include <math.h>
 #include <stdio.h>
 #include <time.h>
 
@@ -52,12 +51,8 @@ static void append_field(Buffer *line, LogField field)
     buffer_format(line, ",\"%s\":", field.name);
     if (field.kind == LOG_FIELD_TEXT)
         append_quoted(line, field.text);
-    else if (field.kind == LOG_FIELD_INTEGER)
-        buffer_format(line, "%" PRId64, field.integer);
-    else if (isfinite(field.real))
-        buffer_format(line, "%.6g", field.real);
     else
-        buffer_append_text(line, "null");
+        buffer_format(line, "%" PRId64, field.integer);
 }
 
 static void append_time(Buffer *line)

@@ -21,15 +21,13 @@ extern const char *const log_level_names[];
 
 typedef struct {
     const char *name;
-    enum { LOG_FIELD_TEXT, LOG_FIELD_INTEGER, LOG_FIELD_REAL } kind;
+    enum { LOG_FIELD_TEXT, LOG_FIELD_INTEGER } kind;
     const char *text;
     int64_t integer;
-    double real;
 } LogField;
 
 #define LOG_TEXT(key, value) ((LogField){key, LOG_FIELD_TEXT, .text = (value)})
 #define LOG_INTEGER(key, value) ((LogField){key, LOG_FIELD_INTEGER, .integer = (int64_t)(value)})
-#define LOG_REAL(key, value) ((LogField){key, LOG_FIELD_REAL, .real = (value)})
 
 #define LOG(level, ...) LOG_WITH_FIELDS(level, __VA_ARGS__, (LogField){0})
 #define LOG_WITH_FIELDS(level, message, ...) \

@@ -34,7 +34,6 @@ struct Navigation {
     size_t tile_limit;
     ARRAY(Chart *) charts;
     uint64_t tick;
-    uint64_t tiles_built;
     int tiles_left;
     int searches_left;
 };
@@ -68,11 +67,6 @@ void navigation_begin_tick(Navigation *navigation)
     navigation->tick++;
     navigation->tiles_left = NAVIGATION_TILES_PER_TICK;
     navigation->searches_left = NAVIGATION_SEARCHES_PER_TICK;
-}
-
-uint64_t navigation_tiles_built(const Navigation *navigation)
-{
-    return navigation->tiles_built;
 }
 
 size_t navigation_size(const Navigation *navigation)
@@ -150,10 +144,8 @@ static void work_toward(Navigation *navigation, Chart *chart, TilePlace place)
         chart->next_parts = count_parts(navigation, place);
         mesh_begin_tile(chart->mesh, place);
     }
-    if (mesh_sample_tile(chart->mesh, chart->next_parts)) {
+    if (mesh_sample_tile(chart->mesh, chart->next_parts))
         add_tile(chart, navigation->tile_limit, navigation->tick);
-        navigation->tiles_built++;
-    }
 }
 
 static bool have_tile(Navigation *navigation, Chart *chart, TilePlace place)

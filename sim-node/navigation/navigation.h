@@ -33,8 +33,5 @@ void navigation_begin_tick(Navigation *navigation);
 bool navigation_find_way(Navigation *navigation, const MotionBody *body, Vec3 from, Vec3 to,
                          Way *way);
 
-/* Since it was created. */
-uint64_t navigation_tiles_built(const Navigation *navigation);
-
 /* The bytes of the tiles that it holds. */
 size_t navigation_size(const Navigation *navigation);

@@ -109,11 +109,6 @@ LinkNews client_link_receive(ClientLink *link, Bytes payload, double now_s)
     return news;
 }
 
-int64_t client_link_presence(const ClientLink *link)
-{
-    return link->presence;
-}
-
 uint32_t client_link_queue_input(ClientLink *link, PlayerInput input)
 {
     return link->presence ? input_sender_queue(&link->inputs, input) : 0;

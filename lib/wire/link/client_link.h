@@ -23,11 +23,9 @@ typedef struct {
 ClientLink *client_link_create(void);
 void client_link_destroy(ClientLink *link);
 
-/* `now_s` is any clock that never steps back. */
+/* `now_s` is any clock that never steps back. The server's first payload brings the presence, and
+ * until then nothing can be queued or written. */
 LinkNews client_link_receive(ClientLink *link, Bytes payload, double now_s);
-
-/* 0 until the server's first payload. Until then nothing can be queued or written. */
-int64_t client_link_presence(const ClientLink *link);
 
 /* Numbers the input, from 1 in each presence, and returns that `sequence`; 0 with no presence.
  * The last few ride in every payload until a snapshot says that the server has used them. */

@@ -36,6 +36,3 @@ typedef struct {
 
 /* Each field comes once at most, the first five among them. */
 EntityLayout entity_layout_make(const ShownField *fields, size_t count);
-
-/* That of an EntityState, which has every field. */
-EntityLayout entity_layout_of_state(void);

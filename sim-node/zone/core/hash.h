@@ -32,8 +32,5 @@ static inline void fold_bytes(uint64_t *hash, Bytes bytes)
     *hash = sum;
 }
 
-/* For a value, or a run of members, with no padding inside. */
+/* For a value with no padding inside. */
 #define FOLD_VALUE(hash, value) fold_bytes(hash, (Bytes){(const uint8_t *)&(value), sizeof(value)})
-#define FOLD_MEMBERS(hash, first, last)                 \
-    fold_bytes(hash, (Bytes){(const uint8_t *)&(first), \
-                             (size_t)((const char *)(&(last) + 1) - (const char *)&(first))})

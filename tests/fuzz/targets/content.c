@@ -6,6 +6,7 @@
 #include "tests/fuzz/harness/fuzz.h"
 #include "tests/fuzz/targets/small_pack.h"
 #include "json/record_json.h"
+#include "tests/support/bundle.h"
 
 #include <stdlib.h>
 #include <string.h>

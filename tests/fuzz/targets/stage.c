@@ -2,6 +2,7 @@
 
 #include "messages/events.h"
 #include "wire/transport/transport.h"
+#include "tests/support/state_layout.h"
 
 #include <stdlib.h>
 

@@ -5,6 +5,7 @@
 
 #include "content/pack/obj.h"
 #include "motion/collision.h"
+#include "tests/support/bundle.h"
 
 #include <png.h>
 #include <string.h>

@@ -41,7 +41,7 @@ static void a_users_text_cannot_break_out_of_a_log_line(UNUSED void **state)
     assert_int_equal(pipe(capture), 0);
     int original = dup(STDERR_FILENO);
     dup2(capture[1], STDERR_FILENO);
-    LOG(LOG_INFO, "signed in", LOG_TEXT("name", "a\"}\n{\\\xff"), LOG_REAL("ratio", NAN));
+    LOG(LOG_INFO, "signed in", LOG_TEXT("name", "a\"}\n{\\\xff"), LOG_INTEGER("id", -7));
     dup2(original, STDERR_FILENO);
 
     char line[BUFSIZ] = {0};

@@ -5,6 +5,7 @@
 #include "fracture/voronoi.h"
 #include "rules/dent.h"
 #include "rules/score.h"
+#include "tests/support/bundle.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -1,4 +1,5 @@
 #include "rig.h"
+#include "tests/support/state_layout.h"
 
 #include <stdlib.h>
 

@@ -3,6 +3,7 @@
 #include "core/rng.h"
 #include "motion/solid_set.h"
 #include "sim-node/navigation/navigation.h"
+#include "tests/support/tile_count.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -39,6 +40,7 @@ static void resize(Field *field, float size_m)
 
 static int set_up(void **state)
 {
+    tiles_built = 0;
     Field *field = NEW(Field);
     resize(field, SIZE_M);
     field->tile_limit = MESH_TILE_LIMIT;
@@ -72,10 +74,10 @@ static Way await_way(Field *field, const MotionBody *body, Vec3 from, Vec3 to)
 {
     Way way;
     for (bool found = false; !found;) {
-        uint64_t built = navigation_tiles_built(field->navigation);
+        uint64_t built = tiles_built;
         navigation_begin_tick(field->navigation);
         found = navigation_find_way(field->navigation, body, from, to, &way);
-        assert_in_range(navigation_tiles_built(field->navigation) - built, !found,
+        assert_in_range(tiles_built - built, !found,
                         NAVIGATION_TILES_PER_TICK);
     }
     return way;
@@ -119,7 +121,7 @@ static void open_ground_needs_no_mesh(void **state)
     open_field(field);
     Walk walk = walk_between(field, &SMALL, (Vec3){-60, 0, -60}, (Vec3){60, 0, 60});
     assert_true(walk.arrived);
-    assert_int_equal(navigation_tiles_built(field->navigation), 0);
+    assert_int_equal(tiles_built, 0);
 }
 
 static void the_far_corner_of_the_largest_map_costs_a_few_tiles(void **state)
@@ -128,11 +130,11 @@ static void the_far_corner_of_the_largest_map_costs_a_few_tiles(void **state)
     resize(field, 8000);
     add_box(field, (Vec3){3980, 0, -3980}, (Vec3){10, 3, 0.1F}, 0);
     open_field(field);
-    assert_int_equal(navigation_tiles_built(field->navigation), 0);
+    assert_int_equal(tiles_built, 0);
     Walk walk = walk_between(field, &SMALL, (Vec3){3980, 0, -3985}, (Vec3){3980, 0, -3975});
     assert_true(walk.arrived);
     assert_in_range(walk.length, 14, 17);
-    assert_in_range(navigation_tiles_built(field->navigation), 1, 4);
+    assert_in_range(tiles_built, 1, 4);
 }
 
 static void a_deep_pocket_is_left_by_its_mouth(void **state)
@@ -264,7 +266,7 @@ static void the_tile_unused_for_longest_makes_way(void **state)
     for (size_t index = 0; index < COUNT_OF(trips); index++) {
         float x = trips[index].x;
         assert_true(walk_between(field, &SMALL, (Vec3){x, 0, 6}, (Vec3){x, 0, 10}).arrived);
-        assert_int_equal(navigation_tiles_built(field->navigation), trips[index].tiles_built);
+        assert_int_equal(tiles_built, trips[index].tiles_built);
         if (index == 0)
             tile_size = navigation_size(field->navigation);
     }
@@ -285,7 +287,7 @@ static void a_solid_that_comes_or_goes_rebuilds_only_the_tiles_that_it_touches(v
     const Vec3 from = {8, 0, -6};
     const Vec3 to = {8, 0, 20};
     float open_length = walk_between(field, &body, from, to).length;
-    uint64_t built = navigation_tiles_built(field->navigation);
+    uint64_t built = tiles_built;
     assert_true(built >= 3);
 
     solid_set_put(solids, &(SolidBox){1, {8, 0, 10}, .size = {12, 3, 1}});
@@ -293,12 +295,12 @@ static void a_solid_that_comes_or_goes_rebuilds_only_the_tiles_that_it_touches(v
     navigation_forget(field->navigation, bounds);
     Walk walk = walk_between(field, &body, from, to);
     assert_true(walk.arrived && walk.length > open_length + 1);
-    assert_int_equal(navigation_tiles_built(field->navigation), built + 1);
+    assert_int_equal(tiles_built, built + 1);
 
     solid_set_remove(solids, 1);
     navigation_forget(field->navigation, bounds);
     assert_float_equal(walk_between(field, &body, from, to).length, open_length, 0.01);
-    assert_int_equal(navigation_tiles_built(field->navigation), built + 2);
+    assert_int_equal(tiles_built, built + 2);
     solid_set_destroy(solids);
     collision_destroy(map_world);
 }

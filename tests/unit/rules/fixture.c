@@ -2,6 +2,7 @@
 
 #include "core/memory.h"
 #include "json/record_json.h"
+#include "tests/support/bundle.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

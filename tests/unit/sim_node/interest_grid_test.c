@@ -2,6 +2,7 @@
 
 #include "core/rng.h"
 #include "wire/snapshot/viewer.h"
+#include "tests/support/state_layout.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -15,7 +15,9 @@ static double now_s(const Theatre *theatre)
 
 static void client_receive(Theatre *theatre, size_t seat, Bytes payload)
 {
-    assert_false(client_link_receive(theatre->seats[seat].link, payload, now_s(theatre)).malformed);
+    LinkNews news = client_link_receive(theatre->seats[seat].link, payload, now_s(theatre));
+    assert_false(news.malformed);
+    theatre->seats[seat].presences += news.new_presence;
 }
 
 static void server_receive(Theatre *theatre, size_t seat, Bytes payload)
@@ -161,9 +163,10 @@ void theatre_join(Theatre *theatre, size_t seat, int64_t presence, Vec3 position
                     &(PartyViews){{&(PartyView){id, .version = 1}, 1}});
     theatre_request(theatre, &sim_journals_changed_method,
                     &(JournalViews){{&(JournalView){id, .version = 1}, 1}});
+    int presences = theatre->seats[seat].presences;
     replication_join(theatre->replication, &join, gateways[seat % 2], now_s(theatre));
     theatre_tick(theatre, NULL);
-    assert_int_equal(client_link_presence(theatre->seats[seat].link), presence);
+    assert_int_equal(theatre->seats[seat].presences, presences + 1);
     assert_non_null(client_link_own_state(theatre->seats[seat].link));
 }
 

@@ -14,6 +14,7 @@ typedef struct {
     uv_loop_t loop;
     Metrics *metrics;
     UdpSocket *udp;
+    int port;
     int received;
 } Echo;
 
@@ -30,12 +31,31 @@ static UdpSocket *open_port(Echo *echo, const char *host, int port, Failure *fai
     return udp_socket_open(&options, failure);
 }
 
+/* The socket is the only thing that the loop polls. */
+static void note_port(uv_handle_t *handle, void *context)
+{
+    uv_os_fd_t descriptor;
+    if (uv_fileno(handle, &descriptor) != 0)
+        return;
+    union {
+        struct sockaddr any;
+        struct sockaddr_in ipv4;
+        struct sockaddr_in6 ipv6;
+    } address = {0};
+    socklen_t size = sizeof address;
+    assert_int_equal(getsockname(descriptor, &address.any, &size), 0);
+    ((Echo *)context)->port =
+        ntohs(address.any.sa_family == AF_INET ? address.ipv4.sin_port : address.ipv6.sin6_port);
+}
+
 static void start_echo(Echo *echo, const char *host)
 {
     *echo = (Echo){.metrics = metrics_create()};
     uv_loop_init(&echo->loop);
     echo->udp = open_port(echo, host, 0, NULL);
     assert_non_null(echo->udp);
+    uv_walk(&echo->loop, note_port, echo);
+    assert_int_not_equal(echo->port, 0);
 }
 
 static void stop_echo(Echo *echo)
@@ -67,7 +87,7 @@ static void assert_echoes(const char *bound, const char *asked)
 {
     Echo echo;
     start_echo(&echo, bound);
-    int client = connect_to(asked, udp_socket_port(echo.udp));
+    int client = connect_to(asked, echo.port);
     for (int number = 0; number < BURST; number++)
         assert_int_equal(write(client, &number, sizeof number), sizeof number);
     while (echo.received < BURST)
@@ -110,7 +130,7 @@ static void a_busy_port_is_named(UNUSED void **state)
     Echo echo;
     start_echo(&echo, "127.0.0.1");
     Failure failure;
-    assert_null(open_port(&echo, "127.0.0.1", udp_socket_port(echo.udp), &failure));
+    assert_null(open_port(&echo, "127.0.0.1", echo.port, &failure));
     assert_non_null(strstr(failure.text, "of 127.0.0.1: Address already in use"));
     stop_echo(&echo);
 }

@@ -1,6 +1,7 @@
 #include "status_rig.h"
 
 #include "json/record_json.h"
+#include "tests/support/bundle.h"
 
 json_t *status_pack(void)
 {
