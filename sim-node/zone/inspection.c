@@ -10,6 +10,7 @@
 #include "sim-node/zone/props/props.h"
 #include "sim-node/zone/scripting/scripting.h"
 #include "sim-node/zone/zone.h"
+#include "sim-node/zone/creatures/dormancy.h"
 
 Tick zone_tick(const Zone *zone)
 {

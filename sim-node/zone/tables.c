@@ -50,6 +50,7 @@
     /* creatures */                                            \
     SYSTEM(wild_ai)                                            \
     SYSTEM(creatures)                                          \
+    SYSTEM(dormancy)                                           \
     SYSTEM(spawn_points)                                       \
     SYSTEM(routes)                                             \
     /* actors */                                               \

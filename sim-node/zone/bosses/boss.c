@@ -2,6 +2,7 @@
 
 #include "sim-node/zone/actors/status.h"
 #include "sim-node/zone/core/system.h"
+#include "sim-node/zone/creatures/dormancy.h"
 
 DECLARE_SYSTEM(bosses);
 

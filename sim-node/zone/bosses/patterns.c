@@ -2,6 +2,7 @@
 #include "sim-node/zone/bosses/boss.h"
 #include "sim-node/zone/combat/combat.h"
 #include "sim-node/zone/core/system.h"
+#include "sim-node/zone/creatures/dormancy.h"
 
 DECLARE_SYSTEM(patterns);
 

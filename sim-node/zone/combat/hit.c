@@ -3,6 +3,7 @@
 #include "sim-node/zone/core/settings.h"
 #include "sim-node/zone/core/system.h"
 #include "sim-node/zone/creatures/creature.h"
+#include "sim-node/zone/creatures/dormancy.h"
 
 DECLARE_SYSTEM(hits);
 

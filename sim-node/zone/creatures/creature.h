@@ -107,10 +107,3 @@ bool wild_ai_is_at_peace(const WildAi *ai);
 
 /* Whether one that is at peace has nothing to do in this tick. */
 bool wild_ai_is_waiting(const Zone *zone, const Creature *creature);
-
-/* A creature that is at peace and out of every player's sight is dormant: it neither thinks nor
- * moves, and costs one look-up a tick. */
-
-/* Those that are awake, from PHASE_AI on. */
-EntityList creatures_awake(const Zone *zone);
-void creatures_each_awake(Zone *zone, EntityVisitor *visit);

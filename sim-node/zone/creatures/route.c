@@ -4,6 +4,7 @@
 #include "sim-node/navigation/navigation.h"
 #include "sim-node/zone/core/system.h"
 #include "sim-node/zone/creatures/creature.h"
+#include "sim-node/zone/creatures/dormancy.h"
 
 DECLARE_SYSTEM(routes);
 

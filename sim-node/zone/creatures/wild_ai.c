@@ -4,6 +4,7 @@
 #include "rules/tactics.h"
 #include "sim-node/zone/core/system.h"
 #include "sim-node/zone/creatures/creature.h"
+#include "sim-node/zone/creatures/dormancy.h"
 
 enum { LOOK_TICKS = TICKS_PER_SECOND / 3 };
 

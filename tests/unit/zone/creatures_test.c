@@ -2,6 +2,7 @@
 #include "rig.h"
 
 #include "sim-node/zone/creatures/creature.h"
+#include "sim-node/zone/creatures/dormancy.h"
 
 static const Vec3 ORIGIN = {0, 0, 0};
 
