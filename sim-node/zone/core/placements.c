@@ -3,6 +3,7 @@
 #include "sim-node/zone/core/zone_state.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 /* Instances take turns with their names, and each run starts afresh. */
 const char *claim_of_placement(Zone *zone, const char *kind, const char *placement,
@@ -13,6 +14,68 @@ const char *claim_of_placement(Zone *zone, const char *kind, const char *placeme
     if (!zone->map->is_dungeon)
         return claim;
     return arena_format(&zone->scratch, "%s/%" PRId64, claim, zone->epoch);
+}
+
+static void set_out(Zone *zone, const PlacedKind *kind, Orphans *orphans, Placements places,
+                    RecordList saved)
+{
+    Map placed = {0};
+    for (size_t index = 0; index < places.count; index++) {
+        void *entity = kind->place(zone, &places.items[index]);
+        if (entity)
+            map_put_text(&placed, places.items[index].key, entity);
+    }
+    const RecordType *type = kind->saved_type;
+    for (size_t index = 0; index < saved.count; index++) {
+        const void *record = (const char *)saved.items + index * type->size;
+        if (kind->restore(zone, &placed, record))
+            continue;
+        buffer_append(&orphans->records,
+                      (Bytes){record_clone(type, record, &orphans->arena), type->size});
+        orphans->count++;
+    }
+    map_free(&placed);
+}
+
+void placed_start(Zone *zone, const PlacedKind *kind, Orphans *orphans, RecordList saved)
+{
+    set_out(zone, kind, orphans, placements_at(zone->map, kind->list), saved);
+}
+
+void placed_reload(Zone *zone, const PlacedKind *kind, Orphans *orphans, const Content *previous)
+{
+    Orphans old = *orphans;
+    *orphans = (Orphans){0};
+    set_out(zone, kind, orphans, placements_added(zone, previous, kind->list),
+            (RecordList){old.records.data, old.count});
+    orphans_free(&old);
+}
+
+size_t orphans_copy(const Orphans *orphans, void *room)
+{
+    if (orphans->count > 0)
+        memcpy(room, orphans->records.data, orphans->records.size);
+    return orphans->count;
+}
+
+void orphans_free(Orphans *orphans)
+{
+    buffer_free(&orphans->records);
+    arena_free(&orphans->arena);
+}
+
+void return_timer_add(ReturnTimer *timer, int64_t unix_ms)
+{
+    if (unix_ms < timer->due_ms)
+        timer->due_ms = unix_ms;
+}
+
+bool return_timer_take(const Zone *zone, ReturnTimer *timer)
+{
+    if (zone->is_loading || zone->unix_ms < timer->due_ms)
+        return false;
+    timer->due_ms = INT64_MAX;
+    return true;
 }
 
 static uint32_t type_of(const Placement *place)

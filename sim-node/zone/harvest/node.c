@@ -6,19 +6,14 @@
 #include "sim-node/zone/core/system.h"
 #include "sim-node/zone/harvest/harvest.h"
 
-#include <stdlib.h>
-
 DECLARE_SYSTEM(nodes);
 
 enum { BUILT_OVER_WAIT_MS = 10 * MS_PER_SECOND };
 extern const EntityClass node_class;
 
-/* Saved nodes that this pack has no place or type for. They are saved again untouched, so that a
- * pack that brings one back finds its generation. */
 typedef struct {
-    ARRAY(SavedNode) orphans;
-    Arena arena;
-    int64_t next_return_ms; /* no node is due sooner */
+    Orphans orphans;
+    ReturnTimer returns;
 } Nodes;
 
 static Nodes *nodes_of(const Zone *zone)
@@ -89,7 +84,7 @@ static void node_fell(Zone *zone, ResourceNode *node)
     health_init(&node->entity, 0, node->type->hp);
     node->returns_at_ms = zone->unix_ms + llround(zone->rules->harvest.respawn_s * MS_PER_SECOND);
     entity_set_present(zone, &node->entity, false);
-    nodes_of(zone)->next_return_ms = 0;
+    return_timer_add(&nodes_of(zone)->returns, node->returns_at_ms);
 }
 
 static Refusal remove_node(Zone *zone, Entity *entity, uint64_t request_id)
@@ -174,8 +169,7 @@ static void return_if_due(Zone *zone, Entity *entity)
         zone_is_built_on(zone, entity->state.position, entity->body.radius_m))
         node->returns_at_ms = zone->unix_ms + BUILT_OVER_WAIT_MS; /* BUILD-7: not inside a house */
     if (zone->unix_ms < node->returns_at_ms) {
-        int64_t *next_ms = &nodes_of(zone)->next_return_ms;
-        *next_ms = node->returns_at_ms < *next_ms ? node->returns_at_ms : *next_ms;
+        return_timer_add(&nodes_of(zone)->returns, node->returns_at_ms);
         return;
     }
     node->generation++;
@@ -186,10 +180,8 @@ static void return_if_due(Zone *zone, Entity *entity)
 
 static void tick(Zone *zone)
 {
-    if (zone->is_loading || zone->unix_ms < nodes_of(zone)->next_return_ms)
-        return;
-    nodes_of(zone)->next_return_ms = INT64_MAX;
-    entity_each(zone, &node_class, return_if_due);
+    if (return_timer_take(zone, &nodes_of(zone)->returns))
+        entity_each(zone, &node_class, return_if_due);
 }
 
 /* Sets out a zone's nodes from its map and its checkpoint, and writes them back. */
@@ -206,40 +198,34 @@ static ResourceNode *respawn_saved(Zone *zone, const SavedNode *saved)
     return node;
 }
 
-static void restore(Zone *zone, const Map *placed, const SavedNode *saved)
+static bool restore(Zone *zone, const Map *placed, const void *record)
 {
+    const SavedNode *saved = record;
     ResourceNode *node = text_is_empty(saved->type) ? map_get_text(placed, saved->placement)
                                                     : respawn_saved(zone, saved);
-    if (!node) {
-        Nodes *nodes = nodes_of(zone);
-        const SavedNode *copy = record_clone(&SavedNode_type, saved, &nodes->arena);
-        *ARRAY_PUSH(&nodes->orphans) = *copy;
-        return;
-    }
+    if (!node)
+        return false;
     node->generation = saved->generation;
     node->returns_at_ms = saved->returns_at_ms;
+    return_timer_add(&nodes_of(zone)->returns, node->returns_at_ms);
     health_init(&node->entity, saved->hp, node->type->hp);
     entity_set_present(zone, &node->entity, health_is_alive(&node->entity));
+    return true;
 }
 
-static void set_out(Zone *zone, Placements places, SavedNodeList saved)
+static void *set_out(Zone *zone, const Placement *place)
 {
-    Map placed = {0};
-    for (const Placement *place = places.items; place != places.items + places.count; place++) {
-        void *node = node_spawn(zone, place->node, place->key, place->position, place->yaw);
-        if (node)
-            map_put_text(&placed, place->key, node);
-    }
-    for (size_t index = 0; index < saved.count; index++)
-        restore(zone, &placed, &saved.items[index]);
-    map_free(&placed);
+    return node_spawn(zone, place->node, place->key, place->position, place->yaw);
 }
+
+static const PlacedKind placed_nodes = {offsetof(GameMap, nodes), &SavedNode_type, set_out, restore};
 
 static bool start(Zone *zone, const ZoneOrigin *origin, Failure *failure)
 {
     if (zone->map->nodes.count > NODE_LIMIT)
         return FAIL(failure, "map \"%s\" has more than %d nodes", zone->map->key, NODE_LIMIT);
-    set_out(zone, zone->map->nodes, origin->checkpoint.nodes);
+    SavedNodeList saved = origin->checkpoint.nodes;
+    placed_start(zone, &placed_nodes, &nodes_of(zone)->orphans, (RecordList){saved.items, saved.count});
     return true;
 }
 
@@ -266,30 +252,23 @@ static void save(Zone *zone, ZoneCheckpoint *checkpoint)
             .position = node->is_spawned ? node->entity.state.position : (Vec3){0},
         };
     }
-    for (size_t index = 0; index < nodes->orphans.count; index++)
-        list.items[list.count++] = nodes->orphans.items[index];
+    list.count += orphans_copy(&nodes->orphans, list.items + list.count);
     checkpoint->nodes = list;
 }
 
 static void stop(Zone *zone)
 {
-    free(nodes_of(zone)->orphans.items);
-    arena_free(&nodes_of(zone)->arena);
+    orphans_free(&nodes_of(zone)->orphans);
 }
 
 static void reload(Zone *zone, const Content *previous)
 {
-    Nodes old = *nodes_of(zone);
-    *nodes_of(zone) = (Nodes){0};
-    set_out(zone, placements_added(zone, previous, offsetof(GameMap, nodes)),
-            (SavedNodeList){old.orphans.items, old.orphans.count});
-    free(old.orphans.items);
-    arena_free(&old.arena);
+    placed_reload(zone, &placed_nodes, &nodes_of(zone)->orphans, previous);
 }
 
 static bool can_reload(const Zone *zone, const Content *next)
 {
-    return placements_are_kept(zone, next, offsetof(GameMap, nodes));
+    return placements_are_kept(zone, next, placed_nodes.list);
 }
 
 const System nodes_system = {

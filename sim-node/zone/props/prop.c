@@ -14,17 +14,10 @@ typedef struct {
     Arena arena;
 } ShapeCache;
 
-/* Saved props that this pack has no place or type for. They are saved again untouched, so that a
- * pack that brings one back finds its generation. */
 typedef struct {
-    ARRAY(SavedProp) orphans;
-    Arena arena;
-} PropSaves;
-
-typedef struct {
-    int64_t next_return_ms; /* no prop is due before this */
     ShapeCache shapes;
-    PropSaves saves;
+    Orphans orphans;
+    ReturnTimer returns;
 } Props;
 
 /* Less than this is a tremor, not a move. */
@@ -246,10 +239,8 @@ Prop *prop_spawn(Zone *zone, const PropType *type, const char *placement, Vec3 h
 
 static void prop_return_at(Zone *zone, Prop *prop, int64_t unix_ms)
 {
-    Props *props = state_of(zone);
     prop->returns_at_ms = unix_ms;
-    if (unix_ms < props->next_return_ms)
-        props->next_return_ms = unix_ms;
+    return_timer_add(&state_of(zone)->returns, unix_ms);
 }
 
 static void return_after(Zone *zone, Prop *prop, double seconds)
@@ -305,10 +296,8 @@ static void come_back(Zone *zone, Prop *prop)
 /* A carried prop is not due: being let go starts its wait again. */
 static void tick(Zone *zone)
 {
-    Props *props = state_of(zone);
-    if (zone->unix_ms < props->next_return_ms || zone->is_loading)
+    if (!return_timer_take(zone, &state_of(zone)->returns))
         return;
-    props->next_return_ms = INT64_MAX;
     uint32_t cursor = 0;
     for (Prop *prop; (prop = entity_next(zone, &prop_class, &cursor));) {
         if (prop->returns_at_ms == 0 || prop->carrier != 0)
@@ -321,11 +310,6 @@ static void tick(Zone *zone)
 }
 
 /* PROP-5: sets out a zone's props from its map and its checkpoint, and writes them back. */
-
-static PropSaves *saves_of(const Zone *zone)
-{
-    return &state_of(zone)->saves;
-}
 
 static Prop *respawn_saved(Zone *zone, const SavedProp *saved)
 {
@@ -348,8 +332,13 @@ static void restore_dents(Zone *zone, Prop *prop, SavedDentList dents)
     dents_reshape(zone, prop);
 }
 
-static void restore(Zone *zone, Prop *prop, const SavedProp *saved)
+static bool restore(Zone *zone, const Map *placed, const void *record)
 {
+    const SavedProp *saved = record;
+    Prop *prop = text_is_empty(saved->type) ? map_get_text(placed, saved->placement)
+                                            : respawn_saved(zone, saved);
+    if (!prop)
+        return false;
     prop->generation = saved->generation;
     rigid_hold(zone, &prop->rigid);
     if (saved->is_destroyed) {
@@ -362,39 +351,22 @@ static void restore(Zone *zone, Prop *prop, const SavedProp *saved)
         prop_let_loose(zone, prop, motion, NULL);
     }
     prop_return_at(zone, prop, saved->returns_at_ms);
+    return true;
 }
 
-static void take_saved(Zone *zone, const Map *placed, const SavedProp *saved)
+static void *set_out(Zone *zone, const Placement *place)
 {
-    Prop *prop = text_is_empty(saved->type) ? map_get_text(placed, saved->placement)
-                                            : respawn_saved(zone, saved);
-    if (prop) {
-        restore(zone, prop, saved);
-        return;
-    }
-    PropSaves *saves = saves_of(zone);
-    const SavedProp *copy = record_clone(&SavedProp_type, saved, &saves->arena);
-    *ARRAY_PUSH(&saves->orphans) = *copy;
+    return prop_spawn(zone, place->prop, place->key, place->position, place->yaw);
 }
 
-static void set_out(Zone *zone, Placements places, SavedPropList saved)
-{
-    Map placed = {0};
-    for (const Placement *place = places.items; place != places.items + places.count; place++) {
-        void *prop = prop_spawn(zone, place->prop, place->key, place->position, place->yaw);
-        if (prop)
-            map_put_text(&placed, place->key, prop);
-    }
-    for (size_t index = 0; index < saved.count; index++)
-        take_saved(zone, &placed, &saved.items[index]);
-    map_free(&placed);
-}
+static const PlacedKind placed_props = {offsetof(GameMap, props), &SavedProp_type, set_out, restore};
 
 static bool start(Zone *zone, const ZoneOrigin *origin, Failure *failure)
 {
     if (zone->map->props.count > PROP_LIMIT)
         return FAIL(failure, "map \"%s\" has more than %d props", zone->map->key, PROP_LIMIT);
-    set_out(zone, zone->map->props, origin->checkpoint.props);
+    SavedPropList saved = origin->checkpoint.props;
+    placed_start(zone, &placed_props, &state_of(zone)->orphans, (RecordList){saved.items, saved.count});
     return true;
 }
 
@@ -435,34 +407,27 @@ static SavedProp save_of(Zone *zone, const Prop *prop)
 
 static void save(Zone *zone, ZoneCheckpoint *checkpoint)
 {
-    const PropSaves *saves = saves_of(zone);
-    size_t room = entity_count(zone, &prop_class) + saves->orphans.count;
+    const Orphans *orphans = &state_of(zone)->orphans;
+    size_t room = entity_count(zone, &prop_class) + orphans->count;
     SavedPropList list = {ARENA_ARRAY(&zone->scratch, SavedProp, room), 0};
     uint32_t cursor = 0;
     for (const Prop *prop; (prop = entity_next(zone, &prop_class, &cursor));) {
         if (prop->is_spawned || prop->generation != 0 || prop->returns_at_ms != 0)
             list.items[list.count++] = save_of(zone, prop);
     }
-    for (size_t index = 0; index < saves->orphans.count; index++)
-        list.items[list.count++] = saves->orphans.items[index];
+    list.count += orphans_copy(orphans, list.items + list.count);
     checkpoint->props = list;
 }
 
 static void stop(Zone *zone)
 {
     free_shapes(zone);
-    free(saves_of(zone)->orphans.items);
-    arena_free(&saves_of(zone)->arena);
+    orphans_free(&state_of(zone)->orphans);
 }
 
 static void reload(Zone *zone, const Content *previous)
 {
-    PropSaves old = *saves_of(zone);
-    *saves_of(zone) = (PropSaves){0};
-    set_out(zone, placements_added(zone, previous, offsetof(GameMap, props)),
-            (SavedPropList){old.orphans.items, old.orphans.count});
-    free(old.orphans.items);
-    arena_free(&old.arena);
+    placed_reload(zone, &placed_props, &state_of(zone)->orphans, previous);
 }
 
 static bool is_same_hull(const Hull *old, const Hull *next)
@@ -493,7 +458,7 @@ static bool can_reload(const Zone *zone, const Content *next)
         if (!keeps_prop(zone->content, next, shapes->type))
             return false;
     }
-    return placements_are_kept(zone, next, offsetof(GameMap, props));
+    return placements_are_kept(zone, next, placed_props.list);
 }
 
 const System props_system = {

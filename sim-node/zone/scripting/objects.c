@@ -32,8 +32,7 @@ typedef struct {
 typedef struct {
     size_t data_size;
     bool needs_review;
-    ARRAY(SavedObject) orphans; /* saved under a type or a placement that the pack lacks */
-    Arena orphan_arena;
+    Orphans orphans;
 } Objects;
 
 static Objects *objects_of(const Zone *zone)
@@ -312,40 +311,32 @@ const EntityClass object_class = {
     .remove = remove_object,
 };
 
-static void restore(Zone *zone, const Map *placed, const SavedObject *saved)
+static bool restore(Zone *zone, const Map *placed, const void *record)
 {
+    const SavedObject *saved = record;
     Placement place = {saved->placement, saved->position,
                        .object = content_object(zone->content, saved->type)};
     Object *object = place.object ? make(zone, &place, true) : map_get_text(placed, place.key);
-    if (!object) {
-        Objects *objects = objects_of(zone);
-        *ARRAY_PUSH(&objects->orphans) =
-            *(SavedObject *)record_clone(&SavedObject_type, saved, &objects->orphan_arena);
-    }
     for (size_t index = 0; index < saved->data.count; index++) {
         if (object)
             object_set_data(zone, &object->entity, saved->data.items[index], NULL);
         else
             objects_of(zone)->data_size += size_of_entry(&saved->data.items[index]);
     }
+    return object != NULL;
 }
 
-static void set_out(Zone *zone, Placements places, SavedObjectList saved)
+static void *set_out(Zone *zone, const Placement *place)
 {
-    Map placed = {0};
-    for (const Placement *place = places.items; place != places.items + places.count; place++) {
-        Object *object = make(zone, place, false);
-        if (object)
-            map_put_text(&placed, place->key, object);
-    }
-    for (size_t index = 0; index < saved.count; index++)
-        restore(zone, &placed, &saved.items[index]);
-    map_free(&placed);
+    return make(zone, place, false);
 }
+
+static const PlacedKind placed_objects = {offsetof(GameMap, objects), &SavedObject_type, set_out, restore};
 
 static bool start(Zone *zone, const ZoneOrigin *origin, UNUSED Failure *failure)
 {
-    set_out(zone, zone->map->objects, origin->checkpoint.objects);
+    SavedObjectList saved = origin->checkpoint.objects;
+    placed_start(zone, &placed_objects, &objects_of(zone)->orphans, (RecordList){saved.items, saved.count});
     return true;
 }
 
@@ -353,13 +344,12 @@ static bool start(Zone *zone, const ZoneOrigin *origin, UNUSED Failure *failure)
 static bool can_reload(const Zone *zone, const Content *next)
 {
     return objects_of(zone)->orphans.count == 0 &&
-           placements_are_kept(zone, next, offsetof(GameMap, objects));
+           placements_are_kept(zone, next, placed_objects.list);
 }
 
 static void reload(Zone *zone, const Content *previous)
 {
-    set_out(zone, placements_added(zone, previous, offsetof(GameMap, objects)),
-            (SavedObjectList){0});
+    placed_reload(zone, &placed_objects, &objects_of(zone)->orphans, previous);
 }
 
 static void save(Zone *zone, ZoneCheckpoint *checkpoint)
@@ -377,15 +367,13 @@ static void save(Zone *zone, ZoneCheckpoint *checkpoint)
                 .position = object->is_spawned ? object->entity.state.position : (Vec3){0},
             };
     }
-    for (size_t index = 0; index < objects->orphans.count; index++)
-        list.items[list.count++] = objects->orphans.items[index];
+    list.count += orphans_copy(&objects->orphans, list.items + list.count);
     checkpoint->objects = list;
 }
 
 static void stop(Zone *zone)
 {
-    free(objects_of(zone)->orphans.items);
-    arena_free(&objects_of(zone)->orphan_arena);
+    orphans_free(&objects_of(zone)->orphans);
 }
 
 const System objects_system = {
