@@ -2,21 +2,7 @@
 #include "service/feed.h"
 #include "services/pals/exchange.h"
 #include "services/pals/pals.h"
-
-static bool names_something_twice(const TradeSide *offer)
-{
-    bool is_repeated = false;
-    for (size_t index = 0; index < offer->items.count; index++) {
-        for (size_t earlier = 0; earlier < index; earlier++)
-            is_repeated |=
-                text_equal(offer->items.items[index].item, offer->items.items[earlier].item);
-    }
-    for (size_t index = 0; index < offer->pals.count; index++) {
-        for (size_t earlier = 0; earlier < index; earlier++)
-            is_repeated |= offer->pals.items[index].id == offer->pals.items[earlier].id;
-    }
-    return is_repeated;
-}
+#include "rules/trade.h"
 
 /* It may have gained XP or finished a rest, but not been bred, killed or renamed. */
 static bool is_as_shown(PalView pal, const PalView *shown)
@@ -31,21 +17,19 @@ static bool is_as_shown(PalView pal, const PalView *shown)
            traits_include(pal.traits, shown->traits);
 }
 
-static Refusal check_offer(Work *work, const Roster *roster, const TradeSide *offer)
+static Refusal check_offer(Work *work, const ExchangeSide *side, const TradeSide *offer)
 {
     const TradeRules *rules = &work->content->rules.trade;
-    if (roster->party.is_erased)
+    if (side->roster.party.is_erased)
         return REFUSE_NO_SUCH_PLAYER;
-    if (offer->items.count > (size_t)rules->item_kinds ||
-        offer->pals.count > (size_t)rules->creatures)
-        return work_refuse(work, REFUSE_OUT_OF_RANGE,
-                           "an offer has up to %d kinds of item and %d creatures",
+    Refusal refusal = trade_check_offer(rules, side->terms.goods.items, side->terms.goods.pals);
+    if (refusal)
+        return work_refuse(work, refusal,
+                           "an offer has up to %d kinds of item and %d creatures, each named once",
                            rules->item_kinds, rules->creatures);
-    if (names_something_twice(offer))
-        return REFUSE_BAD_TRADE;
     for (size_t index = 0; index < offer->pals.count; index++) {
         CreatureRow *creature = NULL;
-        Refusal refusal = roster_find_idle(roster, offer->pals.items[index].id, &creature);
+        refusal = roster_find_idle(&side->roster, offer->pals.items[index].id, &creature);
         if (refusal)
             return refusal;
         if (!is_as_shown(creature_view(work, creature), &offer->pals.items[index]))
@@ -82,7 +66,7 @@ Refusal pals_trade(Work *work)
     };
     for (size_t index = 0; index < COUNT_OF(offers); index++) {
         const ExchangeSide *side = &trade.sides[index];
-        Refusal refusal = check_offer(work, &side->roster, offers[index]);
+        Refusal refusal = check_offer(work, side, offers[index]);
         if (refusal)
             return refusal;
         if (side->terms.room > 0 && !roster_has_room_for(&side->roster, side->terms.room))

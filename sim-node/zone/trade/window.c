@@ -5,6 +5,7 @@
 #include "rules/party.h"
 #include "sim-node/zone/core/system.h"
 #include "sim-node/zone/trade/trade.h"
+#include "rules/trade.h"
 
 #include <stdlib.h>
 
@@ -143,10 +144,6 @@ static Refusal check_items(const Zone *zone, const Player *player, ItemCountList
         const Item *item = content_item(zone->content, offered->item);
         if (!item)
             return REFUSE_UNKNOWN_ITEM;
-        for (const ItemCount *earlier = items.items; earlier != offered; earlier++) {
-            if (text_equal(earlier->item, offered->item))
-                return REFUSE_BAD_TRADE;
-        }
         if (character_count_in_bag(player, item) < offered->count)
             return REFUSE_NOT_ENOUGH_ITEMS;
     }
@@ -155,17 +152,8 @@ static Refusal check_items(const Zone *zone, const Player *player, ItemCountList
 
 static Refusal check_offer(const Zone *zone, const Player *player, const TradeOffer *offer)
 {
-    const TradeRules *rules = &zone->rules->trade;
-    if (offer->items.count > (size_t)rules->item_kinds ||
-        offer->pals.count > (size_t)rules->creatures)
-        return REFUSE_OUT_OF_RANGE;
-    for (size_t index = 0; index < offer->pals.count; index++) {
-        for (size_t earlier = 0; earlier < index; earlier++) {
-            if (offer->pals.items[earlier].pal == offer->pals.items[index].pal)
-                return REFUSE_BAD_TRADE;
-        }
-    }
-    return check_items(zone, player, offer->items);
+    Refusal refusal = trade_check_offer(&zone->rules->trade, offer->items, offer->pals);
+    return refusal != ACCEPTED ? refusal : check_items(zone, player, offer->items);
 }
 
 /* The pals service hears who is out only some time after the zone knows. */
