@@ -2,6 +2,7 @@
 #include "messages/leaderboard.h"
 
 #include "gateway/rest/handlers.h"
+#include "gateway/rest/naming.h"
 
 #include <string.h>
 
@@ -19,26 +20,12 @@ static bool read_cursor(const char *cursor, Arena *arena, StandingsRequest *want
     return text_to_id(dash + 1, &wanted->after_player);
 }
 
-static void on_named(RequestContext *context)
-{
-    Leaderboard board = *(const Leaderboard *)context->body;
-    NamedPlayerList names = ((const PlayerNames *)context->reply)->players;
-    for (size_t index = 0; index < board.entries.count && index < names.count; index++)
-        board.entries.items[index].name = names.items[index].name;
-    board.me.name = context->player->name;
-    request_respond_record(context, &Leaderboard_type, &board);
-}
-
 static void on_scores(RequestContext *context)
 {
-    Arena *arena = http_arena(context->request);
-    const Leaderboard *board = record_clone(&Leaderboard_type, context->reply, arena);
-    size_t count = board->entries.count;
-    PlayerNames wanted = {{ARENA_ARRAY(arena, NamedPlayer, count), count}};
-    for (size_t index = 0; index < count; index++)
-        wanted.players.items[index].player_id = board->entries.items[index].player_id;
-    context->body = board;
-    request_call(context, &accounts_name_players_method, &wanted, on_named);
+    Leaderboard *board = record_clone(&Leaderboard_type, context->reply, http_arena(context->request));
+    board->me.name = context->player->name;
+    request_respond_with_names(context, &Leaderboard_type, board,
+                               NAMED_ROWS(board->entries, Standing, player_id, name));
 }
 
 void serve_leaderboard(RequestContext *context)

@@ -2,49 +2,13 @@
 
 #include "gateway/rest/handlers.h"
 #include "messages/structures.h"
-
-typedef struct {
-    StructurePage *page;
-    size_t named; /* how many of its structures have their owner's name */
-} Naming;
-
-static void on_named(RequestContext *context);
-
-/* Accounts gives names a list at a time. */
-static void name_owners(RequestContext *context)
-{
-    const Naming *naming = context->progress;
-    StructureSummaryList structures = naming->page->structures;
-    NamedPlayer players[PLAYER_LIST_LIMIT];
-    size_t count = 0;
-    for (; count < COUNT_OF(players) && naming->named + count < structures.count; count++)
-        players[count] = (NamedPlayer){structures.items[naming->named + count].owner, ""};
-    if (count > 0)
-        request_call(context, &accounts_name_players_method, &(PlayerNames){{players, count}},
-                     on_named);
-    else
-        request_respond_record(context, &StructurePage_type, naming->page);
-}
-
-static void on_named(RequestContext *context)
-{
-    Naming *naming = context->progress;
-    StructureSummaryList structures = naming->page->structures;
-    NamedPlayerList names = ((const PlayerNames *)context->reply)->players;
-    for (size_t index = 0; index < names.count && naming->named + index < structures.count; index++)
-        structures.items[naming->named + index].owner_name =
-            arena_copy_text(http_arena(context->request), names.items[index].name);
-    naming->named += PLAYER_LIST_LIMIT;
-    name_owners(context);
-}
+#include "gateway/rest/naming.h"
 
 static void on_listed(RequestContext *context)
 {
-    Arena *arena = http_arena(context->request);
-    Naming *naming = ARENA_NEW(arena, Naming);
-    naming->page = record_clone(&StructurePage_type, context->reply, arena);
-    context->progress = naming;
-    name_owners(context);
+    StructurePage *page = record_clone(&StructurePage_type, context->reply, http_arena(context->request));
+    request_respond_with_names(context, &StructurePage_type, page,
+                               NAMED_ROWS(page->structures, StructureSummary, owner, owner_name));
 }
 
 /* `zone` is NULL for the structures of the player in the path. */

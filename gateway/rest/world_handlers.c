@@ -1,26 +1,13 @@
 #include "gateway/rest/world_handlers.h"
 
 #include "messages/worlds.h"
-
-static void on_named(RequestContext *context)
-{
-    MemberPage *page = context->progress;
-    NamedPlayerList names = ((const PlayerNames *)context->reply)->players;
-    for (size_t index = 0; index < page->members.count && index < names.count; index++)
-        page->members.items[index].name = names.items[index].name;
-    request_respond_record(context, &MemberPage_type, page);
-}
+#include "gateway/rest/naming.h"
 
 static void on_members(RequestContext *context)
 {
-    Arena *arena = http_arena(context->request);
-    MemberPage *page = record_clone(&MemberPage_type, context->reply, arena);
-    size_t count = page->members.count;
-    PlayerNames wanted = {{ARENA_ARRAY(arena, NamedPlayer, count), count}};
-    for (size_t index = 0; index < count; index++)
-        wanted.players.items[index].player_id = page->members.items[index].player_id;
-    context->progress = page;
-    request_call(context, &accounts_name_players_method, &wanted, on_named);
+    MemberPage *page = record_clone(&MemberPage_type, context->reply, http_arena(context->request));
+    request_respond_with_names(context, &MemberPage_type, page,
+                               NAMED_ROWS(page->members, WorldMember, player_id, name));
 }
 
 void serve_members(RequestContext *context)
