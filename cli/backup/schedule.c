@@ -6,12 +6,12 @@
 #include "core/clock.h"
 #include "core/log.h"
 #include "core/text.h"
-#include "http/http.h"
+#include "http/health.h"
 
 #include <math.h>
 #include <sys/stat.h>
 
-enum { TICK_MS = 200, HEALTH_CONNECTION_LIMIT = 64 };
+enum { TICK_MS = 200 };
 
 /* A world that has just started is busy, and a new one has nothing to keep. */
 static const double settling_s = 30;
@@ -109,10 +109,7 @@ static void on_request(void *context, HttpRequest *request)
     const char *path = http_path(request);
     bool asks_readiness = text_equal(path, "/readyz");
     if (text_equal(path, "/metrics")) {
-        Buffer text = {0};
-        metrics_render(scheduler->metrics, &text);
-        http_respond(request, HTTP_OK, "text/plain; version=0.0.4", buffer_bytes(&text));
-        buffer_free(&text);
+        health_respond_metrics(request, scheduler->metrics);
     } else if (asks_readiness && scheduler->is_failing) {
         http_refuse(request, REFUSE_UNAVAILABLE, "backups are failing: the log says why");
     } else if (asks_readiness || text_equal(path, "/healthz")) {
@@ -125,25 +122,12 @@ static void on_request(void *context, HttpRequest *request)
 static bool open_health(Scheduler *scheduler, Failure *failure)
 {
     const Schedule *schedule = scheduler->schedule;
-    HostAndPort address;
-    if (!host_and_port_parse(schedule->health_listen, &address) || address.port < 0)
-        return FAIL(failure, "--health-listen takes HOST:PORT");
-    HttpOptions options = http_default_options();
-    options.loop = &scheduler->loop;
-    options.host = address.host;
-    options.port = address.port;
-    options.connection_limit = HEALTH_CONNECTION_LIMIT;
-    options.handler = on_request;
-    options.context = scheduler;
-    scheduler->health = http_server_create(options, failure);
-    if (!scheduler->health || !schedule->health_address_file)
-        return scheduler->health != NULL;
+    HealthOptions options = {&scheduler->loop, schedule->health_listen,
+                             schedule->health_address_file, on_request, scheduler};
     Arena arena = {0};
-    const char *bound =
-        host_and_port_format(&arena, address.host, http_server_port(scheduler->health));
-    bool is_noted = file_replace(schedule->health_address_file, bound, FILE_FOR_THIS_RUN, failure);
+    bool is_open = health_server_open(options, &scheduler->health, &arena, failure) != NULL;
     arena_free(&arena);
-    return is_noted;
+    return is_open;
 }
 
 static void create_metrics(Scheduler *scheduler)

@@ -1,10 +1,6 @@
 #include "core/log.h"
 #include "process/process_state.h"
-
-#include <errno.h>
-#include <string.h>
-
-enum { HEALTH_CONNECTION_LIMIT = 64 };
+#include "http/health.h"
 
 void process_set_ready(Process *process)
 {
@@ -53,10 +49,7 @@ static void serve_metrics(Process *process, HttpRequest *request)
 {
     MetricName ready = {.name = "paddock_ready", .help = "1 while /readyz answers 200."};
     metric_set(metrics_gauge(process->metrics, ready), process->entry.ready);
-    Buffer text = {0};
-    metrics_render(process->metrics, &text);
-    http_respond(request, HTTP_OK, "text/plain; version=0.0.4", buffer_bytes(&text));
-    buffer_free(&text);
+    health_respond_metrics(request, process->metrics);
 }
 
 void process_serve_health(Process *process, HttpRequest *request)
@@ -93,39 +86,14 @@ void process_set_health_address(Process *process, const char *address)
     process->entry.health_address = arena_copy_text(&process->arena, address);
 }
 
-/* By renaming, so that a reader never sees half of it. */
-static bool write_address_file(Process *process, const char *path, Failure *failure)
-{
-    const char *draft = arena_format(&process->arena, "%s.new", path);
-    FILE *file = fopen(draft, "we");
-    bool is_written = file && fprintf(file, "%s\n", process->entry.health_address) > 0;
-    if (file && fclose(file) != 0)
-        is_written = false;
-    if (!is_written || rename(draft, path) != 0)
-        return FAIL(failure, "cannot write %s: %s", path, strerror(errno));
-    return true;
-}
-
 bool health_open(Process *process, Failure *failure)
 {
     const Flags *flags = &process->flags;
     if (!flags->health_listen)
         return true;
-    HostAndPort address;
-    if (!host_and_port_parse(flags->health_listen, &address) || address.port < 0)
-        return FAIL(failure, "--health-listen takes HOST:PORT, not \"%s\"", flags->health_listen);
-    HttpOptions options = http_default_options();
-    options.loop = &process->loop;
-    options.host = address.host;
-    options.port = address.port;
-    options.connection_limit = HEALTH_CONNECTION_LIMIT;
-    options.handler = on_request;
-    options.context = process;
-    process->health = http_server_create(options, failure);
-    if (!process->health)
-        return false;
-    int port = http_server_port(process->health);
-    process->entry.health_address = host_and_port_format(&process->arena, address.host, port);
-    return text_is_empty(flags->health_address_file) ||
-           write_address_file(process, flags->health_address_file, failure);
+    HealthOptions options = {&process->loop, flags->health_listen, flags->health_address_file,
+                             on_request, process};
+    process->entry.health_address =
+        health_server_open(options, &process->health, &process->arena, failure);
+    return process->entry.health_address != NULL;
 }
