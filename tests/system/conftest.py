@@ -8,6 +8,7 @@ import pytest
 pytest.register_assert_rewrite("harness")
 
 from harness.database import Postgres  # noqa: E402
+from harness.economy import Economy  # noqa: E402
 from harness.raw_client import RawClient  # noqa: E402
 from harness.spec_client import SpecClient  # noqa: E402
 from harness.world import World  # noqa: E402
@@ -123,3 +124,17 @@ def postgres():
 def database_url(postgres):
     """An empty database."""
     return postgres.create_database()
+
+
+@pytest.fixture(scope="module")
+def services(postgres):
+    """An Economy that a file's tests share. A file that needs another pack defines its own."""
+    with Economy(postgres.create_database()) as started:
+        yield started
+
+
+@pytest.fixture
+def economy(services):
+    """Whatever a test does, the audit must end clean."""
+    yield services
+    services.assert_audit_clean()

@@ -2,25 +2,9 @@
 
 from functools import partial
 
-import pytest
-
-from harness.economy import STACK_CAP, Bench, Economy, at_once, fill_bag
+from harness.economy import STACK_CAP, Bench, at_once, fill_bag
 
 ZONE = "sandbox"
-
-
-@pytest.fixture(scope="module")
-def services(postgres):
-    """Services that this file's tests share."""
-    with Economy(postgres.create_database()) as started:
-        yield started
-
-
-@pytest.fixture
-def economy(services):
-    """Whatever a test does, the audit must end clean."""
-    yield services
-    services.assert_audit_clean()
 
 
 def call(player, verb, zone=ZONE, **body):

@@ -24,13 +24,6 @@ def services(postgres, tmp_path_factory):
 
 
 @pytest.fixture
-def economy(services):
-    """Whatever a test does, the audit must end clean."""
-    yield services
-    services.assert_audit_clean()
-
-
-@pytest.fixture
 def zone(economy):
     """One that is empty, in a world of its own."""
     return BuildingZone(economy, f"{next(zone_numbers)}-sandbox")

@@ -2,21 +2,8 @@
 
 import uuid
 
-import pytest
-from harness.economy import Bench, Economy, TableLock
+from harness.economy import Bench, TableLock
 from harness.waiting import wait_until
-
-
-@pytest.fixture(scope="module")
-def services(postgres):
-    with Economy(postgres.create_database()) as started:
-        yield started
-
-
-@pytest.fixture
-def economy(services):
-    yield services
-    services.assert_audit_clean()
 
 
 def call(player, world, verb, **body):

@@ -6,6 +6,7 @@
 #include "rules/dent.h"
 #include "rules/score.h"
 #include "tests/support/bundle.h"
+#include "tests/support/random_point.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -27,15 +28,6 @@ static int unload(UNUSED void **state)
     content_free(content);
     arena_free(&arena);
     return 0;
-}
-
-static Vec3 random_within(Rng *rng, Vec3 low, Vec3 high)
-{
-    Vec3 point;
-    point.x = (float)rng_between(rng, low.x, high.x);
-    point.y = (float)rng_between(rng, low.y, high.y);
-    point.z = (float)rng_between(rng, low.z, high.z);
-    return point;
 }
 
 /* Closed: each edge is run once in each direction. */

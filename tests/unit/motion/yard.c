@@ -2,6 +2,7 @@
 
 #include "core/memory.h"
 #include "core/rng.h"
+#include "tests/support/random_point.h"
 
 #include <stdlib.h>
 
@@ -48,23 +49,14 @@ void yard_add_hill(Yard *yard, float slope)
     }
 }
 
-static Vec3 random_vector(Rng *rng, Vec3 low, Vec3 high)
-{
-    Vec3 vector;
-    vector.x = (float)rng_between(rng, low.x, high.x);
-    vector.y = (float)rng_between(rng, low.y, high.y);
-    vector.z = (float)rng_between(rng, low.z, high.z);
-    return vector;
-}
-
 void yard_scatter(Yard *yard, uint64_t seed)
 {
     Rng rng = rng_seeded(seed);
     for (size_t i = 0; i < COUNT_OF(yard->heights); i++)
         yard->heights[i] = (float)rng_between(&rng, 0, 0.9);
     for (int i = 0; i < YARD_OBSTACLE_LIMIT; i++) {
-        Vec3 base = random_vector(&rng, (Vec3){-20, -1, -20}, (Vec3){20, 3, 20});
-        Vec3 size = random_vector(&rng, (Vec3){0.3F, 0.3F, 0.3F}, (Vec3){5, 3, 5});
+        Vec3 base = random_within(&rng, (Vec3){-20, -1, -20}, (Vec3){20, 3, 20});
+        Vec3 size = random_within(&rng, (Vec3){0.3F, 0.3F, 0.3F}, (Vec3){5, 3, 5});
         yard_add_box(yard, base, size, (float)rng_between(&rng, -PI, PI));
     }
 }

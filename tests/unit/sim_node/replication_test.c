@@ -1,25 +1,5 @@
 #include "theatre.h"
-
-static size_t allocations;
-
-/* NOLINTBEGIN(bugprone-reserved-identifier): the linker's names for a wrapped function */
-void *__real_calloc(size_t count, size_t size);
-void *__real_realloc(void *memory, size_t size);
-void *__wrap_calloc(size_t count, size_t size);
-void *__wrap_realloc(void *memory, size_t size);
-
-void *__wrap_calloc(size_t count, size_t size)
-{
-    allocations++;
-    return __real_calloc(count, size);
-}
-
-void *__wrap_realloc(void *memory, size_t size)
-{
-    allocations++;
-    return __real_realloc(memory, size);
-}
-/* NOLINTEND(bugprone-reserved-identifier) */
+#include "tests/support/allocations.h"
 
 static float east_of(const Theatre *theatre, size_t seat)
 {
@@ -48,11 +28,11 @@ static void a_steady_tick_allocates_nothing_and_sends_one_batch_for_each_gateway
     for (size_t seat = 0; seat < THEATRE_SEATS; seat++)
         theatre_join(theatre, seat, 1, (Vec3){-90, 0, (float)seat * 10});
     theatre_run(theatre, 6 * TICKS_PER_SECOND);
+    size_t allocations = allocation_count();
     assert_true(allocations > 0);
 
-    allocations = 0;
     theatre_run(theatre, 6 * TICKS_PER_SECOND);
-    assert_int_equal(allocations, 0);
+    assert_int_equal(allocation_count(), allocations);
     assert_int_equal(theatre->batches, 2);
 }
 

@@ -2,6 +2,7 @@
 
 #include "motion/input.h"
 #include "rules/sphere_flight.h"
+#include "tests/support/allocations.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

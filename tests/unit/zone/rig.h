@@ -158,9 +158,6 @@ size_t rig_count_calls(const Rig *rig, const Method *method);
 const Said *rig_find_done(const Rig *rig, uint64_t op);
 const Said *rig_find_answer(const Rig *rig, uint64_t request_id);
 
-/* How many times this program's own code has asked the heap for memory. */
-size_t allocation_count(void);
-
 /* services.c */
 void services_answer_calls(Rig *rig);
 void services_load_fixtures(Rig *rig, const char *map);

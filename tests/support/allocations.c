@@ -1,5 +1,4 @@
-/* The linker sends the project's calls to the heap through these: see CMakeLists.txt. */
-#include "rig.h"
+#include "tests/support/allocations.h"
 
 static size_t allocations;
 
