@@ -94,16 +94,20 @@ static void take_individual(Zone *zone, Creature *partner, const PalView *pal)
                             individual_of(zone->content, pal->sex, pal->talents, pal->traits));
 }
 
-/* EVO-1: its body changes, and so it comes out afresh, where it stood. */
+/* EVO-1: its body changes, and so it comes out afresh, where it stood and with its work order. */
 static void take_new_form(Zone *zone, Player *player)
 {
+    Party *party = party_of(player);
     uint64_t pal_id = player->pal_out;
     CommonState old = partner_of(zone, player)->actor.entity.state;
+    Worker order = party->ai.worker;
     partner_store(zone, player);
-    if (partner_bring_out(zone, player, pal_id) == ACCEPTED)
-        actor_place(zone, &partner_of(zone, player)->actor, old.position, old.yaw);
-    else
-        party_of(player)->unsaved = true;
+    if (partner_bring_out(zone, player, pal_id) != ACCEPTED) {
+        party->unsaved = true;
+        return;
+    }
+    actor_place(zone, &partner_of(zone, player)->actor, old.position, old.yaw);
+    party->ai.worker = (Worker){order.resource, order.store, .hurried = order.hurried};
 }
 
 void partner_follow_view(Zone *zone, Player *player)

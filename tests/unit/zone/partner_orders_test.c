@@ -120,6 +120,25 @@ static void pal_5_it_strikes_lifts_carries_and_unloads(void **state)
     assert_int_equal(carried + rig_count_entities(rig, ENTITY_ITEM), dropped);
 }
 
+static void evo_1_a_worker_that_evolves_keeps_its_order(void **state)
+{
+    Rig *rig = *state;
+    Yard yard = set_to_work(rig, true);
+    PalView *pal = rig->services.players[ANN].pals;
+    pal->level = 5;
+    services_push_party(rig, ANN);
+    run_until_loaded(rig, yard, true);
+    assert_string_equal(rig_do(rig, ANN, COMMAND_EVOLVE, &(EvolutionOrder){.pal = pal->id}), "");
+    assert_int_not_equal(rig_partner(rig, ANN)->id, yard.worker);
+
+    yard.worker = rig_partner(rig, ANN)->id;
+    size_t stowed = rig_count_calls(rig, &inventory_stow_loot_method);
+    run_until_loaded(rig, yard, true);
+    run_until_loaded(rig, yard, false);
+    assert_true(distance_between(rig, yard.worker, yard.box) < 2.1);
+    assert_true(rig_count_calls(rig, &inventory_stow_loot_method) > stowed);
+}
+
 /* PAL-5 */
 static void pal_5_a_new_store_is_not_filled_from_afar(void **state)
 {
@@ -205,6 +224,7 @@ int main(void)
         ZONE_TEST(pal_4_an_attack_fires_the_flame),
         ZONE_TEST(pal_4_needs_a_partner_that_has_a_skill),
         ZONE_TEST(pal_5_it_strikes_lifts_carries_and_unloads),
+        ZONE_TEST(evo_1_a_worker_that_evolves_keeps_its_order),
         ZONE_TEST(pal_5_a_new_store_is_not_filled_from_afar),
         ZONE_TEST(pal_5_a_hurried_worker_is_five_times_as_fast),
         ZONE_TEST(pal_5_with_its_node_gone_it_drops_the_load_and_idles),
