@@ -30,5 +30,19 @@ void evolution_complete(Work *work, Exchange *exchange, void *reply)
     creatures_put(work, creature);
     ledger_record(work, creature,
                   (MoveRow){.kind = MOVE_EVOLUTION, .from_player = owner, .to_player = owner});
-    *(EvolvedPal *)reply = (EvolvedPal){creature_view(work, creature), before};
+    EvolvedPal *evolved = reply;
+    *evolved = (EvolvedPal){creature_view(work, creature), before};
+    evolved->pal.name = "";
+}
+
+/* The recorded reply has no name, since a former owner's erasure could not reach it there. The
+ * first answer of a deferred op comes this way too. */
+Refusal pals_repeat_evolve(Work *work)
+{
+    PalView *pal = &((EvolvedPal *)work->reply)->pal;
+    Roster roster = roster_open(work, work->subject);
+    const CreatureRow *creature = roster_find(&roster, pal->id);
+    if (creature)
+        pal->name = creature->name;
+    return ACCEPTED;
 }

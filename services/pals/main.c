@@ -16,6 +16,7 @@ static const Table *const tables[] = {
 
 static const Command commands[] = {
     {&pals_get_method, .handle = pals_get, .needs_subject = true, .answers_repeats = true},
+    {&pals_evolve_method, pals_evolve, .needs_subject = true, .repeat = pals_repeat_evolve},
     {&pals_read_history_method, .before = pals_read_history, .needs_subject = true},
     {&pals_forget_method, .before = forgetting_before, .handle = forgetting_finish},
     {&pals_forget_names_method, .before = pals_before_forget_names, .handle = pals_forget_names},

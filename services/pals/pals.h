@@ -26,13 +26,13 @@
     /* exchange.c, and the files of its kinds */ \
     HANDLER(pals_exchanged)                      \
     HANDLER(pals_trade)                          \
-    HANDLER(pals_evolve)                         \
     HANDLER(pals_breed)                          \
     HANDLER(pals_hatch)                          \
     HANDLER(pals_take_births)
 PALS_HANDLERS(DECLARE_HANDLER)
 
 Handler pals_get;
+Handler pals_evolve, pals_repeat_evolve;
 PreHandlerStep pals_read_history;
 
 /* former_owners.c */

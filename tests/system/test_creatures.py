@@ -3,10 +3,13 @@
 import json
 import random
 import time
+import uuid
 from contextlib import closing, contextmanager
+from functools import partial
 
 import psycopg2
 import pytest
+from harness.admin import tables_holding
 from harness.economy import STACK_CAP, Economy, TableLock, fill_bag
 from harness.keeper import Keeper, traits
 from harness.pack import Pack
@@ -267,17 +270,20 @@ def test_xp_that_is_paid_late_follows_a_traded_creature(economy):
 
 
 def test_an_erasure_takes_the_names_that_the_player_gave_to_traded_creatures(economy):
-    ann, bob = Keeper(economy), Keeper(economy)
-    kept, boxed, renamed = ids = [ann.adopt()["id"] for _ in range(3)]
+    ann, bob = Keeper(economy), Keeper(economy, berry=10)
+    kept, boxed, renamed = ids = [ann.adopt(level=5)["id"] for _ in range(3)]
     for pal in ids:
         ann.ask("rename", pal=pal, name="Annabel").ok()
     trade(ann, ann.offer(*ann.creatures().values()), bob.offer()).ok()
     bob.ask("deposit", pal=boxed).ok()
     bob.ask("rename", pal=renamed, name="Bobbin").ok()
-    assert bob.creatures()[kept]["name"] == "Annabel"
+    evolve = partial(bob.ask, "evolve", op=uuid.uuid4().hex, pal=kept)
+    assert evolve().ok()["pal"]["name"] == bob.creatures()[kept]["name"] == "Annabel"
     economy.effect("pals.erase", {}, ann.id)
     economy.wait_until_delivered()
     assert [bob.creatures()[pal].get("name") for pal in ids] == [None, None, "Bobbin"]
+    assert "name" not in evolve().ok()["pal"]
+    assert tables_holding(economy, "Annabel") == []
 
 
 # TRADE-3
