@@ -2,10 +2,11 @@
 -- paddock.schemas, and this release's migrations in paddock.migrations.
 --
 -- The backup, and the world that it replaces, may be of any release. So these scripts name only
--- tables and columns that every release has.
+-- tables and columns that every release has, or first make sure of them.
 SET client_min_messages = error;
 SET synchronous_commit = on;
 SET lock_timeout = '30s';
+SET paddock.restorable_ms = 604800000; -- as RESTORABLE_DAYS in services/world/worlds.c
 SELECT set_config(name, '0', false) FROM pg_settings WHERE name = 'transaction_timeout';
 BEGIN ISOLATION LEVEL READ COMMITTED;
 
@@ -54,6 +55,27 @@ BEGIN
     UNION SELECT subject FROM accounts.outbox WHERE method = 'world.erase';
 EXCEPTION WHEN undefined_table OR undefined_column THEN
     NULL; -- There is no whole world, so the tables stay empty.
+END $$;
+
+-- For 3_carry_over_worlds.sql: the worlds that an admin deleted or brought back, where that still
+-- stands. The log knows of those that have been purged since, and the rows outlast a restore.
+CREATE TEMP TABLE replaced_world_decisions (world text, is_deleted boolean, at_ms bigint);
+
+DO $$
+BEGIN
+    INSERT INTO replaced_world_decisions
+    SELECT world, true, purge_at_ms - current_setting('paddock.restorable_ms')::bigint
+    FROM world.worlds WHERE is_deleted_by_admin
+    UNION ALL
+    SELECT split_part(path, '/', 5), route LIKE 'DELETE %', at_ms
+    FROM accounts.admin_log JOIN accounts.admin_outcomes USING (id)
+    LEFT JOIN world.worlds ON worlds.world = split_part(path, '/', 5)
+    WHERE status = 200 AND CASE route
+        WHEN 'DELETE /admin/v1/worlds/{world}' THEN worlds.world IS NULL
+        WHEN 'POST /admin/v1/worlds/{world}/restore' THEN purge_at_ms = 0
+    END;
+EXCEPTION WHEN undefined_table OR undefined_column THEN
+    NULL; -- Its release had only the world `main`.
 END $$;
 
 -- Set aside for 3_carry_over_social.sql, which drops it.

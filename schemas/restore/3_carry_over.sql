@@ -21,7 +21,7 @@ SELECT players.id, accounts.player_id AS first_id
 FROM accounts.players JOIN accounts.accounts ON accounts.id = players.account_id;
 
 -- What is decided of an account goes by its first player. If only a later one was erased, that was
--- with their world, which comes back.
+-- with their world, which comes back: see 3_carry_over_worlds.sql.
 DELETE FROM replaced_bans WHERE player_id IN (SELECT id FROM restored_players WHERE id <> first_id);
 DELETE FROM replaced_erasures
 WHERE player_id IN (SELECT id FROM restored_players WHERE id <> first_id);

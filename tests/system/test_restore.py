@@ -9,6 +9,7 @@ from harness.api import Api
 from harness.backups import refusal, stand_in_programs, succeed, with_dump_format
 from harness.database import query
 from harness.release import Release
+from harness.worlds import new_owner
 
 OLD_BACKUP = Release("1").backup
 
@@ -75,6 +76,47 @@ def test_bans_erasures_and_revocations_outlast_a_restore(start_world, tmp_path):
     assert str(replaced) in said
     succeed("restore", "--force", "--data", world.data, replaced)
     assert_decisions_hold(stone=9)
+
+
+def test_what_admins_decided_of_worlds_outlasts_a_restore(start_world, tmp_path):
+    world = start_world()
+    deleted, purged, revived, left = owners = [new_owner(world) for _ in range(4)]
+    world.admin.request("DELETE", f"/admin{revived.path}").ok()
+    succeed("backup", "--data", world.data, tmp_path / "before")
+    for each in (deleted, purged):
+        world.admin.request("DELETE", f"/admin{each.path}").ok()
+    world.admin.post(f"/admin{revived.path}/restore").ok()
+    left.account.request("DELETE", left.path).ok()
+    for table in ("members", "zones", "clocks", "worlds"):
+        world.sql(f"DELETE FROM world.{table} WHERE world = %s", purged.home)
+    assert world.stop() == 0
+
+    def restore(backup):
+        """Says which of the worlds their owners can play in, and what the command said."""
+        said = succeed("restore", "--force", "--data", world.data, backup)
+        world.start()
+        world.assert_audit_clean()
+        are_open = []
+        for each in owners:
+            account = world.new_player(each.device_id)
+            are_open.append(account.post("/v1/sessions/player", {"player_id": each.id}).status == 200)
+            view = world.admin.get(f"/admin{each.path}").ok()
+            assert ("restorable_until_ms" not in view) == are_open[-1]
+        return are_open, said
+
+    are_open, said = restore(tmp_path / "before")
+    assert are_open == [False, False, True, True] and "decided: 2 worlds" in said
+    refused = world.new_player(deleted.device_id).post(f"{deleted.path}/restore")
+    assert refused.problem == (403, "forbidden")
+
+    # A backup that is later than the database knows better.
+    succeed("backup", "--data", world.data, tmp_path / "both-deleted")
+    world.admin.post(f"/admin{purged.path}/restore").ok()
+    succeed("backup", "--data", world.data, tmp_path / "rescued")
+    assert world.stop() == 0
+    succeed("restore", "--data", tmp_path / "other", tmp_path / "both-deleted")
+    said = succeed("restore", "--force", "--data", tmp_path / "other", tmp_path / "rescued")
+    assert "Carried over" in said and "Deleted again" not in said
 
 
 @pytest.fixture
