@@ -129,7 +129,8 @@ METHOD(world, transfer_world, METHOD_OP, MemberChoice, WorldView);
 METHOD(accounts, admit, METHOD_EFFECT, Nothing, Nothing);
 
 RECORD(Admitted,
-       (1, ID, player_id, .optional = true));
+       (1, ID, player_id, .optional = true),
+       (2, BOOL, has_too_many_players, .optional = true));
 
 METHOD(world, admitted, METHOD_EFFECT, Admitted, Nothing);
 

@@ -36,25 +36,29 @@ static bool is_purged(Work *work)
     return closed && closed->is_purged;
 }
 
-/* Its first player there, who is made if need be; or 0 if the account has gone. */
-static uint64_t provide_player(Work *work)
+/* Its first player there, who is made if need be; or nothing if the account has gone. */
+static Admitted provide_player(Work *work)
 {
     AccountPlayerRowList own = account_players_rows(work, BY_ID(work->subject));
     const AccountRow *account = accounts_row(work, BY_ID(work->subject));
     const PlayerRow *first = account ? players_row(work, BY_ID(account->player_id)) : NULL;
     if (!first)
-        return 0;
+        return (Admitted){0};
     for (size_t index = 0; index < own.count; index++) {
         if (text_equal(own.items[index].world, work->world))
-            return own.items[index].player;
+            return (Admitted){.player_id = own.items[index].player};
     }
-    return player_add(work, account->id, work_new_id(work), work->world, first->name).player;
+    if (own.count >= OWN_PLAYER_LIMIT)
+        return (Admitted){.has_too_many_players = true};
+    AccountPlayerRow added = player_add(work, account->id, work_new_id(work), work->world, first->name);
+    return (Admitted){.player_id = added.player};
 }
 
+/* One who has too many players is a member too, until the world service expels them. */
 Refusal membership_admit(Work *work)
 {
-    Admitted admitted = {is_purged(work) ? 0 : provide_player(work)};
-    if (admitted.player_id)
+    Admitted admitted = is_purged(work) ? (Admitted){0} : provide_player(work);
+    if (admitted.player_id || admitted.has_too_many_players)
         memberships_put(work, &(MembershipRow){work->subject, work->world});
     work_send(work, &world_admitted_method, work->subject, &admitted);
     return ACCEPTED;

@@ -101,7 +101,7 @@ Refusal player_create(Work *work)
         return REFUSE_BAD_TOKEN;
     if (of_world)
         return of_world == REFUSE_NOT_A_MEMBER ? REFUSE_NO_SUCH_WORLD : of_world;
-    if (count_in_world(own, draft->world) >= PLAYERS_PER_WORLD)
+    if (count_in_world(own, draft->world) >= PLAYERS_PER_WORLD || own.count >= OWN_PLAYER_LIMIT)
         return REFUSE_TOO_MANY_PLAYERS;
     if (of_name)
         return of_name;

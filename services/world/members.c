@@ -58,12 +58,45 @@ Refusal member_admit(Work *work, WorldRow *world)
     return work_defer(work);
 }
 
-/* No player was made if the account was erased meanwhile, or the world purged. */
+/* The caller stores the world. */
+static void forget(Work *work, WorldRow *world, const MemberRow *row)
+{
+    *(row->is_banned ? &world->banned : &world->members) -= 1;
+    members_delete(work, row);
+}
+
+static void put_out(Work *work, WorldRow *world, const MemberRow *member)
+{
+    forget(work, world, member);
+    worlds_put(work, world);
+    work_send_in(work, world->world, &accounts_expel_method, member->account_id, NULL);
+    account_end_play_in(work, member->account_id, world->world, REFUSE_NOT_A_MEMBER);
+}
+
+/* A world that was being made goes too. One that has been handed to them meanwhile stays theirs. */
+static void undo_admission(Work *work, WorldRow *world, const MemberRow *member)
+{
+    bool is_owner = world->owner == work->subject;
+    if (is_owner && world->members > 1)
+        return;
+    if (is_owner)
+        world_close(work, world, work->now_ms);
+    put_out(work, world, member);
+}
+
+/* No player was made if the account has too many, was erased meanwhile, or the world purged. */
 Refusal world_admitted(Work *work)
 {
-    uint64_t player_id = ((const Admitted *)work->request)->player_id;
+    const Admitted *admitted = work->request;
+    uint64_t player_id = admitted->player_id;
     WorldRow *world = worlds_row(work, BY_TEXT(work->world));
     MemberRow *member = member_find(work, work->subject, work->world);
+    if (admitted->has_too_many_players) {
+        if (world && member)
+            undo_admission(work, world, member);
+        work_finish(work, work->op, REFUSE_TOO_MANY_PLAYERS, NULL);
+        return ACCEPTED;
+    }
     if (player_id == 0 && world && !world->is_purging)
         work_send(work, &world_erase_account_method, work->subject, NULL);
     if (!world || !member || player_id == 0) {
@@ -127,21 +160,6 @@ Refusal world_list_members(Work *work)
     return world_find_known(work, ((const MemberQuery *)work->request)->world)
                ? ACCEPTED
                : REFUSE_NO_SUCH_WORLD;
-}
-
-/* The caller stores the world. */
-static void forget(Work *work, WorldRow *world, const MemberRow *row)
-{
-    *(row->is_banned ? &world->banned : &world->members) -= 1;
-    members_delete(work, row);
-}
-
-static void put_out(Work *work, WorldRow *world, const MemberRow *member)
-{
-    forget(work, world, member);
-    worlds_put(work, world);
-    work_send_in(work, world->world, &accounts_expel_method, member->account_id, NULL);
-    account_end_play_in(work, member->account_id, world->world, REFUSE_NOT_A_MEMBER);
 }
 
 Refusal world_leave_world(Work *work)

@@ -85,6 +85,36 @@ def test_world_6_a_join_that_arrives_after_the_purge_costs_the_account_nothing(c
     assert owner.call("get_world", world=owner.home).ok() == owner.made
 
 
+def test_world_2_the_players_that_an_account_keeps_count_toward_its_8000(cluster):
+    owner, other, rover = Owner(cluster), Owner(cluster), Owner(cluster)
+    cluster.sql(
+        "WITH made AS (INSERT INTO accounts.players"
+        "  SELECT 9000000000 + n, %s, (9000000000 + n)::text, 'Ada' FROM generate_series(3, 7999) n"
+        "  RETURNING *)"
+        " INSERT INTO accounts.account_players"
+        " SELECT account_id, id - 9000000000, id, world FROM made",
+        rover.id,
+    )
+    last = rover.call("join_world", invite=owner.made["invite"]).ok()
+    rover.call("leave_world", world=owner.home).ok()
+
+    draft = {"world": "main", "name": uuid.uuid4().hex[:20]}
+    refused = [
+        rover.call("join_world", invite=other.made["invite"]),
+        rover.call("create_world", name="More"),
+        cluster.call("accounts.create_player", draft, subject=rover.id),
+    ]
+    assert [each.refusal for each in refused] == ["too_many_players"] * 3
+    cluster.wait_until_delivered()
+    for table in ("world.members", "accounts.memberships"):
+        worlds = cluster.sql(f"SELECT world FROM {table} WHERE account_id = %s", rover.id)
+        assert worlds == [(rover.home,)]
+    assert other.call("get_world", world=other.home).ok()["members"] == 1
+    assert cluster.sql("SELECT 1 FROM world.worlds WHERE name = 'More' AND purge_at_ms = 0") == []
+    again = rover.call("join_world", invite=owner.made["invite"]).ok()
+    assert again["player_id"] == last["player_id"]
+
+
 def test_ops_1_a_shutdown_that_is_past_does_not_stop_the_next_start(database_url):
     """Other processes wait for the service, and may be heard from before it is."""
     with subprocess.Popen(["cat"], stdin=subprocess.PIPE) as supervisor:

@@ -13,13 +13,13 @@ static const Route world_routes[] UNUSED = {
     {"POST", "/v1/worlds", WORLD_ROUTE, .method = &world_create_world_method,
      .status = STATUS_CREATED, .name = "createWorld", .sdk_name = "create_world",
      .summary = "Make a private world, with a first player in it",
-     .doc = "Refusals: private_worlds_off, too_many_worlds, bad_name, and out_of_range or "
-            "unknown_field for a setting."},
+     .doc = "Refusals: private_worlds_off, too_many_worlds, too_many_players, bad_name, and "
+            "out_of_range or unknown_field for a setting."},
     {"POST", "/v1/worlds/join", WORLD_ROUTE, .method = &world_join_world_method,
      .name = "joinWorld", .sdk_name = "join_world",
      .summary = "Become a member, with a first player or those that were kept",
      .doc = "A member may ask again. Refusals: bad_invite, no_such_world, banned_from_world, "
-            "too_many_worlds, too_many_members, private_worlds_off."},
+            "too_many_worlds, too_many_players, too_many_members, private_worlds_off."},
     {"GET", "/v1/worlds/{world}", WORLD_ROUTE, .method = &world_get_world_method,
      .name = "getWorld", .sdk_name = "world", .summary = "One world",
      .doc = "Refusals: no_such_world, also for a private one that the account is not in."},
