@@ -75,6 +75,21 @@ bool text_is_valid(Bytes bytes)
     return text_valid_size(bytes) == bytes.size;
 }
 
+void text_make_printable(char *text)
+{
+    size_t length = strlen(text);
+    for (size_t index = 0; index < length;) {
+        size_t size = text_character_size((Bytes){(uint8_t *)text + index, length - index});
+        if (size == 0)
+            text[index] = '?';
+        else if ((uint8_t)text[index] < ' ')
+            text[index] = ' ';
+        index += size > 0 ? size : 1;
+    }
+    while (length > 0 && text[length - 1] == ' ')
+        text[--length] = '\0';
+}
+
 bool text_copy(char *destination, size_t capacity, const char *text)
 {
     ASSERT(capacity > 0);

@@ -22,6 +22,9 @@ size_t text_valid_size(Bytes bytes);
 /* Whether `bytes` is well-formed UTF-8 with no NUL in it. */
 bool text_is_valid(Bytes bytes);
 
+/* Makes it one line of well-formed UTF-8, with no spaces at its end. */
+void text_make_printable(char *text);
+
 /* Copies as many whole characters as fit. Returns whether all did. */
 bool text_copy(char *destination, size_t capacity, const char *text);
 

@@ -56,13 +56,15 @@ RECORD(Traffic,
 METHOD(sim, traffic, METHOD_NOTICE, Traffic, Nothing);
 METHOD(gateway, traffic, METHOD_NOTICE, Traffic, Nothing);
 
+enum { CLOSE_DETAIL_LIMIT = 256 }; /* characters: a reason, and until when a ban lasts */
+
 /* Ends the player's session, if it has this presence or a lower one. `code` is a refusal's, and
  * `detail` is for the player to read. */
 RECORD(CloseSession,
        (1, ID, player_id),
        (2, LONG, presence),
        (3, TEXT, code, .max = CODE_LIMIT),
-       (4, TEXT, detail, .optional = true, .max = 256));
+       (4, TEXT, detail, .optional = true, .max = CLOSE_DETAIL_LIMIT));
 
 METHOD(gateway, close, METHOD_NOTICE, CloseSession, Nothing);
 

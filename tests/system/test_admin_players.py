@@ -114,10 +114,10 @@ def test_an_announcement_is_heard_once_and_a_kick_is_final(world, player):
         play.wait_for_event("announcement", text="sandbox")
         assert [each["text"] for each in play.events("announcement")] == ["Rain <soon>", "sandbox"]
 
-        act(player, "kick", reason="Take a break").ok()
-        play.wait_for_event(
-            "disconnected", code="kicked", detail="Take a break", reconnecting=False
-        )
+        longest = "\N{SHEEP}" * 200
+        assert act(player, "kick", reason=longest + "!").problem == (400, "out_of_range")
+        act(player, "kick", reason=longest).ok()
+        play.wait_for_event("disconnected", code="kicked", detail=longest, reconnecting=False)
         assert play.leave() == 1
     with player.play():
         pass

@@ -1,10 +1,11 @@
 #include "wire/transport/client.h"
 
-#include "core/failure.h"
 #include "core/memory.h"
+#include "core/text.h"
 #include "wire/transport/handshake.h"
 
 #include <sodium.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,7 +15,7 @@ struct TransportClient {
     TransportClientOptions options;
     TransportState state;
     Refusal close_reason;
-    Failure close_detail;
+    char close_detail[CLOSE_BODY_LIMIT];
     Hello hello;
     Cipher cipher;
     double heard_at;
@@ -59,9 +60,11 @@ static void take_close(TransportClient *client, Bytes body)
     while (code_size < body.size && code_size < CLOSE_CODE_LIMIT && body.data[code_size] != ' ')
         code_size++;
     end(client, close_code_read((Bytes){body.data, code_size}));
-    if (code_size < body.size)
-        failure_set(&client->close_detail, "%.*s", (int)(body.size - code_size - 1),
-                    (const char *)body.data + code_size + 1);
+    if (code_size == body.size)
+        return;
+    snprintf(client->close_detail, sizeof client->close_detail, "%.*s",
+             (int)(body.size - code_size - 1), (const char *)body.data + code_size + 1);
+    text_make_printable(client->close_detail);
 }
 
 static void send_hello(TransportClient *client, double now)
@@ -218,5 +221,5 @@ Refusal transport_client_close_reason(const TransportClient *client)
 
 const char *transport_client_close_detail(const TransportClient *client)
 {
-    return client->close_detail.text;
+    return client->close_detail;
 }

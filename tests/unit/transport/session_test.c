@@ -1,5 +1,6 @@
 #include "rig.h"
 #include "wire/transport/cipher.h"
+#include "messages/session.h"
 
 #include <string.h>
 
@@ -91,6 +92,21 @@ static void a_close_that_was_lost_is_repeated(void **state)
     assert_int_equal(rig->server_payloads + rig->closed, 0);
 }
 
+static void the_longest_text_of_a_close_arrives_whole(void **state)
+{
+    Rig *rig = connected(state);
+    Buffer text = {0};
+    for (int count = 0; count < CLOSE_DETAIL_LIMIT; count++)
+        buffer_append_text(&text, "\U0001F411");
+    assert_true(CLOSE_CODE_LIMIT + 1 + text.size <= CLOSE_BODY_LIMIT);
+    buffer_append_u8(&text, 0);
+    transport_server_close(rig->server, rig->connection, REFUSE_KICKED, (char *)text.data, rig->now);
+    rig_settle(rig);
+    assert_client_closed(rig, REFUSE_KICKED);
+    assert_string_equal(transport_client_close_detail(rig->client), (char *)text.data);
+    buffer_free(&text);
+}
+
 static void every_refusal_code_fits_a_close(UNUSED void **state)
 {
     for (Refusal reason = ACCEPTED + 1; reason < REFUSAL_COUNT; reason++)
@@ -168,6 +184,7 @@ int main(void)
         RIG_TEST(keep_alives_hold_a_session_and_silence_ends_it),
         RIG_TEST(a_client_that_leaves_is_reported_once),
         RIG_TEST(a_close_that_was_lost_is_repeated),
+        RIG_TEST(the_longest_text_of_a_close_arrives_whole),
         cmocka_unit_test(every_refusal_code_fits_a_close),
         RIG_TEST(the_rate_limit_allows_a_burst_and_then_the_rate),
         RIG_TEST(a_session_moves_once_the_new_address_has_answered),
