@@ -65,7 +65,12 @@ RECORD(EntitySummary,
         .doc = "0 for the dead. Left out, as max_hp is, for what has no health."),
        (6, ID, player_id, .optional = true),
        (7, TEXT, name, .optional = true, .max = PLAYER_NAME_LIMIT),
-       (8, REAL, max_hp, .optional = true));
+       (8, REAL, max_hp, .optional = true),
+       (9, INT, level, .optional = true, .doc = "Only a creature has it and the rest."),
+       (10, ENUM(Sex), sex, .optional = true, .shown_with = "level"),
+       (11, NESTED(Talents), talents, .optional = true, .shown_with = "level"),
+       (12, LIST(PalTrait), traits, .optional = true, .shown_with = "level",
+        .max = PAL_TRAIT_LIMIT));
 
 /* `kinds` has a bit for each EntityKind. It, and `limit`, are 0 for all. */
 RECORD(EntityQuery,

@@ -121,6 +121,29 @@ def test_an_admin_sees_and_changes_a_characters_status(world, console, player):
     console.wait_for_text(card("Presence"), "Hunger")
 
 
+def test_the_map_shows_what_tells_one_creature_from_another(world, console):
+    zone = new_owner(world).zone("sandbox")
+    path = f"/admin/v1/zones/{zone}/entities"
+    plain = {"level": 1, "sex": "female", "talents": {"hp": 0, "attack": 0, "defence": 0}}
+    gifted = {"level": 4, "sex": "male", "talents": {"hp": 11, "attack": 22, "defence": 33}}
+    given = [plain | {"traits": []}, gifted | {"traits": [{"trait": "meek"}, {"trait": "hardy"}]}]
+    for each in given:
+        world.admin.post(path, {"kind": "creature", "type": "sprout", "position": [0, 0, 0]} | each)
+    world.admin.post(path, {"kind": "node", "type": "tree", "position": [9, 0, 9]}).ok()
+    listed = world.admin.get(f"{path}?kinds=creature,node").ok()["entities"][-3:]
+    assert [{key: each[key] for key in given[0] if key in each} for each in listed] == [*given, {}]
+
+    console.go(f"map/{zone}")
+    console.wait_for_text(".legend", "Creature")
+
+    def selects_it():
+        console.type("canvas", "n")
+        selected = console.texts(card("Selected"))[0]
+        return "11 / 22 / 33" in selected and "meek, hardy" in selected
+
+    wait_until(selects_it, "the creature to be selected")
+
+
 def test_an_admin_finds_a_structure_on_the_map_and_removes_it(world, console):
     """BUILD-13."""
     owner = new_owner(world)

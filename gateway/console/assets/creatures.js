@@ -28,8 +28,12 @@ const talentFields = (talents) => Object.entries(TALENT_LABELS).map(([name, labe
 const talentsFrom = ({ hp, attack, defence }) =>
   ({ hp: Number(hp), attack: Number(attack), defence: Number(defence) });
 
+/** @param {Api.Talents} talents */
+export const talentFigures = ({ hp, attack, defence }) =>
+  element("span", { title: "HP / attack / defence" }, `${hp} / ${attack} / ${defence}`);
+
 /** @param {Api.PalTrait[]} traits */
-const traitText = (traits) => traits.map(({ trait }) => trait).join(", ");
+export const traitText = (traits) => traits.map(({ trait }) => trait).join(", ");
 
 /** @param {Api.PalTrait[]} traits */
 const traitField = async (traits) => textField("Traits, with commas between", "traits",
@@ -90,8 +94,7 @@ const palColumns = (who, offer, idCell) => ({
   "Name": (pal) => pal.name,
   "Level": (pal) => figure(pal.level),
   "Sex": (pal) => pal.sex,
-  "Talents": ({ talents: { hp, attack, defence } }) =>
-    element("span", { title: "HP / attack / defence" }, `${hp} / ${attack} / ${defence}`),
+  "Talents": (pal) => talentFigures(pal.talents),
   "Traits": (pal) => traitText(pal.traits),
   "State": (pal) => row(pal.reserved && badge("reserved", "warn"),
     pal.revives_at_ms !== undefined && badge("dead"),

@@ -3,6 +3,7 @@
 import { actionButton } from "./action.js";
 import { path, read } from "./api.js";
 import { readZoneNamesBeside } from "./cluster_actions.js";
+import { talentFigures, traitText } from "./creatures.js";
 import { element, fill } from "./dom.js";
 import { heightAt, readTerrain } from "./ground.js";
 import { REMOVABLE_KINDS, remove, spawn } from "./map_actions.js";
@@ -28,6 +29,10 @@ const entityFacts = (entity) => facts({
   "Player": entity.player_id && link(entity.name || entity.player_id, "players", entity.player_id),
   "Id": entity.id,
   "Health": entity.hp !== undefined && figure(entity.hp),
+  "Level": entity.level !== undefined && figure(entity.level),
+  "Sex": entity.sex,
+  "Talents": entity.talents && talentFigures(entity.talents),
+  "Traits": entity.traits && traitText(entity.traits),
   "Position": coordinates(entity.position),
 });
 

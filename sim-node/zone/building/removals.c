@@ -33,14 +33,16 @@ static EntitySummaryList summarise_pieces(Zone *zone, const EntityQuery *query)
     EntitySummaryList list = {ARENA_ARRAY(&zone->scratch, EntitySummary, count), count};
     for (size_t index = 0; index < count; index++) {
         const Piece *piece = building_piece(building, numbers[index]);
-        list.items[index] = (EntitySummary){piece_id(piece),
-                                            ENTITY_PIECE,
-                                            piece->type->key,
-                                            piece->place.position,
-                                            piece_hp(piece),
-                                            piece->structure->owner,
-                                            "",
-                                            piece_max_hp(piece)};
+        list.items[index] = (EntitySummary){
+            .id = piece_id(piece),
+            .kind = ENTITY_PIECE,
+            .type = piece->type->key,
+            .position = piece->place.position,
+            .hp = piece_hp(piece),
+            .max_hp = piece_max_hp(piece),
+            .player_id = piece->structure->owner,
+            .name = "",
+        };
     }
     return list;
 }

@@ -33,7 +33,8 @@ void listing_answer(Zone *zone, const ZoneInput *request, EntitySummaryList piec
         if (!entity || !is_wanted(query, &entity->state))
             continue;
         const CommonState *state = &entity->state;
-        list.items[list.count++] = (EntitySummary){
+        EntitySummary *summary = &list.items[list.count++];
+        *summary = (EntitySummary){
             .id = state->id,
             .kind = state->kind,
             .type = entity->type_key,
@@ -43,6 +44,8 @@ void listing_answer(Zone *zone, const ZoneInput *request, EntitySummaryList piec
             .player_id = state->player_id,
             .name = text_or_empty(entity_shown_member(entity, ENTITY_FIELD_NAME)),
         };
+        if (entity->class->summarise)
+            entity->class->summarise(zone, entity, summary);
     }
     if (list.count > 1)
         qsort(list.items, list.count, sizeof *list.items, compare_ids);

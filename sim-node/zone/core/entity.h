@@ -58,6 +58,7 @@ struct EntityClass {
     /* For admins and scripts: see admin.h. */
     Refusal (*spawn)(Zone *zone, const SpawnOrder *order);
     Refusal (*remove)(Zone *zone, Entity *entity, uint64_t request_id);
+    void (*summarise)(Zone *zone, const Entity *entity, EntitySummary *summary); /* adds to it */
     /* Folds what it has besides its Entity into the hash that checks a replay. */
     void (*hash)(const Zone *zone, Entity *entity, uint64_t *hash);
 };

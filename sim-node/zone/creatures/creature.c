@@ -134,6 +134,15 @@ static Refusal remove_creature(Zone *zone, Entity *entity, uint64_t request_id)
     return removal_answer(zone, entity, request_id);
 }
 
+static void summarise(Zone *zone, const Entity *entity, EntitySummary *summary)
+{
+    const Creature *creature = (const Creature *)entity;
+    summary->level = (int32_t)creature->actor.shown.level;
+    summary->sex = creature->individual.sex;
+    summary->talents = creature->individual.talents;
+    summary->traits = individual_traits(zone->content, &creature->individual, &zone->scratch);
+}
+
 static bool can_reload(const Zone *zone, const Entity *entity, const Content *next)
 {
     const Species *was = content_species_by_id(zone->content, entity->state.type);
@@ -162,6 +171,7 @@ const EntityClass creature_class = {
     .can_reload = can_reload,
     .spawn = spawn_creature,
     .remove = remove_creature,
+    .summarise = summarise,
     .hash = hash_creature,
 };
 
