@@ -46,7 +46,7 @@ const Route account_admin_routes[] = {
     {"POST", "/admin/v1/players/{id}/ban", ACCESS_ADMIN_PLAYER, ADMIN_ROLE_MODERATOR,
      .method = &accounts_ban_method, .name = "ban",
      .summary = "Ban a player's account, in place of any earlier ban",
-     .doc = "Within 5 s their session ends, and their requests get 403 banned. Refusals: "
+     .doc = "It ends their session, and within 2 s their requests get 403 banned. Refusals: "
             "no_such_player, and out_of_range for both times at once or an expiry that has passed.",
      .reply_doc = "The ban that is now in force, if any."},
     {"DELETE", "/admin/v1/players/{id}/ban", ACCESS_ADMIN_PLAYER, ADMIN_ROLE_MODERATOR,

@@ -1,8 +1,11 @@
 #include "gateway/rest/token_cache.h"
 
+#include "gateway/rest/request_context.h"
+
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 #include <cmocka.h>
 
@@ -24,6 +27,16 @@ static void an_entry_ends_with_the_cache_time_or_the_token(UNUSED void **state)
     assert_non_null(token_cache_get(cache, &token, NOW_MS + 9));
     assert_null(token_cache_get(cache, &token, NOW_MS + 10));
     token_cache_destroy(cache);
+}
+
+static void the_api_says_that_a_ban_acts_within_the_cache_time(UNUSED void **state)
+{
+    char promise[32];
+    snprintf(promise, sizeof promise, "within %g s", TOKEN_CACHE_MS / 1000.0);
+    RouteCursor at = {.table = admin_routes};
+    while (route_next(&at) && !text_equal(at.route->name, "ban"))
+        continue;
+    assert_true(at.route && strstr(at.route->doc, promise));
 }
 
 static TokenDigest numbered_token(uint64_t number)
@@ -57,6 +70,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_entry_ends_with_the_cache_time_or_the_token),
+        cmocka_unit_test(the_api_says_that_a_ban_acts_within_the_cache_time),
         cmocka_unit_test(a_crowded_cache_forgets_and_never_confuses),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
