@@ -20,7 +20,7 @@ static void print_error(const char *line, void *error_count)
     ++*(size_t *)error_count;
 }
 
-/* VAL-2 */
+/* VAL-2: a stage that nothing leads to is only a warning. */
 static void print_warnings(const Content *content)
 {
     for (size_t row = 0; row < content->dungeons.count; row++) {

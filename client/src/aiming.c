@@ -47,7 +47,7 @@ static float skill_reach(const Skill *skill)
     return reach;
 }
 
-/* STAT-4 */
+/* STAT-4: only the active weapon gives a skill, and an empty hand has one of its own. */
 static const Skill *active_skill(const paddock_client *client)
 {
     const InventoryView *inventory = inbox_view(&client->inbox, EVENT_INVENTORY);

@@ -11,7 +11,7 @@ static PredictedStep *step_of(Prediction *prediction, uint32_t sequence)
     return &prediction->steps[sequence % PREDICTION_HISTORY];
 }
 
-/* STA-1 */
+/* STA-1: stamina returns some time after it last fell. */
 static void update_stamina(OwnStamina *stamina, const StaminaRules *rules, double spent)
 {
     stamina->rested = spent > 0 ? 0 : stamina->rested + 1;

@@ -24,7 +24,7 @@ typedef enum {
     ANCHOR_TARGET, /* where the target stood at the mark; more spots fall within `scatter_m` */
 } StrikeAnchor;
 
-/* BOSS-3 */
+/* BOSS-3: it marks the areas that it will hit, and then hits them. */
 typedef struct {
     double mark_s;
     double hit_s;
@@ -44,7 +44,7 @@ typedef struct {
     const Skill *fires; /* or NULL. Its projectile flies along each mark, in place of `attack` */
 } Strike;
 
-/* BOSS-2 */
+/* BOSS-2: drawn by weight, among those whose phase, range and cooldown allow. */
 struct Pattern {
     CONTENT_ROW;
     float min_range_m;
@@ -58,7 +58,7 @@ struct Pattern {
     CONTENT_LIST(Strike) strikes;
 };
 
-/* BOSS-4 */
+/* BOSS-4: the wait between patterns, in which it hops back or aside, or approaches. */
 typedef struct {
     double min_s;
     double max_s;
@@ -69,7 +69,7 @@ typedef struct {
     double hop_s;
 } BossInterlude;
 
-/* BOSS-5 */
+/* BOSS-5: at this share of its HP it roars, and from then on fights faster. */
 typedef struct {
     double hp_share;
     double tempo;
@@ -78,16 +78,16 @@ typedef struct {
 
 typedef struct {
     CONTENT_LIST(const Pattern *) patterns;
-    float wake_within_m; /* BOSS-1 */
+    float wake_within_m;
     float arena_m;
     double waking_s;
     double roaring_s;
     double down_s;
     double resting_s;
     double reset_s;
-    double respawn_s; /* AI-7 */
+    double respawn_s;
     BossInterlude interlude;
     BossRage rage;
-    CONTENT_LIST(double) rest_hp_shares; /* BOSS-6: falling */
-    double break_hp_share;               /* BOSS-7 */
+    CONTENT_LIST(double) rest_hp_shares; /* BOSS-6: it rests at each; falling */
+    double break_hp_share;               /* BOSS-7: the damage that brings it down */
 } BossTraits;

@@ -48,7 +48,7 @@ typedef struct {
     float radius_m;
 } MonsterGroup;
 
-/* DUN-3 */
+/* DUN-3: what a stage's rule may respond to. */
 typedef enum {
     ON_ENTERED,
     ON_TIMEOUT,
@@ -59,7 +59,7 @@ typedef enum {
     ON_BOSS_DONE,
 } StageEventKind;
 
-/* DUN-5 */
+/* DUN-5: what a transition may depend on. */
 typedef enum { IF_ALWAYS, IF_HAS_TAG, IF_GROUP_DONE } StageConditionKind;
 
 typedef struct {
@@ -95,7 +95,7 @@ typedef struct {
     CONTENT_LIST(StageTransition) transitions;
 } StageRule;
 
-/* DUN-2 */
+/* DUN-2: it has either rules or an outcome. */
 typedef struct {
     const char *key;
     double time_limit_s; /* 0 for none */
@@ -106,7 +106,7 @@ typedef struct {
     bool is_reachable;
 } Stage;
 
-/* DUN-8 */
+/* DUN-8: a clear gets the first grade whose time and objectives it meets. */
 typedef struct {
     const char *key;
     double time_cap_s; /* 0 for any */

@@ -7,7 +7,7 @@
 struct NodeType {
     CONTENT_ROW;
     double hp;
-    double multipliers[ATTACK_TYPE_COUNT]; /* NODE-1 */
+    double multipliers[ATTACK_TYPE_COUNT]; /* NODE-1: of damage */
     Drops drops;
     int xp;
     BodySize body;
@@ -31,7 +31,6 @@ struct StationType {
     bool solid;
 };
 
-/* BOX-1 */
 struct ContainerType {
     CONTENT_ROW;
     int slots;

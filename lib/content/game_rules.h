@@ -8,32 +8,29 @@
 #include "content/props.h"
 
 typedef struct {
-    double base_stats[STAT_COUNT]; /* STAT-1 */
+    double base_stats[STAT_COUNT];
     BodySize body;
     float chest_height_m; /* where aim starts */
-    double heal_per_s;    /* STAT-5 */
+    double heal_per_s;
     double heal_delay_s;
-    double hit_stun_s; /* MOVE-5 */
+    double hit_stun_s;
     double hit_grace_s;
-    double combat_s;            /* how long a fight counts after its last hit (LEAVE-2) */
-    const Skill *unarmed_skill; /* STAT-4 */
-    const Skill *throw_skill;   /* CAP-1: its projectile captures */
+    double combat_s; /* how long a fight counts after its last hit (LEAVE-2) */
+    const Skill *unarmed_skill;
+    const Skill *throw_skill; /* CAP-1: its projectile captures */
 } PlayerRules;
 
-/* MOVE-1 */
 typedef struct {
     double speed_factor;
     double stamina_per_s;
     double min_stamina;
 } SprintRules;
 
-/* MOVE-3 */
 typedef struct {
     float speed;
     float sink_speed;
 } GlideRules;
 
-/* MOVE-4 */
 typedef struct {
     double stamina;
     double duration_s;
@@ -42,7 +39,7 @@ typedef struct {
     float speed;
 } RollRules;
 
-/* MOVE-6 */
+/* MOVE-6: how characters walk, fall and land. */
 typedef struct {
     float gravity; /* positive */
     float max_fall_speed;
@@ -55,7 +52,7 @@ typedef struct {
     RollRules roll;
 } MovementRules;
 
-/* STA-1, STA-2 */
+/* STA-1, STA-2: it returns after a delay, and a hit that empties it stuns. */
 typedef struct {
     double refill_per_s;
     double refill_delay_s;
@@ -63,16 +60,16 @@ typedef struct {
 } StaminaRules;
 
 typedef struct {
-    double same_element_factor; /* DMG-1 */
+    double same_element_factor; /* DMG-1: if the attacker has the hit's element */
     double weak_point_factor;
     double min_to_player;
-    double strong_factor; /* DMG-2 */
+    double strong_factor; /* DMG-2: from the stronger element */
     double weak_factor;
-    double weak_point_dot; /* DMG-3 */
-    double knockback_s;    /* DMG-4 */
-    double kill_share;     /* LVL-3: the share of the damage that earns credit */
-    double max_rewind_s;   /* how far back a hit test may look */
-    double pvp_factor;     /* PVP-1 */
+    double weak_point_dot; /* DMG-3: how squarely from behind it must be hit */
+    double knockback_s;
+    double kill_share;   /* LVL-3: the share of the damage that earns credit */
+    double max_rewind_s; /* how far back a hit test may look */
+    double pvp_factor;   /* PVP-1: of the damage between players */
 } DamageRules;
 
 typedef struct {
@@ -95,7 +92,7 @@ static inline int item_stack_cap(const InventoryRules *rules, const Item *item)
     return item->stack_cap > 0 ? item->stack_cap : rules->stack_cap;
 }
 
-/* INV-6 */
+/* INV-6: what a player drops lies as one pile, which anyone can take. */
 typedef struct {
     float distance_m;
     double hold_s;
@@ -103,14 +100,14 @@ typedef struct {
     int per_player;
 } PileRules;
 
-/* INT-6 */
+/* INT-6: each kind of target has its reach and its hold. */
 typedef struct {
-    float pick_ray_m; /* INT-1 */
+    float pick_ray_m; /* INT-1: the camera's ray, which picks a target */
     float pick_radius_m;
     double pick_interval_s;
     float item_reach_m;
     double item_hold_s;
-    float auto_pickup_m; /* ITEM-1 */
+    float auto_pickup_m;
     float container_reach_m;
     float station_reach_m;
     double station_hold_s;
@@ -119,35 +116,35 @@ typedef struct {
     float site_reach_m;
     float stone_reach_m;
     float dungeon_reach_m;
-    float quest_reach_m; /* QST-1, QST-4 */
-    double menu_idle_s;  /* BOX-3, CRAFT-2 */
+    float quest_reach_m;
+    double menu_idle_s; /* BOX-3, CRAFT-2: before an open container or station is freed */
 } InteractionRules;
 
 typedef struct {
     int rolls_per_node; /* NODE-2: s is max HP over this */
     int destruction_rolls;
-    float drop_radius_m; /* NODE-3 */
+    float drop_radius_m;
     double drop_delay_s;
     double drop_lifetime_s; /* 0 is for ever */
     double earner_only_s;   /* for which nobody else may take a drop (ITEM-1) */
-    double respawn_s;       /* NODE-4 */
+    double respawn_s;
 } HarvestRules;
 
 typedef struct {
-    double work_interval_s;      /* CRAFT-4 */
-    double menu_after_collect_s; /* CRAFT-2 */
-    double collect_after_work_s; /* CRAFT-6 */
-    double anyone_cancels_s;     /* CRAFT-7 */
+    double work_interval_s;
+    double menu_after_collect_s;
+    double collect_after_work_s; /* CRAFT-6: sooner, a hold joins the work instead */
+    double anyone_cancels_s;     /* CRAFT-7: until then only the starter may */
 } CraftingRules;
 
 typedef struct {
-    int party_size;        /* PAL-1 */
-    double max_resistance; /* CAP-2 */
+    int party_size;
+    double max_resistance; /* CAP-2: the most that a species takes off the chance */
     /* CAP-4, falling: S is 1, plus 1 for each of these that r is below. */
     CONTENT_LIST(double) segment_thresholds;
     double fill_base; /* CAP-5: a further segment fills while u < fill_base + fill_per_chance * r */
     double fill_per_chance;
-    double reveal_intro_s; /* CAP-6 */
+    double reveal_intro_s;
     double reveal_segment_s;
     double reveal_gap_s;
     double reveal_outro_s;
@@ -166,19 +163,19 @@ typedef struct {
 
 /* Not in the client view. */
 typedef struct {
-    double patrol_min_s; /* AI-1 */
+    double patrol_min_s;
     double patrol_max_s;
     float patrol_radius_m;
-    double select_s; /* AI-2 */
+    double select_s; /* AI-2: the pause before each attack */
     float drop_target_m;
     double aim_s;
     float retreat_within_m;
     float retreat_to_m;
     float retreat_speed;
-    float chase_margin_m; /* AI-3 */
-    double corpse_s;      /* DIE-2 */
-    double respawn_s;     /* AI-7 */
-    float seen_within_m;  /* DEX-4 */
+    float chase_margin_m; /* AI-3: it gives up this far past a skill's range */
+    double corpse_s;
+    double respawn_s;
+    float seen_within_m; /* DEX-4: this near, a species enters the dex as seen */
     TacticsRules tactics;
 } CreatureRules;
 
@@ -201,13 +198,13 @@ typedef struct {
 typedef struct {
     const GameMap *start_map; /* where a new player appears */
     float interest_radius_m;
-    float fog_radius_m; /* MAP-1 */
+    float fog_radius_m;
     double fog_interval_s;
-    float stone_arrival_m; /* MAP-3 */
-    float safe_radius_m;   /* around a map's spawn (AI-8, PVP-1) */
-    double day_s;          /* CLOCK-1 */
-    float chat_near_m;     /* how far `near` carries */
-    int chat_burst;        /* messages that a player may send at once */
+    float stone_arrival_m;
+    float safe_radius_m; /* around a map's spawn (AI-8, PVP-1) */
+    double day_s;
+    float chat_near_m; /* how far `near` carries */
+    int chat_burst;    /* messages that a player may send at once */
     double chat_interval_s;
     int max_players; /* of a private world, until its owner says otherwise (WORLD-3) */
     SettingBounds bounds;

@@ -17,7 +17,7 @@ typedef enum {
 
 extern const char *const StatKind_names[STAT_COUNT + 1];
 
-/* STAT-2 */
+/* STAT-2: additions come first and then multipliers, but an override beats both. */
 typedef enum {
     MODIFIER_ADD,
     MODIFIER_MULTIPLY, /* 0.2 is a fifth more */
@@ -30,7 +30,6 @@ typedef struct {
     double value;
 } StatModifier;
 
-/* INV-8 */
 typedef enum {
     GEAR_NONE,
     GEAR_HEAD,
@@ -57,7 +56,7 @@ typedef enum {
     USE_ON_PARTNER,
 } UseTarget;
 
-/* USE-1 */
+/* USE-1: one is spent once its time is up, and its effects begin when that is stored. */
 typedef struct {
     EffectRefs effects;
     double time_s;
@@ -84,7 +83,7 @@ typedef struct {
 
 typedef CONTENT_LIST(ItemAmount) ItemAmounts;
 
-/* NODE-3, LOOT-1 */
+/* NODE-3, LOOT-1: a roll tries each drop of a node or a species on its own. */
 typedef struct {
     const Item *item;
     int chance_percent;

@@ -22,7 +22,7 @@ typedef struct {
 
 enum { SPAWN_CHOICE_LIMIT = 16 };
 
-/* AI-9 */
+/* AI-9: a spawn point draws among these by weight. */
 typedef struct {
     const Species *species;
     double weight;
@@ -53,7 +53,7 @@ typedef struct {
 
 typedef CONTENT_LIST(Placement) Placements;
 
-/* DIE-1 */
+/* DIE-1: a player respawns at the last one that they came near. */
 typedef struct {
     int id; /* stable, and unique in the map: a player's saved state names it */
     Vec3 position;
@@ -82,8 +82,8 @@ struct GameMap {
     float size_m;
     Vec3 spawn;
     float spawn_yaw;
-    float no_building_m;    /* BUILD-8: around its spawn, givers, stones and entrances */
-    bool pvp;               /* PVP-1 */
+    float no_building_m; /* BUILD-8: around its spawn, givers, stones and entrances */
+    bool pvp;
     bool is_dungeon;        /* it has no fog, and no fast travel leaves it (MAP-3) */
     const Dungeon *dungeon; /* the one that it is for, or NULL */
     Terrain terrain;

@@ -3,7 +3,7 @@
 
 enum { WORKER_LOAD_LIMIT = 16 };
 
-/* PAL-5 */
+/* PAL-5: a partner that gathers an item for a container. */
 typedef struct {
     float search_m;
     float node_reach_m;
@@ -19,17 +19,17 @@ typedef struct {
 } WorkerRules;
 
 typedef struct {
-    int box_size;    /* PAL-1 */
-    double summon_s; /* PAL-2 */
+    int box_size;
+    double summon_s;
     float beside_m;
-    double revive_s; /* DIE-2 */
-    float guard_m;   /* PAL-3 */
+    double revive_s;
+    float guard_m; /* PAL-3: it attacks what is this near to its owner */
     float teleport_m;
     float follow_m;
     float follow_speed;
     float wander_m;
     double wander_min_s;
     double wander_max_s;
-    float call_m; /* PAL-4 */
+    float call_m; /* PAL-4: how near it comes for its skill */
     WorkerRules work;
 } PartnerRules;

@@ -33,7 +33,7 @@ typedef struct {
     CONTENT_LIST(Vec3) points;
 } PropOutline;
 
-/* HOLD-2 */
+/* HOLD-2: how a prop is swung as a weapon. */
 typedef struct {
     const Skill *skill; /* its box, damage and knock */
     float swing_rate;
@@ -41,7 +41,7 @@ typedef struct {
     int durability;
 } HoldSet;
 
-/* FRAC-3 */
+/* FRAC-3: a type always breaks into the same convex pieces. */
 typedef struct {
     Hull hull;   /* about its own centre of mass */
     Vec3 centre; /* where that is in the prop */
@@ -68,45 +68,45 @@ struct PropType {
 
 /* The zone's rigid bodies. Masses are kilograms. */
 typedef struct {
-    float actor_mass; /* PROP-2 */
+    float actor_mass;
     float push_mass;
-    float carry_mass; /* PROP-3 */
-    float reach_m;    /* HOLD-1 */
+    float carry_mass; /* PROP-3: the most that can be carried */
+    float reach_m;
     double handle_s;
     double handle_apply_s;
-    double return_broken_s; /* PROP-5 */
+    double return_broken_s;
     double return_moved_s;
-    float throw_speed; /* THROW-1 */
+    float throw_speed;
     float throw_full_speed_mass;
-    float throw_level_dot; /* THROW-2 */
+    float throw_level_dot; /* THROW-2: a steeper throw scatters shards less */
     float throw_low_scatter;
-    float throw_hurt_speed; /* THROW-3 */
+    float throw_hurt_speed;
     float throw_damage_factor;
     float throw_damage_limit;
-    double strain_per_speed; /* FRAC-1 */
+    double strain_per_speed;
     double strain_per_damage;
     double blast_strain;
-    float shard_burst_speed; /* FRAC-4 */
+    float shard_burst_speed;
     float shard_hit_speed;
     double shard_lifetime_s; /* FRAC-5; 0 for ever */
     int shard_limit;
-    float blast_radius_m; /* BLAST-1 */
-    float blast_speed;    /* BLAST-2 */
+    float blast_radius_m;
+    float blast_speed;
     float blast_full_speed_mass;
-    float blast_damage; /* BLAST-3 */
-    float dent_edge_m;  /* DENT-1 */
+    float blast_damage;
+    float dent_edge_m;
     float dent_least_impulse;
     float dent_depth_per_impulse;
     float dent_depth_limit_m;
-    float dent_radius_m; /* DENT-2 */
+    float dent_radius_m;
     float dent_limit_share;
-    double credit_s; /* SCORE-1 */
+    double credit_s; /* SCORE-1: whoever set a prop going gets its score for this long */
 } PhysicsRules;
 
 typedef struct {
-    double counter_s_per_point; /* SCORE-2 */
+    double counter_s_per_point;
     double counter_min_s;
     double counter_max_s;
-    int streak_breaks; /* SCORE-3 */
+    int streak_breaks;
     double streak_gap_s;
 } ScoreRules;

@@ -3,7 +3,7 @@
 
 #include "content/items.h"
 
-/* QST-3 */
+/* QST-3: what an objective counts, or is met by. */
 typedef enum {
     OBJECTIVE_KILL,          /* `species`, or NULL for any */
     OBJECTIVE_CAPTURE,       /* the same */

@@ -9,7 +9,7 @@ typedef struct {
     const char *text;
 } ScriptFile;
 
-/* DATA-1 */
+/* DATA-1: a key of players' custom data, with who sees it and who may write it. */
 struct DataKey {
     CONTENT_ROW;
     Audience shown_to;

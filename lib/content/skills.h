@@ -5,7 +5,7 @@
 
 typedef CONTENT_LIST(const Element *) ElementRefs;
 
-/* DMG-6 */
+/* DMG-6: in place of the usual factor for a stronger or weaker element. */
 typedef struct {
     const Element *against;
     double factor;
@@ -64,7 +64,6 @@ typedef struct {
     AttackData attack;
 } HitWindow;
 
-/* AI-6, CAP-1 */
 typedef struct {
     float speed;
     float radius_m;
@@ -74,7 +73,7 @@ typedef struct {
     AttackData attack;
 } SkillProjectile;
 
-/* DMG-5 */
+/* DMG-5: a spread of rays, each a hit of its own. */
 typedef struct {
     int count;
     float half_angle;  /* at rest */
@@ -99,7 +98,7 @@ typedef struct {
     float radius_m;
 } SkillSupport;
 
-/* SKL-2 */
+/* SKL-2: when a cost is due. One that cannot be paid cancels the cast. */
 typedef enum {
     COST_AT_START,
     COST_AT_FIRE,

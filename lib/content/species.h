@@ -6,7 +6,7 @@
 #include "content/quests.h"
 #include "content/skills.h"
 
-/* AI-5 */
+/* AI-5: tactics change the weights of tagged skills. */
 typedef enum {
     TAG_NONE,
     TAG_LONG,
@@ -14,7 +14,7 @@ typedef enum {
     TAG_BACK,
 } SkillTag;
 
-/* AI-4 */
+/* AI-4: it picks among those that are ready, by weight. */
 typedef struct {
     const Skill *skill;
     double weight;
@@ -35,7 +35,7 @@ typedef struct {
     QuestReward reward;
 } DexTier;
 
-/* AI-8 */
+/* AI-8: a hostile creature attacks players on sight, and a timid one flees. */
 typedef enum {
     TEMPER_NEUTRAL,
     TEMPER_HOSTILE,
@@ -56,18 +56,18 @@ struct Species {
     double stamina;
     float speed;
     BodySize body;
-    bool weak_point; /* DMG-3 */
+    bool weak_point; /* DMG-3: its back */
     double knock_factor;
-    EffectRefs immune; /* FX-4 */
+    EffectRefs immune;
     Temper temper;
     float sight_m;
-    Drops drops; /* LOOT-1 */
+    Drops drops;
     CaptureOdds capture;
     CONTENT_LIST(SpeciesSkill) skills;
     const Skill *partner_skill; /* PAL-4; or NULL */
     bool attaches;
     bool capturable;
-    int breeding_rank;       /* BREED-3; or 0 */
+    int breeding_rank;       /* BREED-3: decides the child of a mixed pair; or 0 */
     const BossTraits *boss;  /* or NULL. A boss fights with patterns, not skills */
     const char *description; /* not in the client view (DEX-2) */
     CONTENT_LIST(DexTier) dex_tiers;

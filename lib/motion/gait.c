@@ -25,7 +25,7 @@ static void enter(Gait *gait, ActionState action)
     gait->action_ticks = 0;
 }
 
-/* MOVE-6 */
+/* MOVE-6: a character falls only after some time in the air. */
 static void begin_fall(const Runner *runner)
 {
     Gait *gait = runner->gait;
@@ -104,7 +104,7 @@ static void step_gliding(const Runner *runner, const PlayerInput *input)
         enter(runner->gait, ACTION_NORMAL);
 }
 
-/* MOVE-2 */
+/* MOVE-2: locked on, or aiming a throw, it faces the aim whichever way it walks. */
 static void step_on_foot(const Runner *runner, const PlayerInput *input)
 {
     MotionLimits limits = runner->limits;
@@ -122,7 +122,6 @@ static void step_on_foot(const Runner *runner, const PlayerInput *input)
         runner->motion->yaw = yaw;
 }
 
-/* MOVE-6 */
 static void watch_footing(const Runner *runner)
 {
     Gait *gait = runner->gait;

@@ -120,7 +120,6 @@ static void settle(const Mover *mover, float reach)
     state->velocity.y = 0;
 }
 
-/* MOVE-6 */
 static void step_airborne(const Mover *mover, Intent intent)
 {
     MotionState *state = mover->state;

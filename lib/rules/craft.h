@@ -4,7 +4,7 @@
 
 #include "rules/holder.h"
 
-/* CRAFT-1 */
+/* CRAFT-1: what a station shows of its job. */
 typedef enum {
     CRAFT_MODE_RUNNING = 1,
     CRAFT_MODE_OUTPUT = 2,
@@ -19,5 +19,5 @@ int craft_units_affordable(const Holder *bag, Stacks materials, int requested);
 /* CRAFT-5: the units that `work`, counted from the job's start, has finished. */
 int craft_units_done(double work, double work_per_unit, int units);
 
-/* CRAFT-7 */
+/* CRAFT-7: at first only its starter may. */
 bool craft_may_cancel(const CraftingRules *rules, bool is_starter, double job_age_s);

@@ -22,7 +22,7 @@ Vec3 shard_kick(const PhysicsRules *rules, Vec3 from_hit_point, Vec3 hit_directi
 /* BLAST-1: 0 at the radius and beyond. */
 float blast_falloff(const PhysicsRules *rules, float distance);
 
-/* BLAST-2 */
+/* BLAST-2: the push outward, which is less for a heavy body. */
 float blast_speed(const PhysicsRules *rules, float mass, float falloff);
 
 /* DENT-1: 0 for a blow that leaves no mark. */

@@ -50,7 +50,6 @@ int64_t stacks_count(Stacks stacks, const char *item);
 
 bool holder_has_free_slot(const Holder *holder);
 
-/* INV-7 */
 double holder_weight(const Holder *holder);
 
 static inline int64_t count_min(int64_t left, int64_t right)

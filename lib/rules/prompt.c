@@ -67,7 +67,6 @@ static Prompt portal_prompt(const Content *content, const EntityState *target)
                     .reach_m = content->rules.interaction.dungeon_reach_m};
 }
 
-/* SCRIPT-6 */
 static Prompt object_prompt(UNUSED const Content *content, const EntityState *target)
 {
     const ShownUse *use = &target->use;

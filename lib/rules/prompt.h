@@ -10,7 +10,7 @@ typedef struct {
     const char *action; /* what a hold does: "pick_up", "open" and so on; NULL if it offers none */
     float reach_m;
     double hold_s;
-    bool has_cancel; /* INT-5 */
+    bool has_cancel; /* INT-5: cancelling is a hold of its own */
     double cancel_hold_s;
 } Prompt;
 

@@ -61,7 +61,6 @@ static const char *target_key(const Objective *objective)
     return objective->giver ? objective->giver->key : NULL;
 }
 
-/* QST-3 */
 static int64_t progress_after(const QuestBook *book, const Objective *objective, int progress,
                               QuestEvent event)
 {
@@ -106,7 +105,7 @@ static bool step_needs_holdings(const QuestStep *step)
     return false;
 }
 
-/* QST-2, QST-4 */
+/* QST-2, QST-4: a step starts from zero. After the last, the quest is ready or completes. */
 static void move_to_step(QuestRecord *record, size_t step)
 {
     record->step = step;
@@ -184,7 +183,7 @@ void quest_deliver(QuestBook *book, ParcelList taken)
     quest_feed(book, HOLDINGS_ONLY);
 }
 
-/* QST-1, QST-5 */
+/* QST-1, QST-5: a quest is taken once, after its prerequisites. */
 static Refusal check_acceptable(const QuestBook *book, const Quest *quest)
 {
     const QuestRecord *record = quest_find(book, quest);
@@ -249,7 +248,6 @@ Refusal quest_force(QuestBook *book, const Quest *quest, QuestState state, size_
     return ACCEPTED;
 }
 
-/* QST-8 */
 static Refusal set_tracked(QuestBook *book, const Quest *quest, bool tracked)
 {
     QuestRecord *record = quest_find(book, quest);

@@ -11,7 +11,6 @@ static void post(Run *run, StageEventKind kind, size_t source)
     run->queued++;
 }
 
-/* DUN-7 */
 static void end(Run *run, RunStatus status, RunFailure failure)
 {
     run->status = status;
@@ -28,7 +27,6 @@ void run_fail(Run *run, RunFailure failure)
         end(run, RUN_FAILED, failure);
 }
 
-/* DUN-2 */
 static void enter(Run *run, size_t index, StageEventKind cause, Tick now)
 {
     const Stage *stage = &run->dungeon->stages.items[index];
@@ -65,7 +63,7 @@ void run_note_lever(Run *run, size_t lever)
     post(run, ON_USED, lever);
 }
 
-/* DUN-6 */
+/* DUN-6: a group is done when all of it is dead or captured. */
 void run_note_monster_gone(Run *run, size_t group, bool captured)
 {
     if (run->status != RUN_RUNNING)
@@ -111,7 +109,6 @@ static bool spawn(Run *run, size_t group)
     return run->host.spawn(run->host.context, group);
 }
 
-/* DUN-5 */
 static bool act(Run *run, const StageAction *action)
 {
     switch (action->kind) {
@@ -152,7 +149,7 @@ static bool may_take(const Run *run, const StageTransition *transition)
     return true;
 }
 
-/* DUN-4 */
+/* DUN-4: the rule's actions run, and then the first transition that holds is taken. */
 static void follow(Run *run, const StageRule *rule, Tick now)
 {
     for (size_t index = 0; index < rule->actions.count; index++) {

@@ -38,7 +38,7 @@ void stat_sums_include(StatSums *sums, StatModifiers modifiers, int stacks);
 
 StatSums stat_sums_of_player(const Content *content, const Loadout *loadout);
 
-/* STAT-2 */
+/* STAT-2: (base + additions) * (1 + multipliers), unless there is an override. */
 double stat_final(int stat, double base, const StatSum *sum);
 
 /* The built-in stats from `base`, and the pack's from their own. */

@@ -96,7 +96,7 @@ RECORD(Break,
        (3, VEC3, position),
        (4, ID, player_id, .optional = true));
 
-/* SCORE-3 */
+/* SCORE-3: a cue for slow motion, after several breaks in quick succession. */
 RECORD(StreakCue,
        (1, INT, breaks));
 

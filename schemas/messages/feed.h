@@ -102,7 +102,6 @@ RECORD(FeedPage,
 
 METHOD(world, read_feed, METHOD_QUERY, FeedQuery, FeedPage);
 
-/* FEED-2 */
 typedef enum { WEBHOOK_OFF, WEBHOOK_ON, WEBHOOK_FAILING } WebhookState;
 
 static const char *const WebhookState_names[] = {"off", "on", "failing", NULL};

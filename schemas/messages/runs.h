@@ -21,7 +21,7 @@ typedef enum { RUN_RUNNING, RUN_SUCCEEDED, RUN_FAILED } RunStatus;
 
 static const char *const RunStatus_names[] = {"running", "succeeded", "failed", NULL};
 
-/* DUN-7 */
+/* DUN-7: why a run failed. */
 typedef enum {
     RUN_NO_FAILURE,
     RUN_TIMEOUT,

@@ -121,7 +121,7 @@ static void finish_units(Work *work, Bench *bench, int units)
         bench_end_job(work, bench);
 }
 
-/* CRAFT-5 */
+/* CRAFT-5: a unit is finished whenever the recipe's work is reached. */
 Refusal crafting_report_work(Work *work)
 {
     const WorkReport *report = work->request;
@@ -138,7 +138,7 @@ Refusal crafting_report_work(Work *work)
     return answer(work, report->owner);
 }
 
-/* CRAFT-6 */
+/* CRAFT-6: takes the output that waits. What does not fit stays there. */
 Refusal crafting_collect(Work *work)
 {
     const BenchRequest *request = work->request;

@@ -16,7 +16,7 @@ static void move_materials(Ledger *ledger, ItemCountList materials, int64_t unit
     }
 }
 
-/* CRAFT-3 */
+/* CRAFT-3: the starter pays up front, for as many units as their bag allows. */
 Refusal inventory_escrow(Work *work)
 {
     const EscrowOrder *order = work->request;
@@ -34,7 +34,7 @@ Refusal inventory_escrow(Work *work)
     return ACCEPTED;
 }
 
-/* CRAFT-5 */
+/* CRAFT-5: finished units turn their materials in escrow into output. */
 Refusal inventory_produce(Work *work)
 {
     const Production *made = work->request;

@@ -90,7 +90,6 @@ Refusal inventory_claim_xp(Work *work)
     return claim_take(work, reward->claim);
 }
 
-/* SCORE-1 */
 Refusal inventory_claim_score(Work *work)
 {
     const ScoreClaim *reward = work->request;

@@ -60,7 +60,6 @@ bool character_is_erased(const Character *character);
 int character_data_bytes(const Character *character);
 void character_note_data(Character *character, int bytes);
 
-/* ATTR-4 */
 SpentPointsList character_spent_points(const Character *character);
 Refusal character_spend_points(Character *character, SpentPoints order);
 

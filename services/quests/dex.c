@@ -77,7 +77,6 @@ DexView dex_view(Work *work, uint64_t player_id)
     return view;
 }
 
-/* DEX-2 */
 Refusal quests_get_dex(Work *work)
 {
     DexView view = dex_view(work, work->subject);
@@ -137,7 +136,7 @@ static void pay(Work *work, const TierChoice *choice, const QuestReward *reward)
                 reward);
 }
 
-/* DEX-3 */
+/* DEX-3: each tier is claimed once, when both its kills and its captures are reached. */
 Refusal quests_claim_tier(Work *work)
 {
     const TierChoice *choice = work->request;

@@ -70,7 +70,7 @@ static void store_record(Work *work, uint64_t player_id, const QuestRecord *reco
     records_put(work, &row);
 }
 
-/* QST-5 */
+/* QST-5: a quest pays its items and XP once. */
 static void pay(Work *work, uint64_t player_id, const Quest *quest)
 {
     const QuestReward *reward = &quest->reward;

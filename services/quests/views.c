@@ -23,7 +23,7 @@ static QuestView quest_view(Arena *arena, const QuestRecord *record)
     return view;
 }
 
-/* QST-6 */
+/* QST-6: records that the pack no longer has a quest or a step for are kept, and listed. */
 static StrandedQuestList list_stranded(Work *work, uint64_t player_id, const QuestBook *book)
 {
     QuestRowList rows = records_rows(work, BY_ID(player_id));

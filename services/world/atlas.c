@@ -63,7 +63,6 @@ static bool has_found(Work *work, Discovery discovery)
     return false;
 }
 
-/* MAP-2 */
 Refusal world_discover(Work *work)
 {
     const Discovery *discovery = work->request;
@@ -90,7 +89,6 @@ static void store_fog(Work *work, const char *map, const FogSave *save)
         fogs_put(work, &(FogRow){save->player_id, map, {fog.bits, sizeof fog.bits}});
 }
 
-/* MAP-1 */
 Refusal world_reveal_fog(Work *work)
 {
     const FogSaves *saves = work->request;
@@ -99,7 +97,7 @@ Refusal world_reveal_fog(Work *work)
     return ACCEPTED;
 }
 
-/* MAP-3 */
+/* MAP-3: only to a stone that the player has activated, or that is always active. */
 Refusal world_fast_travel(Work *work)
 {
     const StoneChoice *choice = work->request;

@@ -68,7 +68,7 @@ static const ShapeField item_fields[] = {
 static void item_check(Loader *loader, void *object)
 {
     const Item *item = object;
-    if (item->gear != GEAR_NONE && item->stackable) /* VAL-1 */
+    if (item->gear != GEAR_NONE && item->stackable)
         loader_error_at(loader, "stackable", "must be false for gear");
     if (item->stack_cap > 0 && !item->stackable)
         loader_error_at(loader, "stack_cap", "only a stackable item can have one");
