@@ -1,8 +1,8 @@
 /* What creatures and their paths cost a zone's step, in this thread's CPU time. */
 #include "sim-node/navigation/navigation.h"
 #include "sim-node/zone/creatures/creature.h"
-#include "tests/unit/zone/rig.h"
 #include "tests/support/tile_count.h"
+#include "tests/unit/zone/rig.h"
 
 #include <stdio.h>
 #include <time.h>

@@ -22,7 +22,8 @@ static bool read_cursor(const char *cursor, Arena *arena, StandingsRequest *want
 
 static void on_scores(RequestContext *context)
 {
-    Leaderboard *board = record_clone(&Leaderboard_type, context->reply, http_arena(context->request));
+    Leaderboard *board =
+        record_clone(&Leaderboard_type, context->reply, http_arena(context->request));
     board->me.name = context->player->name;
     request_respond_with_names(context, &Leaderboard_type, board,
                                NAMED_ROWS(board->entries, Standing, player_id, name));

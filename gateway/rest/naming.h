@@ -1,4 +1,5 @@
-/* Answers a request with a list whose rows have players' ids, once accounts has given their names. */
+/* Answers a request with a list whose rows have players' ids, once accounts has given their names.
+ */
 #pragma once
 
 #include "gateway/rest/request_context.h"

@@ -1,12 +1,13 @@
 #include "gateway/rest/structure_routes.h"
 
 #include "gateway/rest/handlers.h"
-#include "messages/structures.h"
 #include "gateway/rest/naming.h"
+#include "messages/structures.h"
 
 static void on_listed(RequestContext *context)
 {
-    StructurePage *page = record_clone(&StructurePage_type, context->reply, http_arena(context->request));
+    StructurePage *page =
+        record_clone(&StructurePage_type, context->reply, http_arena(context->request));
     request_respond_with_names(context, &StructurePage_type, page,
                                NAMED_ROWS(page->structures, StructureSummary, owner, owner_name));
 }

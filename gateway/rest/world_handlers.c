@@ -1,7 +1,7 @@
 #include "gateway/rest/world_handlers.h"
 
-#include "messages/worlds.h"
 #include "gateway/rest/naming.h"
+#include "messages/worlds.h"
 
 static void on_members(RequestContext *context)
 {

@@ -1,6 +1,6 @@
+#include "http/health.h"
 #include "core/log.h"
 #include "process/process_state.h"
-#include "http/health.h"
 
 void process_set_ready(Process *process)
 {

@@ -9,7 +9,8 @@ enum {
     TOKEN_LIMIT = 256,
     PLAYER_LIST_LIMIT = 100,
     PLAYERS_PER_WORLD = 3, /* of one account */
-    OWN_PLAYER_LIMIT = 8000, /* of one account, with those that are kept in worlds that it has left */
+    OWN_PLAYER_LIMIT =
+        8000, /* of one account, with those that are kept in worlds that it has left */
 };
 
 /* What the gateway knows of who asks. It sets every field that is named `origin`. */

@@ -50,7 +50,8 @@ static Admitted provide_player(Work *work)
     }
     if (own.count >= OWN_PLAYER_LIMIT)
         return (Admitted){.has_too_many_players = true};
-    AccountPlayerRow added = player_add(work, account->id, work_new_id(work), work->world, first->name);
+    AccountPlayerRow added =
+        player_add(work, account->id, work_new_id(work), work->world, first->name);
     return (Admitted){.player_id = added.player};
 }
 

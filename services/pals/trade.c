@@ -1,8 +1,8 @@
 /* TRADE-2, TRADE-3: what two players have accepted changes hands. The window is the zone's. */
+#include "rules/trade.h"
 #include "service/feed.h"
 #include "services/pals/exchange.h"
 #include "services/pals/pals.h"
-#include "rules/trade.h"
 
 /* It may have gained XP or finished a rest, but not been bred, killed or renamed. */
 static bool is_as_shown(PalView pal, const PalView *shown)

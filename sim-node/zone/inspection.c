@@ -3,6 +3,7 @@
 #include "sim-node/zone/capture/spheres.h"
 #include "sim-node/zone/checkpoints.h"
 #include "sim-node/zone/creatures/creature.h"
+#include "sim-node/zone/creatures/dormancy.h"
 #include "sim-node/zone/creatures/route.h"
 #include "sim-node/zone/dungeons/dungeons.h"
 #include "sim-node/zone/harvest/harvest.h"
@@ -10,7 +11,6 @@
 #include "sim-node/zone/props/props.h"
 #include "sim-node/zone/scripting/scripting.h"
 #include "sim-node/zone/zone.h"
-#include "sim-node/zone/creatures/dormancy.h"
 
 Tick zone_tick(const Zone *zone)
 {

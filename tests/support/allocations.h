@@ -1,4 +1,5 @@
-/* For a program that has allocations.c, and is linked with --wrap for malloc, calloc and realloc. */
+/* For a program that has allocations.c, and is linked with --wrap for malloc, calloc and realloc.
+ */
 #pragma once
 
 #include <stddef.h>

@@ -218,14 +218,16 @@ static void *set_out(Zone *zone, const Placement *place)
     return node_spawn(zone, place->node, place->key, place->position, place->yaw);
 }
 
-static const PlacedKind placed_nodes = {offsetof(GameMap, nodes), &SavedNode_type, set_out, restore};
+static const PlacedKind placed_nodes = {offsetof(GameMap, nodes), &SavedNode_type, set_out,
+                                        restore};
 
 static bool start(Zone *zone, const ZoneOrigin *origin, Failure *failure)
 {
     if (zone->map->nodes.count > NODE_LIMIT)
         return FAIL(failure, "map \"%s\" has more than %d nodes", zone->map->key, NODE_LIMIT);
     SavedNodeList saved = origin->checkpoint.nodes;
-    placed_start(zone, &placed_nodes, &nodes_of(zone)->orphans, (RecordList){saved.items, saved.count});
+    placed_start(zone, &placed_nodes, &nodes_of(zone)->orphans,
+                 (RecordList){saved.items, saved.count});
     return true;
 }
 

@@ -359,14 +359,16 @@ static void *set_out(Zone *zone, const Placement *place)
     return prop_spawn(zone, place->prop, place->key, place->position, place->yaw);
 }
 
-static const PlacedKind placed_props = {offsetof(GameMap, props), &SavedProp_type, set_out, restore};
+static const PlacedKind placed_props = {offsetof(GameMap, props), &SavedProp_type, set_out,
+                                        restore};
 
 static bool start(Zone *zone, const ZoneOrigin *origin, Failure *failure)
 {
     if (zone->map->props.count > PROP_LIMIT)
         return FAIL(failure, "map \"%s\" has more than %d props", zone->map->key, PROP_LIMIT);
     SavedPropList saved = origin->checkpoint.props;
-    placed_start(zone, &placed_props, &state_of(zone)->orphans, (RecordList){saved.items, saved.count});
+    placed_start(zone, &placed_props, &state_of(zone)->orphans,
+                 (RecordList){saved.items, saved.count});
     return true;
 }
 

@@ -331,12 +331,14 @@ static void *set_out(Zone *zone, const Placement *place)
     return make(zone, place, false);
 }
 
-static const PlacedKind placed_objects = {offsetof(GameMap, objects), &SavedObject_type, set_out, restore};
+static const PlacedKind placed_objects = {offsetof(GameMap, objects), &SavedObject_type, set_out,
+                                          restore};
 
 static bool start(Zone *zone, const ZoneOrigin *origin, UNUSED Failure *failure)
 {
     SavedObjectList saved = origin->checkpoint.objects;
-    placed_start(zone, &placed_objects, &objects_of(zone)->orphans, (RecordList){saved.items, saved.count});
+    placed_start(zone, &placed_objects, &objects_of(zone)->orphans,
+                 (RecordList){saved.items, saved.count});
     return true;
 }
 

@@ -3,9 +3,9 @@
  * What is offered stays its owner's to use, and the services refuse the trade if any of it has gone
  * or changed. Once the op has left, only its answer ends the window, whatever the players do. */
 #include "rules/party.h"
+#include "rules/trade.h"
 #include "sim-node/zone/core/system.h"
 #include "sim-node/zone/trade/trade.h"
-#include "rules/trade.h"
 
 #include <stdlib.h>
 

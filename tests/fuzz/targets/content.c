@@ -5,8 +5,8 @@
 #include "motion/collision.h"
 #include "tests/fuzz/harness/fuzz.h"
 #include "tests/fuzz/targets/small_pack.h"
-#include "json/record_json.h"
 #include "tests/support/bundle.h"
+#include "json/record_json.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 #include "tests/fuzz/targets/stage.h"
 
 #include "messages/events.h"
-#include "wire/transport/transport.h"
 #include "tests/support/state_layout.h"
+#include "wire/transport/transport.h"
 
 #include <stdlib.h>
 

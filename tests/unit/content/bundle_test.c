@@ -1,7 +1,7 @@
 #include "core/rng.h"
 #include "default_pack.h"
-#include "json/record_json.h"
 #include "tests/support/bundle.h"
+#include "json/record_json.h"
 
 #include <string.h>
 

@@ -77,8 +77,7 @@ static Way await_way(Field *field, const MotionBody *body, Vec3 from, Vec3 to)
         uint64_t built = tiles_built;
         navigation_begin_tick(field->navigation);
         found = navigation_find_way(field->navigation, body, from, to, &way);
-        assert_in_range(tiles_built - built, !found,
-                        NAVIGATION_TILES_PER_TICK);
+        assert_in_range(tiles_built - built, !found, NAVIGATION_TILES_PER_TICK);
     }
     return way;
 }

@@ -1,8 +1,8 @@
 #include "fixture.h"
 
 #include "core/memory.h"
-#include "json/record_json.h"
 #include "tests/support/bundle.h"
+#include "json/record_json.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

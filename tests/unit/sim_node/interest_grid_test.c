@@ -1,8 +1,8 @@
 #include "sim-node/replication/interest_grid.h"
 
 #include "core/rng.h"
-#include "wire/snapshot/viewer.h"
 #include "tests/support/state_layout.h"
+#include "wire/snapshot/viewer.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

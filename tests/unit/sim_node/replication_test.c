@@ -1,5 +1,5 @@
-#include "theatre.h"
 #include "tests/support/allocations.h"
+#include "theatre.h"
 
 static float east_of(const Theatre *theatre, size_t seat)
 {

@@ -16,7 +16,7 @@ enum { THEATRE_SEATS = 8, THEATRE_RUN_SPEED = 5 };
 /* Seat N is player N + 1 on connection N + 1. Seats take turns between two gateways. */
 typedef struct {
     ClientLink *link;
-    int presences; /* that the link has begun */
+    int presences;       /* that the link has begun */
     int inputs_per_tick; /* toward +X */
     bool stands;         /* its inputs go nowhere */
     bool is_steered;     /* they are `input` instead */

@@ -1,6 +1,6 @@
+#include "messages/session.h"
 #include "rig.h"
 #include "wire/transport/cipher.h"
-#include "messages/session.h"
 
 #include <string.h>
 
@@ -100,7 +100,8 @@ static void the_longest_text_of_a_close_arrives_whole(void **state)
         buffer_append_text(&text, "\U0001F411");
     assert_true(CLOSE_CODE_LIMIT + 1 + text.size <= CLOSE_BODY_LIMIT);
     buffer_append_u8(&text, 0);
-    transport_server_close(rig->server, rig->connection, REFUSE_KICKED, (char *)text.data, rig->now);
+    transport_server_close(rig->server, rig->connection, REFUSE_KICKED, (char *)text.data,
+                           rig->now);
     rig_settle(rig);
     assert_client_closed(rig, REFUSE_KICKED);
     assert_string_equal(transport_client_close_detail(rig->client), (char *)text.data);

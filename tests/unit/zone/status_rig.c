@@ -1,7 +1,7 @@
 #include "status_rig.h"
 
-#include "json/record_json.h"
 #include "tests/support/bundle.h"
+#include "json/record_json.h"
 
 json_t *status_pack(void)
 {

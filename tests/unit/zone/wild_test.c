@@ -5,9 +5,9 @@
 #include "rules/day.h"
 #include "sim-node/zone/combat/combat.h"
 #include "sim-node/zone/creatures/creature.h"
+#include "sim-node/zone/creatures/dormancy.h"
 #include "sim-node/zone/players/clock.h"
 #include "sim-node/zone/solids/solids.h"
-#include "sim-node/zone/creatures/dormancy.h"
 
 static const Vec3 FAR_OUT = {60, 0, 0}; /* from the spawn */
 
