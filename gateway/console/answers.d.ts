@@ -144,6 +144,10 @@ declare namespace Api {
     player_id?: Id;
     name?: string;
     max_hp?: number;
+    level?: number;
+    sex?: Sex;
+    talents?: Talents;
+    traits?: PalTrait[];
   };
 
   type FeedEvent = {

@@ -128,7 +128,8 @@ def test_the_map_shows_what_tells_one_creature_from_another(world, console):
     gifted = {"level": 4, "sex": "male", "talents": {"hp": 11, "attack": 22, "defence": 33}}
     given = [plain | {"traits": []}, gifted | {"traits": [{"trait": "meek"}, {"trait": "hardy"}]}]
     for each in given:
-        world.admin.post(path, {"kind": "creature", "type": "sprout", "position": [0, 0, 0]} | each)
+        body = {"kind": "creature", "type": "sprout", "position": [0, 0, 0]} | each
+        world.admin.post(path, body).ok()
     world.admin.post(path, {"kind": "node", "type": "tree", "position": [9, 0, 9]}).ok()
     listed = world.admin.get(f"{path}?kinds=creature,node").ok()["entities"][-3:]
     assert [{key: each[key] for key in given[0] if key in each} for each in listed] == [*given, {}]

@@ -86,26 +86,19 @@ def test_what_admins_decided_of_worlds_outlasts_a_restore(start_world, tmp_path)
     for each in (deleted, purged):
         world.admin.request("DELETE", f"/admin{each.path}").ok()
     world.admin.post(f"/admin{revived.path}/restore").ok()
-    left.account.request("DELETE", left.path).ok()
-    for table in ("members", "zones", "clocks", "worlds"):
-        world.sql(f"DELETE FROM world.{table} WHERE world = %s", purged.home)
+    left.account.post(f"{left.path}/delete").ok()
+    purge = "SET session_replication_role = replica; DELETE FROM world.worlds WHERE world = %s"
+    world.sql(purge, purged.home)
     assert world.stop() == 0
 
-    def restore(backup):
-        """Says which of the worlds their owners can play in, and what the command said."""
-        said = succeed("restore", "--force", "--data", world.data, backup)
-        world.start()
-        world.assert_audit_clean()
-        are_open = []
-        for each in owners:
-            account = world.new_player(each.device_id)
-            are_open.append(account.post("/v1/sessions/player", {"player_id": each.id}).status == 200)
-            view = world.admin.get(f"/admin{each.path}").ok()
-            assert ("restorable_until_ms" not in view) == are_open[-1]
-        return are_open, said
-
-    are_open, said = restore(tmp_path / "before")
-    assert are_open == [False, False, True, True] and "decided: 2 worlds" in said
+    assert "decided: 2 worlds" in succeed("restore", "--force", "--data", world.data, tmp_path / "before")
+    world.start()
+    world.assert_audit_clean()
+    for each in owners:
+        is_open = each in (revived, left)
+        account = world.new_player(each.device_id)
+        assert (account.post("/v1/sessions/player", {"player_id": each.id}).status == 200) == is_open
+        assert ("restorable_until_ms" not in world.admin.get(f"/admin{each.path}").ok()) == is_open
     refused = world.new_player(deleted.device_id).post(f"{deleted.path}/restore")
     assert refused.problem == (403, "forbidden")
 
