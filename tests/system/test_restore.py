@@ -91,13 +91,17 @@ def test_what_admins_decided_of_worlds_outlasts_a_restore(start_world, tmp_path)
     world.sql(purge, purged.home)
     assert world.stop() == 0
 
-    assert "decided: 2 worlds" in succeed("restore", "--force", "--data", world.data, tmp_path / "before")
+    assert "decided: 2 worlds" in succeed(
+        "restore", "--force", "--data", world.data, tmp_path / "before"
+    )
     world.start()
     world.assert_audit_clean()
     for each in owners:
         is_open = each in (revived, left)
         account = world.new_player(each.device_id)
-        assert (account.post("/v1/sessions/player", {"player_id": each.id}).status == 200) == is_open
+        assert (
+            account.post("/v1/sessions/player", {"player_id": each.id}).status == 200
+        ) == is_open
         assert ("restorable_until_ms" not in world.admin.get(f"/admin{each.path}").ok()) == is_open
     refused = world.new_player(deleted.device_id).post(f"{deleted.path}/restore")
     assert refused.problem == (403, "forbidden")
