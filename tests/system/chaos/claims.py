@@ -9,12 +9,13 @@ from harness.testimony import change_of
 from .yards import BOSS, WILD_SPECIES
 
 # The longest that a change may be stored before its news comes, or after its request was given up.
-LATENESS_MS = 30_000
+# It is as long as a bot waits for an answer: overlapping faults can stop all commits for a minute.
+LATENESS_MS = 120_000
 EARLINESS_MS = 100  # by which a service may date a change too early
 
 # Around a lost connection, gains can be stored whose news never comes.
 BLIND_BEFORE_MS, BLIND_AFTER_MS = 10_000, 3_000
-UNTOLD_LIMIT = 3
+UNTOLD_LIMIT = 16  # as many pickups as a zone has under way for one player
 
 # The ledger's word for each deed that has a `change`.
 REASONS = {
@@ -25,6 +26,7 @@ REASONS = {
     "sell": "script:shop.lua",
     "claim_gift": "script:daily_gift.lua",
     "light_fire": "script:fire_pit.lua",
+    "tend_beacon": "script:beacon.lua",
 }
 
 DEMOLITIONS = ("demolish", "collapse")

@@ -53,7 +53,7 @@ PAID_TWICE = """
     UNION ALL SELECT reason FROM inventory.xp_ledger
     GROUP BY player_id, reason, CASE WHEN reason LIKE 'script:%' THEN op END HAVING count(*) > 1
     UNION ALL SELECT op FROM inventory.ledger WHERE reason LIKE 'script:%'
-    GROUP BY op, from_holder, to_holder, item, instance HAVING count(*) > 1
+    GROUP BY op HAVING count(DISTINCT at_ms) > 1
     UNION ALL SELECT reason FROM inventory.score_ledger GROUP BY reason HAVING count(*) > 1
     UNION ALL SELECT claim FROM pals.ledger WHERE kind = 'capture'
     GROUP BY claim HAVING count(*) > 1"""

@@ -106,9 +106,18 @@ def _weaken_boss(pack):
         pack.set("species", f"{BOSS}.boss.{field}", value)
 
 
+def _raise_beacon_goal(pack):
+    """Its goal is never met, so that tending it always costs wood and pays nothing."""
+    script = pack.folder / "scripts/beacon.lua"
+    before, goal, after = script.read_text().partition("local GOAL = 100")
+    assert goal
+    script.write_text(f"{before}{goal}0000{after}")
+
+
 def make_yards(folder):
     dice = random.Random(1)
     pack = Pack(folder)
+    _raise_beacon_goal(pack)
     sandbox = pack.read("maps/sandbox")
     pack.write("maps/sandbox", sandbox | _furnish("sandbox", dice))
     pack.write("maps/backyard", sandbox | _furnish("backyard", dice) | {"id": 1000})

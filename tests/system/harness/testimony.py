@@ -8,7 +8,11 @@ from dataclasses import dataclass, field
 STORING_NOTHING_MORE = ("take_pile", "take_loot", "use_station")
 
 # What the default pack's scripts take and give, which they do not tell a client.
-SCRIPTED_CHANGES = {"claim_gift": {"gold": 20, "berry": 3}, "light_fire": {"wood": -3}}
+SCRIPTED_CHANGES = {
+    "claim_gift": {"gold": 20, "berry": 3},
+    "light_fire": {"wood": -3},
+    "tend_beacon": {"wood": -10},  # until its goal is reached
+}
 
 
 def change_of(done):
