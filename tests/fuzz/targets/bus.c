@@ -1,13 +1,17 @@
-/* Bus batches, and every method's records in their binary form. There is no Bus here, as one would
- * dial whatever address a batch named as its sender. */
+/* Bus batches, every method's records in their binary form, and deltas of views. There is no Bus
+ * here, as one would dial whatever address a batch named as its sender. */
 #include "bus/batch.h"
 #include "bus/seal.h"
 #include "bus/streams.h"
+#include "core/record_delta.h"
+#include "messages/inventory.h"
 #include "tests/fuzz/harness/records.h"
 #include "tests/fuzz/targets/methods.h"
 
 #include <sodium.h>
 #include <stdlib.h>
+
+enum { PATCHED_LIMIT = 1024 };
 
 static bool read_frame(const Frame *frame, Arena *arena)
 {
@@ -106,9 +110,44 @@ static void sow_records(Seeds *seeds)
     methods_sow(seeds, record_encode);
 }
 
+static void encode_base(Buffer *base, Arena *arena)
+{
+    record_encode(&InventoryView_type, sample_full(&InventoryView_type, arena), base);
+}
+
+static bool take_delta(Bytes delta)
+{
+    Arena arena = {0};
+    Buffer base = {0};
+    Buffer patched = {0};
+    encode_base(&base, &arena);
+    bool is_valid = record_delta_apply(buffer_bytes(&base), delta, PATCHED_LIMIT, &patched);
+    ASSERT(!is_valid || patched.size <= PATCHED_LIMIT);
+    buffer_free(&base);
+    buffer_free(&patched);
+    arena_free(&arena);
+    return is_valid;
+}
+
+static void sow_deltas(Seeds *seeds)
+{
+    Buffer base = {0};
+    Buffer target = {0};
+    encode_base(&base, &seeds->arena);
+    InventoryView *view = sample_full(&InventoryView_type, &seeds->arena);
+    view->version++;
+    record_encode(&InventoryView_type, view, &target);
+    record_delta_make(&InventoryView_type, buffer_bytes(&base), buffer_bytes(&target),
+                      &seeds->draft);
+    seed_finish(seeds);
+    buffer_free(&base);
+    buffer_free(&target);
+}
+
 static const FuzzParser parsers[] = {
     {'b', take_batch, sow_batches},
     {'m', take_record, sow_records},
+    {'d', take_delta, sow_deltas},
 };
 
 FUZZ_TARGET(bus, parsers);

@@ -1,8 +1,10 @@
 /* What a server sends to libpaddock: datagrams; payloads with their snapshots and events, which are
- * then read through the public API as a game would; and REST replies. No socket is opened. */
+ * then read through the public API as a game would; and REST replies. Also the JSON that a game
+ * hands to it. No socket is opened. */
 #include "client/src/client.h"
 
 #include "building/packing.h"
+#include "messages/player_routes.h"
 #include "tests/fuzz/harness/default_pack.h"
 #include "tests/fuzz/harness/records.h"
 #include "tests/fuzz/targets/session_play.h"
@@ -43,6 +45,9 @@ static void look_at(paddock_client *client, const paddock_entity *entity)
         continue;
     for (cursor = 0; paddock_next_effect(client, id, &cursor, SIZED(paddock_effect));)
         continue;
+    paddock_data data = {.size = sizeof data};
+    for (cursor = 0; paddock_next_data(client, id, &cursor, &data);)
+        paddock_json_text(client, data.json, data.key);
 }
 
 static void look_at_pieces(paddock_client *client)
@@ -62,11 +67,16 @@ static void look_at_pieces(paddock_client *client)
         paddock_preview(client, &placement, &piece);
 }
 
+static void read_events(paddock_client *client)
+{
+    for (paddock_event event = {.size = sizeof event}; paddock_next_event(client, &event);)
+        ASSERT(text_is_valid(bytes_of_text(paddock_event_json(client, &event))));
+}
+
 static void look_around(Game *game)
 {
     paddock_client *client = game->client;
-    for (paddock_event event = {.size = sizeof event}; paddock_next_event(client, &event);)
-        ASSERT(text_is_valid(bytes_of_text(paddock_event_json(client, &event))));
+    read_events(client);
     size_t cursor = 0;
     paddock_entity entity = {.size = sizeof entity};
     for (; paddock_next_entity(client, &cursor, &entity); game->entities_seen++)
@@ -163,15 +173,21 @@ static paddock_context *shared_context(void)
     return &context;
 }
 
+static paddock_client *create_client(void)
+{
+    paddock_client_options options = {sizeof options, .device_id = "a device of the fuzzer's"};
+    paddock_client *client = paddock_client_create(shared_context(), &options, NULL);
+    client->pack = pack_retain(shared_pack());
+    return client;
+}
+
 static bool take_presence(Bytes script)
 {
     static FuzzStep *const steps[] = {
         [FRAME] = run_frame,         [PAYLOAD] = take_payload, [EVENT] = queue_event,
         [OWN_STATE] = set_own_state, [FIELD] = set_field,      [INPUT] = set_input,
     };
-    paddock_client_options options = {sizeof options, .device_id = "a device of the fuzzer's"};
-    paddock_client *client = paddock_client_create(shared_context(), &options, NULL);
-    client->pack = pack_retain(shared_pack());
+    paddock_client *client = create_client();
     client->session.link = client_link_create();
     Game game = {.stage = stage_create(), .client = client};
 
@@ -283,10 +299,54 @@ static void sow_replies(Seeds *seeds)
     seed_of_text(seeds, "{\"code\": \"no_such_slot\", \"detail\": \"It is empty.\"}");
 }
 
+/* A name or a path on one line, and then JSON. Requests are only queued. */
+static bool take_json(Bytes input)
+{
+    paddock_client *client = create_client();
+    Arena *scratch = &client->context->scratch;
+    const char *name = bytes_to_text(bytes_cut(&input, '\n'), scratch);
+    const char *json = bytes_to_text(input, scratch);
+    paddock_send_json(client, name, json);
+    paddock_fetch_json(client, name, json);
+    paddock_command(client, name, json);
+    paddock_set_data(client, name, json);
+    paddock_create_world(client, name, json);
+    paddock_content_text(client, name);
+    ASSERT(text_is_valid(bytes_of_text(paddock_json_text(client, json, name))));
+    paddock_json_number(client, json, name);
+    json_t *parsed = json_from_text(json);
+    bool is_valid = json_is_object(parsed);
+    json_decref(parsed);
+    read_events(client);
+    paddock_client_destroy(client);
+    arena_reset(scratch);
+    return is_valid;
+}
+
+static void seed_request(Seeds *seeds, const char *name, const RecordType *type)
+{
+    buffer_format(&seeds->draft, "%s\n", name);
+    record_append_json(type, sample_full(type, &seeds->arena), &seeds->draft);
+    seed_finish(seeds);
+}
+
+static void sow_json(Seeds *seeds)
+{
+    seed_of_text(seeds, "wares/rope/price\n{\"wares\": [{\"key\": \"rope\", \"price\": 3}]}");
+    for (uint8_t kind = 1; command_type(kind); kind++)
+        seed_request(seeds, command_type(kind)->name, command_type(kind)->record);
+    const Route *const tables[] = {PLAYER_ROUTE_TABLES};
+    for (RouteCursor at = {.table = tables}; route_next(&at);) {
+        if (at.route->sdk_name)
+            seed_request(seeds, at.route->sdk_name, route_request_type(at.route));
+    }
+}
+
 static const FuzzParser parsers[] = {
     {'t', session_take_as_client, session_sow},
     {'p', take_presence, sow_presence},
     {'r', take_reply, sow_replies},
+    {'j', take_json, sow_json},
 };
 
 FUZZ_TARGET(client, parsers);

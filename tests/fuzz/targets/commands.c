@@ -1,6 +1,7 @@
 /* Two players' commands and moves, and an admin's spawns, removals and effects, and the social
  * service's pushes, in a real zone. */
 #include "messages/social.h"
+#include "tests/fuzz/harness/default_pack.h"
 #include "tests/fuzz/harness/fuzz.h"
 #include "tests/fuzz/harness/records.h"
 #include "tests/fuzz/targets/sandbox.h"
@@ -177,21 +178,11 @@ static void seed_chat(Seeds *seeds)
     seed_finish_with_release(seeds);
 }
 
-/* The first foundation has the number 1, and the rest follow. */
 static void seed_building(Seeds *seeds)
 {
-    const BuildOrder orders[] = {
-        {"wood_foundation", {-6, 0, -6}, .yaw_degrees = 30},
-        {"wood_doorway", .structure = 1, .side = SIDE_NORTH},
-        {"wood_door", .structure = 1, .side = SIDE_NORTH},
-        {"stone_floor", .structure = 1, .cell = {0, 1, 0}},
-        {"chest", .position = {-6, 3, -6}},
-        {"wood_stairs", .structure = 1, .side = SIDE_WEST},
-        {"workbench", .position = {-1, 0, -2.5F}},
-    };
-    for (uint32_t id = PIECE_ID_BIT + 1; id <= PIECE_ID_BIT + COUNT_OF(orders); id++) {
-        for (size_t index = 0; index < COUNT_OF(orders); index++)
-            seed_command(seeds, COMMAND_BUILD, &orders[index], 1);
+    for (uint32_t id = PIECE_ID_BIT + 1; id <= PIECE_ID_BIT + SANDBOX_HUT_SIZE; id++) {
+        for (size_t index = 0; index < SANDBOX_HUT_SIZE; index++)
+            seed_command(seeds, COMMAND_BUILD, &sandbox_hut[index], 1);
         seed_command(seeds, COMMAND_SET_ACCESS, &(AccessOrder){id, id % 3}, 1);
         seed_command(seeds, COMMAND_INTERACT, &(Target){.target = id}, 30);
         seed_command(seeds, COMMAND_ATTACK, &(Aim){.yaw = -2.8F, .pitch = -0.2F}, 30);
@@ -241,8 +232,27 @@ static void seed_creatures(Seeds *seeds)
     seed_finish_with_release(seeds);
 }
 
+static void seed_scripted(Seeds *seeds)
+{
+    const ScriptCommand commands[] = {
+        {"claim_gift", NULL},
+        {"buy", "{\"item\":\"sphere\",\"count\":2}"},
+        {"sell", "{\"item\":\"wood\"}"},
+    };
+    for (size_t type = 0; type < default_pack()->objects.count; type++) {
+        SpawnRequest object = {ENTITY_OBJECT, default_pack()->objects.items[type].key,
+                               .position = {0, 0, 1}};
+        seed_record_step(seeds, SPAWN, NO_BYTES, &SpawnRequest_type, &object);
+        for (size_t index = 0; index < COUNT_OF(commands); index++)
+            seed_command(seeds, COMMAND_SCRIPT, &commands[index], 3);
+        seed_command(seeds, COMMAND_INTERACT, &(Target){.target = SEED_TARGETS + 1}, 50);
+        seed_finish_with_release(seeds);
+    }
+}
+
 static void sow_scripts(Seeds *seeds)
 {
+    seed_scripted(seeds);
     seed_creatures(seeds);
     seed_building(seeds);
     seed_chat(seeds);

@@ -68,6 +68,9 @@ static void sow_archives(Seeds *seeds)
     archive_append_file(&seeds->draft, "meshes/house.obj", small_pack_mesh());
     archive_append_file(&seeds->draft, "cove.r16", small_pack_heights());
     seed_finish(seeds);
+    archive_append_file(&seeds->draft, "scripts/a.lua",
+                        bytes_of_text("\xEF\xBB\xBFpaddock.command('a', {}, print)\r\n"));
+    seed_finish(seeds);
 }
 
 /* Changed bytes seldom leave JSON well formed, so a document is also changed by value. */

@@ -2,6 +2,7 @@
 #include "http/http.h"
 
 #include "service/name.h"
+#include "service/spoken_code.h"
 #include "services/accounts/token.h"
 #include "tests/fuzz/harness/records.h"
 #include "tests/fuzz/targets/lone_gateway.h"
@@ -116,6 +117,23 @@ static void sow_names(Seeds *seeds)
     seed_of_text(seeds, "Zoe\u0308 \u725b\ud55c");
 }
 
+/* An invitation's code, or a recovery code. */
+static bool take_code(Bytes input)
+{
+    if (!text_is_valid(input))
+        return false;
+    Arena arena = {0};
+    const char *code = spoken_code_read(bytes_to_text(input, &arena), &arena);
+    ASSERT(text_equal(code, spoken_code_read(spoken_code_show(code, &arena), &arena)));
+    arena_free(&arena);
+    return true;
+}
+
+static void sow_codes(Seeds *seeds)
+{
+    seed_of_text(seeds, "ab1Ol\u2013\uff37xyz 9");
+}
+
 static const FuzzParser parsers[] = {
     {'r', lone_gateway_take, lone_gateway_sow},
     {'m', take_record, sow_records},
@@ -123,6 +141,7 @@ static const FuzzParser parsers[] = {
     {'h', take_host, sow_hosts},
     {'t', take_token, sow_tokens},
     {'n', take_name, sow_names},
+    {'c', take_code, sow_codes},
 };
 
 FUZZ_TARGET(http, parsers);

@@ -1,10 +1,12 @@
 /* What outside identity providers send, and what players pass on from them. */
+#include "http_client/http_client.h"
 #include "services/accounts/id_token.h"
 #include "services/accounts/oidc.h"
 #include "services/accounts/steam.h"
 #include "tests/fuzz/harness/fuzz.h"
 
 #include <sodium.h>
+#include <string.h>
 
 static const char published[] =
     "{\"keys\":[{\"kty\":\"RSA\",\"n\":\"siK8Vs15E74LBxcTB7Wqx-H6vOZ-BQDM-sf-eOohpEH7G3knf"
@@ -112,6 +114,22 @@ static void sow_issuers(Seeds *seeds)
     seed_of_text(seeds, "https://a.example game, http://[::1]:80/b/ game https://c.example/keys");
 }
 
+/* The jwks_uri of a discovery document. */
+static bool take_keys_url(Bytes input)
+{
+    Arena arena = {0};
+    const char *url = bytes_to_text(input, &arena);
+    bool is_same = http_client_same_origin(url, "https://login.example.com");
+    ASSERT(!is_same || strncasecmp(url, "https:", strlen("https:")) == 0);
+    arena_free(&arena);
+    return is_same;
+}
+
+static void sow_keys_urls(Seeds *seeds)
+{
+    seed_of_text(seeds, "https://Login.example.com:443/keys?a=%20");
+}
+
 static bool take_steam_reply(Bytes input)
 {
     uint64_t steam_id = 0;
@@ -127,11 +145,9 @@ static void sow_steam_replies(Seeds *seeds)
 }
 
 static const FuzzParser parsers[] = {
-    {'t', take_token, sow_tokens},
-    {'p', take_parts, sow_parts},
-    {'k', take_keys, sow_keys},
-    {'i', take_issuers, sow_issuers},
-    {'s', take_steam_reply, sow_steam_replies},
+    {'t', take_token, sow_tokens},       {'p', take_parts, sow_parts},
+    {'k', take_keys, sow_keys},          {'i', take_issuers, sow_issuers},
+    {'u', take_keys_url, sow_keys_urls}, {'s', take_steam_reply, sow_steam_replies},
 };
 
 FUZZ_TARGET(providers, parsers);

@@ -15,12 +15,22 @@ static const struct {
     {"signpost", ENTITY_PROP, {-1, 0, 1.5F}, 0},
 };
 
+const BuildOrder sandbox_hut[SANDBOX_HUT_SIZE] = {
+    {"wood_foundation", {-6, 0, -6}, .yaw_degrees = 30},
+    {"wood_doorway", .structure = 1, .side = SIDE_NORTH},
+    {"wood_door", .structure = 1, .side = SIDE_NORTH},
+    {"stone_floor", .structure = 1, .cell = {0, 1, 0}},
+    {"chest", .position = {-6, 3, -6}},
+    {"wood_stairs", .structure = 1, .side = SIDE_WEST},
+    {"workbench", .position = {-1, 0, -2.5F}},
+};
+
 Rig *sandbox_create(void)
 {
     Rig *rig = NEW(Rig);
     rig->watched = NEW(Watched);
     rig->content = (Content *)content_retain(default_pack());
-    rig->unix_ms = 1700000000000;
+    rig->unix_ms = SANDBOX_START_MS;
     rig->services.station_version = 1;
     for (size_t index = 0; index < RIG_PLAYER_LIMIT; index++)
         rig->services.players[index] = (StoredPlayer){.version = 1, .level = 1};

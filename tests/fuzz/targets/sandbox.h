@@ -4,6 +4,13 @@
 
 #include "tests/unit/zone/rig.h"
 
+#define SANDBOX_START_MS 1700000000000
+
+enum { SANDBOX_HUT_SIZE = 7 };
+
+/* For a player at the origin. Its foundation gets the number 1, and the rest follow. */
+extern const BuildOrder sandbox_hut[SANDBOX_HUT_SIZE];
+
 /* With no zone yet. */
 Rig *sandbox_create(void);
 void sandbox_destroy(Rig *rig);

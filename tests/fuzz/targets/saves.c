@@ -1,6 +1,10 @@
-/* What is read back from storage: a zone's checkpoint, and a backup file. */
+/* What is read back from storage: a zone's checkpoint and pieces, what a player carries between
+ * zones, and a backup file. */
 #include "cli/backup/archive.h"
 #include "messages/checkpoint.h"
+#include "messages/structures.h"
+#include "sim-node/zone/players/carryover.h"
+#include "tests/fuzz/harness/default_pack.h"
 #include "tests/fuzz/harness/fuzz.h"
 #include "tests/fuzz/harness/records.h"
 #include "tests/fuzz/targets/sandbox.h"
@@ -86,6 +90,119 @@ static void sow_checkpoints(Seeds *seeds)
     }
 }
 
+/* It skips a number that is taken, as the tables' keys would, and one beyond the first page. */
+static void store_pieces(Rig *rig, const PiecePage *page)
+{
+    PieceStore *store = &rig->services.building;
+    store->last_number = PIECE_PAGE_LIMIT;
+    for (size_t index = 0; index < page->structures.count; index++) {
+        const StoredStructure *structure = &page->structures.items[index];
+        if (structure->number <= store->last_number && !services_structure(rig, structure->number))
+            *ARRAY_PUSH(&store->structures) = *structure;
+    }
+    for (size_t index = 0; index < page->pieces.count; index++) {
+        const StoredPiece *piece = &page->pieces.items[index];
+        if (piece->number <= store->last_number && !services_piece(rig, piece->number))
+            *ARRAY_PUSH(&store->pieces) = *piece;
+    }
+}
+
+/* Whether the first piece was there to be removed, with all that it held up. */
+static bool take_pieces(Bytes input)
+{
+    Rig *rig = sandbox_create();
+    const PiecePage *page = checked_decode(&PiecePage_type, input, &rig->arena);
+    if (page) {
+        store_pieces(rig, page);
+        rig_open(rig, maps[0], 1);
+        play_and_save(rig);
+        rig_ask(rig, &sim_remove_entity_method, &(EntityChoice){PIECE_ID_BIT | 1});
+        play_and_save(rig);
+    }
+    bool was_removed = rig_count_calls(rig, &inventory_remove_pieces_method) > 0;
+    sandbox_destroy(rig);
+    return was_removed;
+}
+
+static void sow_pieces(Seeds *seeds)
+{
+    Rig *rig = sandbox_create();
+    rig_open(rig, maps[0], 1);
+    services_give(rig, ANN, "wood", 200);
+    services_give(rig, ANN, "stone", 200);
+    rig_join(rig, ANN, (Vec3){0});
+    for (size_t index = 0; index < SANDBOX_HUT_SIZE; index++)
+        rig_do(rig, ANN, COMMAND_BUILD, &sandbox_hut[index]);
+    const PieceStore *store = &rig->services.building;
+    PiecePage page = {.structures = {store->structures.items, store->structures.count},
+                      .pieces = {store->pieces.items, store->pieces.count}};
+    record_encode(&PiecePage_type, &page, &seeds->draft);
+    seed_finish(seeds);
+    sandbox_destroy(rig);
+}
+
+/* The player is let in whatever it says, and leaves with one that can be read. */
+static bool take_carryover(Bytes carryover)
+{
+    if (carryover.size > CARRYOVER_SIZE_LIMIT)
+        return false;
+    Rig *rig = sandbox_create();
+    StoredPlayer *ann = &rig->services.players[ANN];
+    rig_open(rig, maps[0], 1);
+    services_give_pal(rig, ANN);
+    ann->account_id = ANN;
+    ann->saved = (Whereabouts){.has_position = true, .carryover = carryover};
+    rig_rejoin(rig, ANN);
+    rig_send(rig, ANN, COMMAND_SUMMON, &(SummonOrder){0});
+    rig_run(rig, 1);
+    rig_leave(rig, ANN);
+    rig_ask(rig, &sim_save_method, &(Nothing){0});
+    ASSERT(ann->saved.carryover.data != carryover.data);
+    const Carryover *next = checked_decode(&Carryover_type, ann->saved.carryover, &rig->arena);
+    ASSERT(next && checked_decode(&SavedStatus_type, next->status, &rig->arena));
+    bool is_valid = checked_decode(&Carryover_type, carryover, &rig->arena);
+    sandbox_destroy(rig);
+    return is_valid;
+}
+
+static void append_carryover(Buffer *encoded, Bytes status, Arena *arena)
+{
+    Carryover *carryover = sample_full(&Carryover_type, arena);
+    carryover->at_ms = SANDBOX_START_MS;
+    carryover->status = carryover->pals.items->status = status;
+    record_encode(&Carryover_type, carryover, encoded);
+}
+
+static void sow_carryovers(Seeds *seeds)
+{
+    append_carryover(&seeds->draft, NO_BYTES, &seeds->arena);
+    seed_finish(seeds);
+}
+
+/* As both the player's and their creature's. */
+static bool take_status(Bytes status)
+{
+    Arena arena = {0};
+    Buffer carryover = {0};
+    append_carryover(&carryover, status, &arena);
+    bool is_valid = take_carryover(buffer_bytes(&carryover)) &&
+                    checked_decode(&SavedStatus_type, status, &arena);
+    buffer_free(&carryover);
+    arena_free(&arena);
+    return is_valid;
+}
+
+static void sow_statuses(Seeds *seeds)
+{
+    const Content *pack = default_pack();
+    AttributeValue hunger = {content_attribute(pack, "hunger")->id, 5};
+    for (size_t index = 0; index < pack->effects.count; index++) {
+        SavedEffect effect = {pack->effects.items[index].id, 2, 20, 10, .player_id = ANN};
+        record_encode(&SavedStatus_type, &(SavedStatus){{&effect, 1}, {&hunger, 1}}, &seeds->draft);
+        seed_finish(seeds);
+    }
+}
+
 static bool open_backup(Bytes contents, Bytes checksum)
 {
     Arena arena = {0};
@@ -122,7 +239,8 @@ static void sow_backups(Seeds *seeds)
 }
 
 static const FuzzParser parsers[] = {
-    {'c', take_checkpoint, sow_checkpoints},
+    {'c', take_checkpoint, sow_checkpoints}, {'p', take_pieces, sow_pieces},
+    {'o', take_carryover, sow_carryovers},   {'s', take_status, sow_statuses},
     {'b', take_backup, sow_backups},
 };
 

@@ -1,4 +1,5 @@
-/* Every function that a script has, with any values for its arguments; and any text as a script. */
+/* Every function that a script has, with any values for its arguments; any text as a script; and
+ * what reaches one as JSON, from a client or from storage. */
 #include "script/script.h"
 #include "tests/fuzz/harness/default_pack.h"
 #include "tests/fuzz/harness/fuzz.h"
@@ -50,31 +51,49 @@ static const char PRELUDE[] =
     "paddock.before('damage', calls)\n"
     "pcall(calls)";
 
+static const char ECHO[] =
+    "paddock.command('call', {whole = {type = 'integer', min = -5, default = 1},\n"
+    "  part = {type = 'number', max = 9, optional = true}, flag = {type = 'boolean', default = "
+    "true},\n"
+    "  text = {type = 'string', max = 20, default = ''}, whom = {type = 'entity', optional = "
+    "true},\n"
+    "  word = {type = 'string', one_of = {'a', 'b'}, default = 'a'},\n"
+    "  value = {type = 'any', optional = true}}, function(player, args)\n"
+    "  local object = paddock.spawn('object', 'beacon', player)\n"
+    "  for _, value in pairs{args, args.value, player:data('look')} do\n"
+    "    pcall(player.send, player, 'echo', value)\n"
+    "    pcall(object.set_data, object, 'kept', value)\n"
+    "    pcall(player.transact, player, {set = {look = value}})\n"
+    "  end\n"
+    "end)";
+
 static void ignore_error(const char *line, UNUSED void *context)
 {
     assert_is_message(line);
 }
 
-/* Whether it loads. The pack is shared, so it gets its own scripts back. */
-static bool play(const char *lua)
+/* Whether it loads, and takes any `args`. The pack is shared, so it gets its own scripts back. */
+static bool play(const char *lua, const char *args, DataEntryList data)
 {
     Rig *rig = sandbox_create();
+    rig->services.players[ANN].data = data;
     Content original = *rig->content;
     rig->content->scripts.items = &(ScriptFile){"scripts/a.lua", lua};
     rig->content->scripts.count = 1;
-    bool loads = script_check(rig->content, ignore_error, NULL);
-    if (loads) {
+    bool is_valid = script_check(rig->content, ignore_error, NULL);
+    if (is_valid) {
         rig_open(rig, "sandbox", 1);
         sandbox_furnish(rig);
         rig_join(rig, ANN, (Vec3){0});
-        rig_send(rig, ANN, COMMAND_SCRIPT, &(ScriptCommand){"call", NULL});
+        uint64_t op = rig_send(rig, ANN, COMMAND_SCRIPT, &(ScriptCommand){"call", args});
         rig_send(rig, ANN, COMMAND_ATTACK, &(Aim){.yaw = 0});
         rig_run(rig, 1);
         rig_report(rig);
+        is_valid = !args || text_is_empty(rig_await(rig, op)->code);
     }
     rig->content->scripts = original.scripts;
     sandbox_destroy(rig);
-    return loads;
+    return is_valid;
 }
 
 static bool take_calls(Bytes input)
@@ -90,7 +109,7 @@ static bool take_calls(Bytes input)
         buffer_append_text(&calls, ") end)\n");
     }
     Arena arena = {0};
-    bool loads = play(arena_format(&arena, PRELUDE, buffer_text(&calls)));
+    bool loads = play(arena_format(&arena, PRELUDE, buffer_text(&calls)), NULL, (DataEntryList){0});
     arena_free(&arena);
     buffer_free(&calls);
     return loads;
@@ -117,7 +136,7 @@ static void sow_calls(Seeds *seeds)
 static bool take_text(Bytes input)
 {
     Arena arena = {0};
-    bool loads = play(bytes_to_text(input, &arena));
+    bool loads = play(bytes_to_text(input, &arena), NULL, (DataEntryList){0});
     arena_free(&arena);
     return loads;
 }
@@ -128,6 +147,29 @@ static void sow_texts(Seeds *seeds)
         seed_of_text(seeds, default_pack()->scripts.items[index].text);
 }
 
-static const FuzzParser parsers[] = {{'f', take_calls, sow_calls}, {'t', take_text, sow_texts}};
+/* A command's arguments and a value of the player's data, a line each. */
+static bool take_json(Bytes input)
+{
+    Arena arena = {0};
+    const char *args = bytes_to_text(bytes_cut(&input, '\n'), &arena);
+    DataEntry stored = {"look", bytes_to_text(input, &arena)};
+    bool is_valid = record_check(&DataEntry_type, &stored, NULL) == ACCEPTED &&
+                    play(ECHO, args, (DataEntryList){&stored, 1});
+    arena_free(&arena);
+    return is_valid;
+}
+
+static void sow_json(Seeds *seeds)
+{
+    seed_of_text(seeds,
+                 "{\"whole\":3,\"part\":0.5,\"flag\":false,\"text\":\"\\u00e9\",\"whom\":1,"
+                 "\"word\":\"b\",\"value\":{\"a\":[1,null,{}]}}\n{\"hat\":[2.5,\"red\",true]}");
+}
+
+static const FuzzParser parsers[] = {
+    {'f', take_calls, sow_calls},
+    {'t', take_text, sow_texts},
+    {'j', take_json, sow_json},
+};
 
 FUZZ_TARGET(scripts, parsers);
