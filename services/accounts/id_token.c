@@ -129,15 +129,37 @@ struct KeySet {
     size_t count;
 };
 
+/* It may be padded, as some issuers have it. */
+static bool copy_number(const json_t *from, const char *name, json_t *to, Arena *arena)
+{
+    char *digits = arena_copy_text(arena, text_of(from, name, arena));
+    for (size_t size = strlen(digits); size > 0 && digits[size - 1] == '='; size--)
+        digits[size - 1] = '\0';
+    return decode_part(digits, arena, &(Bytes){0}) &&
+           json_object_set_new(to, name, json_string(digits)) == 0;
+}
+
+/* cjose aborts on some bad base64, so it sees only the members that have been checked. */
+static cjose_jwk_t *import_public_part(const json_t *json, bool is_rsa, Arena *arena)
+{
+    json_t *checked =
+        json_pack("{s:s, s:s}", "kty", is_rsa ? "RSA" : "EC", "crv", text_of(json, "crv", arena));
+    bool is_sound = copy_number(json, is_rsa ? "n" : "x", checked, arena) &&
+                    copy_number(json, is_rsa ? "e" : "y", checked, arena);
+    cjose_jwk_t *key = is_sound ? cjose_jwk_import_json((cjose_header_t *)checked, NULL) : NULL;
+    json_decref(checked);
+    return key;
+}
+
 /* NULL unless it is an RSA or elliptic-curve key for signatures. */
-static cjose_jwk_t *import_key(json_t *json, Arena *arena)
+static cjose_jwk_t *import_key(const json_t *json, Arena *arena)
 {
     const char *type = text_of(json, "kty", arena);
     const char *use = text_of(json, "use", arena);
     bool is_rsa = text_equal(type, "RSA");
     if (!(is_rsa || text_equal(type, "EC")) || !(text_is_empty(use) || text_equal(use, "sig")))
         return NULL;
-    cjose_jwk_t *key = cjose_jwk_import_json((cjose_header_t *)json, NULL);
+    cjose_jwk_t *key = import_public_part(json, is_rsa, arena);
     if (key && is_rsa && cjose_jwk_get_keysize(key, NULL) < LEAST_RSA_BITS) {
         cjose_jwk_release(key);
         return NULL;

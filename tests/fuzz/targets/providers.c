@@ -95,6 +95,9 @@ static bool take_keys(Bytes input)
 static void sow_keys(Seeds *seeds)
 {
     seed_of_text(seeds, published);
+    const char *after_x = strstr(published, "\",\"y\"");
+    buffer_format(&seeds->draft, "%.*s=%s", (int)(after_x - published), published, after_x);
+    seed_finish(seeds);
 }
 
 static bool take_issuers(Bytes input)
