@@ -22,8 +22,11 @@ static bool match_path(const char *pattern, const char *path, Bytes *parameters)
     }
 }
 
+/* One that is not UTF-8 becomes a text that names nothing, which each route refuses in its way. */
 static const char *copy_parameter(Arena *arena, Bytes parameter)
 {
+    if (!text_is_valid(parameter))
+        return "\uFFFD";
     return parameter.data ? arena_format(arena, "%.*s", (int)parameter.size, parameter.data) : NULL;
 }
 
@@ -50,9 +53,8 @@ void request_add_path_fields(const RequestContext *context, json_t *fields)
         const char *name =
             arena_format(http_arena(context->request), "%.*s", (int)strcspn(brace, "}"), brace);
         const RecordField *field = field_named(type, name);
-        json_t *value = field && field->in_path ? json_string(values[index]) : NULL;
         if (field && field->in_path)
-            json_object_set_new(fields, name, value ? value : json_null());
+            json_object_set_new(fields, name, json_string(values[index]));
     }
 }
 

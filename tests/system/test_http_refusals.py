@@ -111,7 +111,8 @@ def test_a_refusal_from_a_service_or_zone_keeps_its_code(world, owner):
     assert admin.post(f"{path}/items", {"item": "mud", "count": 1}).problem == (400, "unknown_item")
     nowhere = {"zone": "nowhere", "position": [0, 0, 0]}
     assert admin.post(f"{path}/teleport", nowhere).problem == (404, "no_such_zone")
-    assert admin.get("/admin/v1/zones/nowhere/entities").problem == (404, "no_such_zone")
+    for zone in ("nowhere", "%ff"):
+        assert admin.get(f"/admin/v1/zones/{zone}/entities").problem == (404, "no_such_zone")
     unicorn = {"kind": "creature", "type": "unicorn", "position": [0, 0, 0]}
     assert admin.post("/admin/v1/zones/sandbox/entities", unicorn).problem == (400, "unknown_type")
     stale = {"index": 0, "count": 1, "version": 1}
