@@ -9,7 +9,7 @@ from itertools import cycle, islice
 
 from harness.paths import BIN
 from harness.programs import assert_no_faults, environment
-from harness.testimony import read_testimonies
+from harness.testimony import Record
 from harness.waiting import PATIENCE_S, wait_until
 
 from .callers import Founder, Steward, now_ms
@@ -38,11 +38,11 @@ class Bots:
 
     def __init__(self, stack, folder, urls, seed, players):
         stem = folder / f"bots-{seed}"
-        self._record, self._errors = stem.with_suffix(".jsonl"), stem.with_suffix(".log")
-        self._record.touch()
+        self._record, self._errors = Record(stem.with_suffix(".jsonl")), stem.with_suffix(".log")
+        self._record.path.touch()
         stem.with_suffix(".ids").write_text("\n".join(players))
         command = [BIN / "paddock", "bots", "--url", ",".join(urls), "--count", len(players)]
-        command += ["--seconds", 0, "--seed", seed, "--record", self._record]
+        command += ["--seconds", 0, "--seed", seed, "--record", self._record.path]
         command += ["--players", stem.with_suffix(".ids"), *FLAGS[seed]]
         with open(self._errors, "w") as errors:
             options = {"stdout": subprocess.PIPE, "stderr": errors, "env": environment()}
@@ -50,7 +50,7 @@ class Bots:
         stack.callback(self._process.kill)
 
     def testimonies(self):
-        return read_testimonies(self._record)
+        return self._record.read()
 
     def finish(self):
         """Returns their summary."""
@@ -59,7 +59,7 @@ class Bots:
         assert_no_faults(self._errors.read_text())
         assert self._process.returncode == 0, f"bots ended with status {self._process.returncode}"
         summary = output.splitlines()[-1]
-        self._record.with_suffix(".json").write_bytes(summary)
+        self._record.path.with_suffix(".json").write_bytes(summary)
         return json.loads(summary)
 
 

@@ -146,12 +146,29 @@ class Testimony:
                 yield species[done["species"]]["dex_tiers"][done["tier"]]["reward"]
 
 
+class Record:
+    """A file that may still be growing. Each line is parsed once."""
+
+    def __init__(self, path):
+        self.path = path
+        self._offset = 0
+        self._players = defaultdict(Testimony)
+
+    def read(self):
+        """The testimonies so far, by player id. A later call adds to them."""
+        with open(self.path, "rb") as file:
+            file.seek(self._offset)
+            *lines, unfinished = file.read().split(b"\n")
+            self._offset = file.tell() - len(unfinished)
+        for line in map(json.loads, lines):
+            if line["player_id"] != "0":
+                testimony = self._players[line["player_id"]]
+                testimony.bot = line["bot"]
+                testimony.lines.append((line["event"], line["data"]))
+                testimony.times_ms.append(line["time_ms"])
+        return self._players.copy()
+
+
 def read_testimonies(path):
-    """By player id. The file may still be growing."""
-    players = defaultdict(Testimony)
-    for line in map(json.loads, path.read_text().split("\n")[:-1]):
-        if line["player_id"] != "0":
-            players[line["player_id"]].bot = line["bot"]
-            players[line["player_id"]].lines.append((line["event"], line["data"]))
-            players[line["player_id"]].times_ms.append(line["time_ms"])
-    return players
+    """By player id."""
+    return Record(path).read()
