@@ -229,6 +229,7 @@ typedef struct {
     uint32_t id;
     uint32_t structure;
     int32_t support;
+    const char *detail;
 } paddock_done_record;
 
 static inline paddock_done_record paddock_unchecked_done(paddock_record record)
@@ -240,6 +241,7 @@ static inline paddock_done_record paddock_unchecked_done(paddock_record record)
     fields.id = (uint32_t)paddock_record_integer(record, "id");
     fields.structure = (uint32_t)paddock_record_integer(record, "structure");
     fields.support = (int32_t)paddock_record_integer(record, "support");
+    fields.detail = paddock_record_text(record, "detail");
     return fields;
 }
 

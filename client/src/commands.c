@@ -80,7 +80,10 @@ void commands_settle(paddock_client *client, const Done *done)
 {
     for (size_t i = 0; i < client->commands.count; i++) {
         if (client->commands.items[i].op == done->op) {
-            finish(client, i, outcome_of_code(done->code), (paddock_record){&Done_type, done});
+            Outcome outcome = outcome_of_code(done->code);
+            if (!text_is_empty(done->detail))
+                outcome.detail = done->detail;
+            finish(client, i, outcome, (paddock_record){&Done_type, done});
             return;
         }
     }

@@ -187,36 +187,53 @@ static Refusal push_argument(lua_State *lua, const Argument *argument, const jso
     }
 }
 
-static Refusal push_arguments(lua_State *lua, const Command *command, const char *text)
+static Refusal check_names(const Command *command, json_t *given, Failure *why)
+{
+    for (void *member = json_object_iter(given); member;
+         member = json_object_iter_next(given, member)) {
+        const char *name = json_object_iter_key(member);
+        size_t index = 0;
+        while (index < command->count && !text_equal(command->arguments[index].name, name))
+            index++;
+        if (index == command->count) {
+            failure_set(why, "The command has no argument \"%.64s\".", name);
+            return REFUSE_UNKNOWN_FIELD;
+        }
+    }
+    return ACCEPTED;
+}
+
+static Refusal push_arguments(lua_State *lua, const Command *command, const char *text,
+                              Failure *why)
 {
     json_t *given = NULL;
     Refusal refusal = json_parse(bytes_of_text(text_is_empty(text) ? "{}" : text), &given, NULL);
     if (!refusal && !json_is_object(given))
         refusal = REFUSE_WRONG_TYPE;
-    size_t known = 0;
-    for (size_t index = 0; index < command->count; index++)
-        known += json_object_get(given, command->arguments[index].name) != NULL;
-    if (!refusal && known < json_object_size(given))
-        refusal = REFUSE_UNKNOWN_FIELD;
+    if (!refusal)
+        refusal = check_names(command, given, why);
     lua_createtable(lua, 0, (int)command->count);
     for (size_t index = 0; index < command->count && !refusal; index++) {
         const Argument *argument = &command->arguments[index];
         refusal = push_argument(lua, argument, json_object_get(given, argument->name));
-        if (!refusal)
+        if (refusal)
+            failure_set(why, "Argument \"%s\": %s", argument->name, refusal_explanation(refusal));
+        else
             lua_setfield(lua, -2, argument->name);
     }
     json_decref(given);
     return refusal;
 }
 
-Refusal script_run_command(Script *script, const ScriptCommand *sent, const void *call_state)
+Refusal script_run_command(Script *script, const ScriptCommand *sent, const void *call_state,
+                           Failure *why)
 {
     lua_State *lua = script->lua;
     int player = lua_gettop(lua);
     const Command *command = map_get_text(&script->commands, sent->name);
     Refusal refusal = !command                  ? REFUSE_UNKNOWN_COMMAND
                       : tick_is_overrun(script) ? REFUSE_OVERLOADED
-                                                : push_arguments(lua, command, sent->args);
+                                                : push_arguments(lua, command, sent->args, why);
     if (refusal) {
         lua_settop(lua, player - 1);
         return refusal;

@@ -94,8 +94,10 @@ const char *script_ask_text_hook(Script *script, ScriptHook hook, int count, int
                                  const char **text, bool (*is_valid)(Bytes text));
 
 /* Checks a command's arguments and starts its handler, whose first argument is on the stack.
- * Unless it is refused, `call_state` is copied for the call. */
-Refusal script_run_command(Script *script, const ScriptCommand *sent, const void *call_state);
+ * Unless it is refused, `call_state` is copied for the call. `why` names an argument that is
+ * refused, and is otherwise left as it was. */
+Refusal script_run_command(Script *script, const ScriptCommand *sent, const void *call_state,
+                           Failure *why);
 
 /* The parts of an object type's use. Pushing leaves the object on the stack, and above it the
  * part's value, which is within its limits; or gives false. Asking gives a refusal's code, or NULL.

@@ -31,14 +31,15 @@ RECORD(ContentChanged,
        (1, TEXT, hash, .max = KEY_LIMIT));
 
 /* Settles the command `op`. `code` is a refusal's, or empty. Fields 4 to 6 are of the piece that
- * a `build` has placed. */
+ * a `build` has placed. `detail` says more than the code, for a developer. */
 RECORD(Done,
        (1, ID, op),
        (2, TEXT, code, .optional = true, .max = CODE_LIMIT),
        (3, BOOL, caught, .optional = true),
        (4, ENTITY, id, .optional = true),
        (5, ENTITY, structure, .optional = true),
-       (6, INT, support, .optional = true));
+       (6, INT, support, .optional = true),
+       (7, TEXT, detail, .optional = true, .max = FAILURE_TEXT_SIZE));
 
 RECORD(Damage,
        (1, ENTITY, attacker),

@@ -61,6 +61,8 @@ def test_the_shopkeeper_buys_and_sells_for_gold(world):
             ({"item": "gold"}, "out_of_range"),
         ]:
             assert play.attempt("command", name="buy", args=args)["code"] == code
+        misspelt = play.attempt("command", name="buy", args={"itme": "sphere"})
+        assert misspelt["code"] == "unknown_field" and '"itme"' in misspelt["detail"]
         play.do("walk", to=[0, 0])
         assert play.attempt("command", name="sell", args={"item": "wood"})["code"] == "out_of_reach"
     assert player.bag() == {"wood": 5, "gold": 1, "sphere": 2}

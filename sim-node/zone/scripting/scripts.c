@@ -134,8 +134,13 @@ Refusal script_command(Zone *zone, const ZoneCommand *command)
     if (!script)
         return REFUSE_UNKNOWN_COMMAND;
     push_entity(script_stack(script), &player->actor.entity);
-    return script_run_command(script, command->body,
-                              &(CallState){command->ticket, .lends_op = true});
+    Failure why = {""};
+    Refusal refusal = script_run_command(script, command->body,
+                                         &(CallState){command->ticket, .lends_op = true}, &why);
+    if (refusal != ACCEPTED)
+        ticket_settle_with(zone, command->ticket,
+                           (Done){.code = refusal_code(refusal), .detail = why.text});
+    return ACCEPTED;
 }
 
 void get_scripts_request(Zone *zone, const ZoneInput *request)

@@ -52,6 +52,23 @@ static void script_3_arguments_are_checked_before_the_script_runs(void **state)
     assert_string_equal(rig_command(rig, "d", NULL), "unknown_command");
 }
 
+static void script_3_a_refusal_names_the_argument(void **state)
+{
+    Rig *rig = *state;
+    const char *cases[][2] = {
+        {"{\"n\":1,\"cuont\":1}", "has no argument \"cuont\""},
+        {"{}", "Argument \"n\": "},
+        {"{\"n\":true}", "Argument \"n\": "},
+        /* A long name is cut, here within a character. */
+        {arena_format(&rig->arena, "{\"%063dż%01000d\":1}", 0, 0), "has no argument \"000"},
+    };
+    rig_load(rig, "paddock.command('c', {n = {type = 'integer'}}, function() end)");
+    for (size_t index = 0; index < COUNT_OF(cases); index++) {
+        uint64_t op = rig_send(rig, ANN, COMMAND_SCRIPT, &(ScriptCommand){"c", cases[index][0]});
+        assert_contains(rig_await(rig, op)->detail, cases[index][1]);
+    }
+}
+
 static void script_3_arguments_may_have_1780_bytes(void **state)
 {
     Rig *rig = *state;
@@ -355,6 +372,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         ZONE_TEST(script_3_arguments_are_checked_before_the_script_runs),
+        ZONE_TEST(script_3_a_refusal_names_the_argument),
         ZONE_TEST(script_3_arguments_may_have_1780_bytes),
         ZONE_TEST(script_3_the_deepest_argument_that_fits_is_refused),
         ZONE_TEST(script_3_a_handler_refuses_with_its_own_code),

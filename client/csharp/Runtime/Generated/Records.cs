@@ -132,6 +132,7 @@ namespace Paddock.Records
         public readonly uint Id;
         public readonly uint Structure;
         public readonly int Support;
+        public readonly string Detail;
 
         internal Done(RawRecord record)
         {
@@ -141,6 +142,7 @@ namespace Paddock.Records
             Id = unchecked((uint)record.Integer("id"));
             Structure = unchecked((uint)record.Integer("structure"));
             Support = unchecked((int)record.Integer("support"));
+            Detail = record.Text("detail");
         }
     }
 
