@@ -4,15 +4,13 @@
 #include "cli/content/new_pack.h"
 #include "cli/content/reload.h"
 #include "content/content.h"
+#include "content/pack/warnings.h"
 #include "content/schema.h"
 #include "core/options.h"
 #include "core/text.h"
 #include "script/reference.h"
 
-#include <fnmatch.h>
-#include <fts.h>
 #include <stdlib.h>
-#include <string.h>
 
 static void print_error(const char *line, void *error_count)
 {
@@ -20,66 +18,20 @@ static void print_error(const char *line, void *error_count)
     ++*(size_t *)error_count;
 }
 
-/* VAL-2: a stage that nothing leads to is only a warning. */
-static void print_warnings(const Content *content)
+static void print_warning(PackProblem warning, UNUSED void *context)
 {
-    for (size_t row = 0; row < content->dungeons.count; row++) {
-        const Dungeon *dungeon = &content->dungeons.items[row];
-        for (size_t i = 0; i < dungeon->stages.count; i++) {
-            if (!dungeon->stages.items[i].is_reachable)
-                fprintf(stderr, "dungeons.json: %s.stages[%zu]: warning: nothing leads to it\n",
-                        dungeon->key, i);
-        }
-    }
-}
-
-/* The loader ignores these files, which their author most likely expects it to read. */
-static const struct {
-    const char *pattern;
-    const char *advice;
-} unread_files[] = {
-    {"*.json.txt", "remove .txt from its name"},
-    {"maps/*.json.txt", "remove .txt from its name"},
-    {"scripts/*.lua.txt", "remove .txt from its name"},
-    {"*.lua", "a script must be directly in scripts/"},
-    {"scripts/*/*.lua", "a script must be directly in scripts/"},
-};
-
-static void warn_if_unread(const char *name)
-{
-    for (size_t i = 0; i < COUNT_OF(unread_files); i++) {
-        if (fnmatch(unread_files[i].pattern, name, FNM_PATHNAME | FNM_PERIOD | FNM_CASEFOLD) == 0)
-            fprintf(stderr, "%s: warning: is not read; %s\n", name, unread_files[i].advice);
-    }
-}
-
-static void warn_of_unread_files(const char *directory)
-{
-    enum { DEEPEST_LEVEL = 3 };
-    FTS *walk = fts_open((char *const[]){(char *)directory, NULL}, FTS_LOGICAL, NULL);
-    if (!walk)
-        return;
-    for (FTSENT *entry; (entry = fts_read(walk));) {
-        if (entry->fts_level == DEEPEST_LEVEL)
-            fts_set(walk, entry, FTS_SKIP);
-        if (entry->fts_info == FTS_F && entry->fts_level > 0) {
-            const char *name = entry->fts_path + strlen(directory);
-            warn_if_unread(name + (*name == '/'));
-        }
-    }
-    fts_close(walk);
+    pack_problem_print(warning, "warning: ");
 }
 
 static int check_pack(const char *directory)
 {
     size_t error_count = 0;
-    warn_of_unread_files(directory);
     Content *content = content_load_reporting(directory, print_error, &error_count);
+    pack_find_warnings(directory, content, print_warning, NULL);
     if (!content) {
         fprintf(stderr, "%zu error%s\n", error_count, error_count == 1 ? "" : "s");
         return EXIT_FAILURE;
     }
-    print_warnings(content);
     printf("ok: pack %s\n", content->hash);
 #define CONTENT_TABLE(Type, row, table) printf("%6zu %s\n", content->table.count, #table);
     CONTENT_TABLES(CONTENT_TABLE)

@@ -1,5 +1,6 @@
 #include "cli/content/reload.h"
 
+#include "content/pack/problem.h"
 #include "core/file.h"
 #include "core/options.h"
 #include "core/text.h"
@@ -108,18 +109,20 @@ static const char *text_in(const json_t *object, const char *name)
     return text_or_empty(json_string_value(json_object_get(object, name)));
 }
 
-static int print_refusal(const json_t *answer)
+static void print_problems(const json_t *problems, const char *label)
 {
-    const json_t *problems = json_object_get(answer, "problems");
     for (size_t index = 0; index < json_array_size(problems); index++) {
         const json_t *problem = json_array_get(problems, index);
-        const char *place = text_in(problem, "place");
         int line = (int)json_integer_value(json_object_get(problem, "line"));
-        fprintf(stderr, "%s: ", text_in(problem, "file"));
-        if (line > 0)
-            fprintf(stderr, "line %d: ", line);
-        fprintf(stderr, "%s%s%s\n", place, *place ? ": " : "", text_in(problem, "cause"));
+        pack_problem_print((PackProblem){text_in(problem, "file"), line, text_in(problem, "place"),
+                                         text_in(problem, "cause")},
+                           label);
     }
+}
+
+static int print_refusal(const json_t *answer)
+{
+    print_problems(json_object_get(answer, "problems"), "");
     fprintf(stderr, "%s: %s\n", text_in(answer, "code"), text_in(answer, "detail"));
     return EXIT_FAILURE;
 }
@@ -142,6 +145,7 @@ int reload_main(int count, char **arguments)
     Target target = parse_target(count, arguments, &arena);
     Failure failure;
     json_t *answer = ask(&target, &arena, &failure);
+    print_problems(json_object_get(answer, "warnings"), "warning: ");
     int status = EXIT_FAILURE;
     if (!answer)
         fprintf(stderr, "%s\n", failure.text);

@@ -474,6 +474,7 @@ declare namespace Api {
     reason?: string;
     expires_at_ms?: number;
     problems?: PackFault[];
+    warnings?: PackFault[];
   };
 
   type ProgressView = {
@@ -508,6 +509,7 @@ declare namespace Api {
     changed: boolean;
     running: string[];
     behind: string[];
+    warnings: PackFault[];
   };
 
   type ReportPage = {

@@ -20,7 +20,9 @@ RECORD(ProblemExtensions,
        (1, TEXT, reason, .optional = true, .max = REASON_LIMIT, .doc = "Of a ban."),
        (2, LONG, expires_at_ms, .optional = true, .doc = "Of a ban that ends."),
        (3, LIST(PackFault), problems, .optional = true, .max = PACK_FAULT_LIMIT,
-        .doc = "Only with bad_pack."));
+        .doc = "Only with bad_pack."),
+       (4, LIST(PackFault), warnings, .optional = true, .max = PACK_FAULT_LIMIT,
+        .doc = "Only with bad_pack: likely mistakes, which alone would not refuse it."));
 
 static const CompositeType problem_composite = {
     "Problem", .records = {&Problem_type, &ProblemExtensions_type}};

@@ -3,7 +3,7 @@
  * gateway that dies on the way leaves the cluster wholly on one side of that commit. */
 #include "gateway/rest/reload.h"
 
-#include "content/pack/problem.h"
+#include "content/pack/warnings.h"
 #include "content/versions.h"
 #include "core/memory.h"
 #include "gateway/rest/pack_rollout.h"
@@ -21,10 +21,11 @@ struct Reload {
     const Content *running;
     int64_t replaces;
 
-    uv_work_t thread_work; /* has the next four until `is_read` */
+    uv_work_t thread_work; /* has the next five until `is_read` */
     PackSource source;
     Content *content;
     json_t *problems;
+    json_t *warnings;
     PackTransfer transfer;
     bool is_read;
     bool is_abandoned;
@@ -42,6 +43,7 @@ static void on_closed(uv_handle_t *timer)
     content_free(reload->content);
     pack_source_free(&reload->source);
     json_decref(reload->problems);
+    json_decref(reload->warnings);
     arena_free(&reload->arena);
     free(reload);
     memory_give_back();
@@ -68,9 +70,10 @@ static void refuse_with_problems(Reload *reload)
     const char *code = refusal_code(REFUSE_BAD_PACK);
     const char *title = refusal_explanation(REFUSE_BAD_PACK);
     int status = refusal_http_status(REFUSE_BAD_PACK);
-    json_t *answer = json_pack("{s:s+, s:s, s:i, s:s, s:s, s:O}", "type",
-                               "urn:paddock:problem:", code, "title", title, "status", status,
-                               "code", code, "detail", title, "problems", reload->problems);
+    json_t *answer =
+        json_pack("{s:s+, s:s, s:i, s:s, s:s, s:O, s:O}", "type", "urn:paddock:problem:", code,
+                  "title", title, "status", status, "code", code, "detail", title, "problems",
+                  reload->problems, "warnings", reload->warnings);
     Buffer text = {0};
     json_append(answer, &text);
     json_decref(answer);
@@ -78,14 +81,24 @@ static void refuse_with_problems(Reload *reload)
     buffer_free(&text);
 }
 
+static json_t *append_problem(json_t *list, PackProblem problem)
+{
+    json_t *entry = json_pack("{s:s, s:i, s:s, s:s}", "file", problem.file, "line", problem.line,
+                              "place", problem.place, "cause", problem.cause);
+    return json_array_append_new(list, entry) == 0 ? entry : NULL;
+}
+
 static json_t *add_problem(Reload *reload, const char *error)
 {
     if (json_array_size(reload->problems) >= PACK_FAULT_LIMIT)
         return NULL;
-    PackProblem problem = pack_problem_trace(&reload->source, error);
-    json_t *entry = json_pack("{s:s, s:i, s:s, s:s}", "file", problem.file, "line", problem.line,
-                              "place", problem.place, "cause", problem.cause);
-    return json_array_append_new(reload->problems, entry) == 0 ? entry : NULL;
+    return append_problem(reload->problems, pack_problem_trace(&reload->source, error));
+}
+
+static void on_warning(PackProblem warning, void *warnings)
+{
+    if (json_array_size(warnings) < PACK_FAULT_LIMIT)
+        append_problem(warnings, warning);
 }
 
 static void on_error(const char *line, void *reload)
@@ -95,12 +108,15 @@ static void on_error(const char *line, void *reload)
 
 const CompositeType reload_composite = {
     .name = "ReloadReport",
-    .schema = "{\"required\": [\"hash\", \"changed\", \"running\", \"behind\"], \"properties\": "
+    .schema = "{\"required\": [\"hash\", \"changed\", \"running\", \"behind\", \"warnings\"], "
+              "\"properties\": "
               "{\"hash\": {\"type\": \"string\"}, \"changed\": {\"type\": \"boolean\"}, "
               "\"running\": {\"type\": \"array\", \"items\": {\"type\": \"string\"}, "
               "\"description\": \"Processes that run it.\"}, \"behind\": {\"type\": \"array\", "
               "\"items\": {\"type\": \"string\"}, \"description\": \"Processes that did not "
-              "answer. They take it up once they are back.\"}}}",
+              "answer. They take it up once they are back.\"}, \"warnings\": {\"type\": \"array\", "
+              "\"items\": {\"$ref\": \"#/components/schemas/PackFault\"}, "
+              "\"description\": \"Likely mistakes, such as a file that is not read.\"}}}",
 };
 
 static void report_success(Reload *reload)
@@ -113,9 +129,9 @@ static void report_success(Reload *reload)
                               json_string(member->name));
     }
     const PackName *pack = &reload->rollout.pack;
-    json_t *answer =
-        json_pack("{s:s, s:b, s:o, s:o}", "hash", pack->hash, "changed",
-                  pack->generation != reload->replaces, "running", running, "behind", behind);
+    json_t *answer = json_pack("{s:s, s:b, s:o, s:o, s:O}", "hash", pack->hash, "changed",
+                               pack->generation != reload->replaces, "running", running, "behind",
+                               behind, "warnings", reload->warnings);
     request_respond_json(end(reload), answer);
 }
 
@@ -198,6 +214,7 @@ static void read_folder(uv_work_t *thread_work)
     Reload *reload = thread_work->data;
     reload->content =
         pack_load_and_trim(&reload->source, (PackOptions){.on_error = on_error, .context = reload});
+    pack_find_warnings(reload->source.directory, reload->content, on_warning, reload->warnings);
     if (reload->content && content_may_follow(reload->running, reload->content, on_error, reload))
         reload->transfer.name = pack_name_archive(reload->content, &reload->source.archive);
 }
@@ -236,6 +253,7 @@ void serve_reload(RequestContext *context)
         .thread_work.data = reload,
         .source.directory = process_content_folder(process),
         .problems = json_array(),
+        .warnings = json_array(),
         .transfer = {process_bus(process), .archive = &reload->source.archive,
                      .on_done = on_uploaded, .context = reload},
     };

@@ -109,6 +109,26 @@ def test_a_bad_pack_is_refused_whole_with_each_line(world, pack):
     assert world.api.get("/v1/content").ok()["hash"] == before
 
 
+def test_a_reload_warns_as_a_check_does_whether_or_not_it_is_refused(world, pack):
+    def warnings(status, *arguments):
+        result = run_paddock("content", *arguments)
+        assert result.returncode == status
+        return [line for line in result.stderr.splitlines() if ": warning: " in line]
+
+    command = ("reload", "--port", str(world.port), "--data", world.data)
+    unread = pack.folder / "scripts/fishing.lua.txt"
+    unread.touch()
+    try:
+        [warning] = warnings(0, "check", pack.folder)
+        assert warning.startswith("scripts/fishing.lua.txt: ")
+        assert warnings(0, *command) == [warning]
+        with changes_undone(pack):
+            pack.set("items", "axe.wieght", 1)
+            assert warnings(1, *command) == [warning]
+    finally:
+        unread.unlink()
+
+
 @pytest.mark.parametrize(
     "file, path, value, place",
     [

@@ -3,6 +3,7 @@
 #include "content/pack/saved_json.h"
 #include "core/text.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -49,4 +50,12 @@ PackProblem pack_problem_trace(PackSource *source, const char *error)
     if (problem.line == 0)
         problem.line = line_of_place(source, &problem);
     return problem;
+}
+
+void pack_problem_print(PackProblem problem, const char *label)
+{
+    fprintf(stderr, "%s: ", problem.file);
+    if (problem.line > 0)
+        fprintf(stderr, "line %d: ", problem.line);
+    fprintf(stderr, "%s%s%s%s\n", problem.place, *problem.place ? ": " : "", label, problem.cause);
 }

@@ -13,3 +13,6 @@ typedef struct {
 /* For a place that the file lacks, the line is that of the nearest one around it. The texts last
  * as long as `source`. */
 PackProblem pack_problem_trace(PackSource *source, const char *error);
+
+/* As one line on standard error, with `label` just before its cause. */
+void pack_problem_print(PackProblem problem, const char *label);
