@@ -74,10 +74,12 @@ bool target_nearest(const Actor *actor, const char *name, Vec3 centre, float rad
 {
     Search search = {actor, name, centre, radius, INFINITY, nearest};
     paddock_entity entity = {.size = sizeof entity};
-    for (size_t cursor = 0; paddock_next_entity(actor->client, &cursor, &entity);)
-        consider(&search, &entity);
-    paddock_piece piece = {.size = sizeof piece};
     bool is_piece = names_pieces(actor, name);
+    for (size_t cursor = 0; paddock_next_entity(actor->client, &cursor, &entity);) {
+        if (!is_piece || !entity.attached_to) /* a piece's object may have the same key */
+            consider(&search, &entity);
+    }
+    paddock_piece piece = {.size = sizeof piece};
     for (size_t cursor = 0; is_piece && paddock_next_piece(actor->client, &cursor, &piece);) {
         if (paddock_find_entity(actor->client, piece.id, &entity))
             consider(&search, &entity);

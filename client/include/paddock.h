@@ -437,7 +437,7 @@ typedef struct {
     paddock_gear gear;
     paddock_stats stats;
     uint32_t owner;            /* of a partner, whose `player_id` is its owner's too */
-    uint32_t attached_to;      /* the entity that a partner rides on */
+    uint32_t attached_to;      /* the entity that a partner rides on, or an object's piece */
     uint32_t partner;          /* that a player has out */
     bool summoning;            /* for `action_age_s` so far */
     const char *partner_skill; /* that a player is holding the call for */

@@ -14,6 +14,27 @@ static const EntityState *state_of(const paddock_client *client, uint32_t id)
     return replica_find(client_link_entities(client->session.link), id);
 }
 
+/* NULL unless it is in view. */
+static const EntityState *object_of_piece(const paddock_client *client, const Piece *piece)
+{
+    const Replica *replica = client_link_entities(client->session.link);
+    size_t cursor = 0;
+    for (const EntityState *entity; (entity = replica_next(replica, &cursor));) {
+        if (entity->attached_to == piece_id(piece))
+            return entity;
+    }
+    return NULL;
+}
+
+/* BUILD-8: a piece's object is only for those who may use the piece. */
+static bool is_denied(const paddock_client *client, const EntityState *entity)
+{
+    if (entity->kind != ENTITY_OBJECT || entity->attached_to == 0)
+        return false;
+    const Piece *piece = piece_in_view(client, entity->attached_to);
+    return !piece || !piece_may_be_used(client, piece);
+}
+
 static void consider_piece(const paddock_client *client, TargetSearch *search, const Piece *piece,
                            BodySize body)
 {
@@ -84,8 +105,10 @@ static uint32_t pick_target(const paddock_client *client, const paddock_camera *
     };
     const Replica *replica = client_link_entities(client->session.link);
     size_t cursor = 0;
-    for (const EntityState *entity; (entity = replica_next(replica, &cursor));)
-        target_search_consider(&search, entity, entity_body_size(content, entity));
+    for (const EntityState *entity; (entity = replica_next(replica, &cursor));) {
+        if (!is_denied(client, entity))
+            target_search_consider(&search, entity, entity_body_size(content, entity));
+    }
     consider_pieces(client, &search, is_blocked ? wall.solid : 0);
     return search.target;
 }
@@ -94,12 +117,13 @@ static uint32_t pick_target(const paddock_client *client, const paddock_camera *
 static Prompt prompt_for(const paddock_client *client, uint32_t id)
 {
     const Piece *piece = piece_in_view(client, id);
-    if (piece && piece_may_be_used(client, piece)) {
+    if (piece && !piece->type->object && piece_may_be_used(client, piece)) {
         EntityState target = piece_as_entity(piece);
         return prompt_of(client->pack->content, &target);
     }
-    const EntityState *state = state_of(client, id);
-    if (!state)
+    const EntityState *state =
+        piece && piece->type->object ? object_of_piece(client, piece) : state_of(client, id);
+    if (!state || is_denied(client, state))
         return (Prompt){0};
     const BenchStatus *status = inbox_view(&client->inbox, EVENT_BENCH);
     if (state->kind != ENTITY_STATION || !status || status->station != id)

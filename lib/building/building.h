@@ -126,5 +126,6 @@ static inline double piece_hp(const Piece *piece)
 /* Whether the interaction contract has a use for it. */
 static inline bool piece_is_usable(const Piece *piece)
 {
-    return piece->type->shape == PIECE_DOOR || piece->type->container || piece->type->station;
+    const PieceType *type = piece->type;
+    return type->shape == PIECE_DOOR || type->container || type->station || type->object;
 }

@@ -40,9 +40,10 @@ struct PieceType {
     const BuildMaterial *material;
     ItemAmounts cost;
     const PropType *debris;         /* or NULL */
-    const ContainerType *container; /* furniture has one of these two, or neither */
+    const ContainerType *container; /* furniture has at most one of these three */
     const StationType *station;
-    BodySize body; /* of furniture: its own, or else its container's or station's */
+    const ObjectType *object;
+    BodySize body; /* of furniture: its own, or else that of one of those */
 };
 
 typedef struct {

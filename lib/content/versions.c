@@ -67,6 +67,8 @@ static void check_piece(Loader *loader, const void *old_row, const void *next_ro
         loader_error_at(loader, "container", "cannot change: players may keep items in it");
     if (!is_same_row(old->station, next->station))
         loader_error_at(loader, "station", "cannot change: players may have jobs at it");
+    if (old->object && !is_same_row(old->object, next->object))
+        loader_error_at(loader, "object", "cannot change: built pieces may hold its data");
 }
 
 static bool keeps_objectives(const QuestStep *old, const QuestStep *next)

@@ -39,12 +39,14 @@ RECORD(SavedVacancy,
        (1, TEXT, placement, .min = 1, .max = KEY_LIMIT),
        (2, LONG, refills_at_ms));
 
-/* An object that has data, or was spawned. Only such a one has a type and a place. */
+/* An object that has data, or was spawned. Only a spawned one has a type and a place. A built one
+ * has its piece's id, and no placement. */
 RECORD(SavedObject,
-       (1, TEXT, placement, .min = 1, .max = KEY_LIMIT),
+       (1, TEXT, placement, .max = KEY_LIMIT),
        (2, LIST(DataEntry), data, DATA_MAP),
        (3, TEXT, type, .max = KEY_LIMIT),
-       (4, VEC3, position));
+       (4, VEC3, position),
+       (5, UINT, piece));
 
 RECORD(ZoneCheckpoint,
        (1, UINT, format),

@@ -18,7 +18,7 @@ enum {
     ZONE_PLAYER_LIMIT = 4096,
     ZONE_ENTITY_LIMIT = 65536,
     ZONE_FIXTURE_LIMIT = 2048,
-    OBJECT_LIMIT = 4096, /* that a map places, and as many again that are spawned */
+    OBJECT_LIMIT = 4096, /* each: that a map places, that are spawned, and that are built */
 };
 
 /* Settings that many fields share. */

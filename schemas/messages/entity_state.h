@@ -148,7 +148,7 @@ typedef struct {
     BossState boss;
     MarkState mark;
     uint32_t owner;         /* a partner's, as an entity; its `player_id` is theirs too */
-    uint32_t attached_to;   /* the entity that a partner rides on */
+    uint32_t attached_to;   /* the entity that a partner rides on, or an object's piece */
     uint32_t partner;       /* the entity that a player has out */
     uint32_t summoning;     /* 1 during a summon, which began at `action_start` */
     uint32_t partner_skill; /* that a player is holding the call for */

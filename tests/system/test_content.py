@@ -77,6 +77,9 @@ RELATION_MISTAKES = [
     ("effects", "chill.modifiers.0.stat", "hunger", '"hunger" is a meter, and this needs a stat'),
     ("items", "berry.effects", ["regrowth"], 'only gear can have them; did you mean "use"?'),
     ("levels", "stat_choices.0.stat", "atack", 'did you mean "attack"?'),
+    ("pieces", "chest.object", "beacon", "chest: must have just one of container, station, object"),
+    ("pieces", "wood_wall.object", "beacon", "object or body, which are for furniture"),
+    ("pieces", "chest.object", "becon", '"becon" is not in objects; did you mean "beacon"?'),
     ("maps/meadow", "checkpoints.1.id", 1, "checkpoints[1].id: 1 is used twice in this map"),
     ("maps/sandbox", "kill_zones", [PIT], "spawn: is inside kill_zones[0]"),
     # PROP-1

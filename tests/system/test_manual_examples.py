@@ -62,5 +62,18 @@ def test_the_fishing_spot_and_the_shrine_do_what_the_page_says(world):
         wait_until(lambda: "blessed" in effects(), "the blessing")
         counted = [{"progress": 1, "required": 3}]
         wait_until(lambda: quest_of(player, "pilgrim")["objectives"] == counted, "the signal")
+        assert play.wait_for_event("script", name="prayed")["data"] == {"prayers": 1}
+        assert play.do("prompt", target="shrine")["action"] == "Pray"
+        assert play.attempt("interact", target="shrine")["code"] == "already_claimed"
+
+        stranger = world.new_player()
+        stranger.teleport("meadow", [34, 0, 20])
+        with stranger.play() as strangers:
+            strangers.wait_to_see(kind="object", type="shrine")
+            assert "action" not in strangers.do("prompt", target="shrine")
+            assert strangers.attempt("interact", target="shrine")["code"] == "no_access"
+            play.do("set_access", target="shrine", access="everyone")
+            wait_until(lambda: "action" in strangers.do("prompt", target="shrine"), "a prompt")
+
         play.do("demolish", target="shrine")
-        wait_until(lambda: not world.entities("meadow", type="shrine_flame"), "the flame to go")
+        assert not world.entities("meadow", type="shrine")

@@ -26,17 +26,22 @@ static const ShapeField piece_fields[] = {
           OPTIONAL),
     FIELD(PieceType, station, "Makes furniture a station of this type.", REFERENCE(StationType),
           OPTIONAL),
-    FIELD(PieceType, body, "The size of furniture that is neither.", OBJECT(body_shape), OPTIONAL),
+    FIELD(PieceType, object, "Gives furniture the scripted use of this object (SCRIPT-6).",
+          REFERENCE(ObjectType), OPTIONAL),
+    FIELD(PieceType, body, "The size of furniture that has no use.", OBJECT(body_shape), OPTIONAL),
 };
 
 static void piece_check(Loader *loader, void *object)
 {
     const PieceType *piece = object;
-    int uses = (piece->container != NULL) + (piece->station != NULL) + (piece->body.radius_m > 0);
+    int uses = (piece->container != NULL) + (piece->station != NULL) + (piece->object != NULL) +
+               (piece->body.radius_m > 0);
     if (piece->shape == PIECE_FURNITURE && uses != 1)
-        loader_error(loader, "must have just one of container, station and body, as furniture");
+        loader_error(loader,
+                     "must have just one of container, station, object and body, as furniture");
     if (piece->shape != PIECE_FURNITURE && uses > 0)
-        loader_error(loader, "must not have container, station or body, which are for furniture");
+        loader_error(loader,
+                     "must not have container, station, object or body, which are for furniture");
 }
 
 const Shape piece_shape = {ROW_SHAPE(PieceType, piece_fields), .check = piece_check};
@@ -79,6 +84,8 @@ static void piece_finish(Loader *loader, const Content *content, PieceType *piec
         piece->body = piece->container->body;
     if (piece->station)
         piece->body = piece->station->body;
+    if (piece->object)
+        piece->body = piece->object->body;
     if (2 * piece->body.radius_m > BUILDING_CELL_M || piece->body.height_m > BUILDING_CELL_M)
         loader_error(loader, "must fit in a cube of %d m, as furniture", BUILDING_CELL_M);
     if (piece->shape == PIECE_STAIRS && climbed_m > 0 && climbed_m <= step_m)

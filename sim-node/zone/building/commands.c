@@ -12,6 +12,14 @@ static bool scripts_allow(Zone *zone, ZoneEventKind kind, Player *player, Comman
     return !pending.refusal;
 }
 
+static size_t count_objects_built_or_reserved(const Structures *structures)
+{
+    size_t count = structures->object_count;
+    for (size_t index = 0; index < structures->reserved.count; index++)
+        count += structures->reserved.items[index]->type->object != NULL;
+    return count;
+}
+
 static Refusal judge(Zone *zone, const Player *player, const PiecePlan *plan)
 {
     const Structures *structures = structures_of(zone);
@@ -34,6 +42,8 @@ static Refusal judge(Zone *zone, const Player *player, const PiecePlan *plan)
         return refusal;
     if (plan->structure && plan->structure->pieces.count >= STRUCTURE_PIECE_LIMIT)
         return REFUSE_STRUCTURE_FULL;
+    if (plan->type->object && count_objects_built_or_reserved(structures) >= OBJECT_LIMIT)
+        return REFUSE_ZONE_FULL;
     return structures->last_number < PIECE_NUMBER_LIMIT ? ACCEPTED : REFUSE_TOO_MANY_ZONE_PIECES;
 }
 

@@ -19,6 +19,17 @@ const Building *zone_building(const Zone *zone)
     return &structures_of(zone)->building;
 }
 
+bool structures_left_any_out(const Zone *zone)
+{
+    return structures_of(zone)->left_out > 0;
+}
+
+void entity_follow_access(Entity *entity, const Piece *piece)
+{
+    entity->owner = piece->is_public ? 0 : piece->structure->owner;
+    entity->is_shared = piece->structure->is_shared;
+}
+
 ZoneStructure *structures_add(Zone *zone, const StoredStructure *stored)
 {
     Structure *structure = building_add_structure(&structures_of(zone)->building, stored->number,
@@ -104,6 +115,7 @@ Piece *pieces_add(Zone *zone, const StoredPiece *stored)
     zone_piece(piece)->builder = stored->builder;
     zone_piece(piece)->durable_id = stored->durable_id;
     zone_structure(piece->structure)->newest_piece = piece->number;
+    structures_of(zone)->object_count += piece->type->object != NULL;
     note_history(zone, piece);
     if (!zone->is_loading)
         piece_note_solids(zone, piece);
@@ -115,6 +127,7 @@ void pieces_remove(Zone *zone, PieceList pieces, bool shatter)
 {
     zone_publish(zone, (ZoneEvent){ZONE_PIECES_GOING, .going = {pieces, shatter}});
     for (size_t index = 0; index < pieces.count; index++) {
+        structures_of(zone)->object_count -= pieces.items[index]->type->object != NULL;
         note_history(zone, pieces.items[index]);
         piece_note_solids(zone, pieces.items[index]);
     }
@@ -135,16 +148,17 @@ static bool start(Zone *zone, UNUSED const ZoneOrigin *origin, UNUSED Failure *f
     return true;
 }
 
-/* A fresh load brings in what was left out, and gives furniture its new size. */
+/* A fresh load brings in what was left out, and gives furniture its new size or object. */
 static bool can_reload(const Zone *zone, const Content *next)
 {
     bool has_pieces = zone_building(zone)->pieces.count > 0;
     for (size_t index = 0; has_pieces && index < zone->content->pieces.count; index++) {
         const PieceType *type = &zone->content->pieces.items[index];
-        if (!body_size_equal(type->body, content_piece_by_id(next, type->id)->body))
+        const PieceType *next_type = content_piece_by_id(next, type->id);
+        if (!body_size_equal(type->body, next_type->body) || (next_type->object && !type->object))
             return false;
     }
-    return structures_of(zone)->left_out == 0;
+    return !structures_left_any_out(zone);
 }
 
 static void reload(Zone *zone, UNUSED const Content *previous)

@@ -7,6 +7,12 @@
 /* It is whole once the zone no longer `is_loading`, and no player arrives before that. */
 const Building *zone_building(const Zone *zone);
 
+/* Whether some stored pieces do not stand, as the pack has no place for them. */
+bool structures_left_any_out(const Zone *zone);
+
+/* BUILD-8: lets the entity be used by just those who may use the piece. */
+void entity_follow_access(Entity *entity, const Piece *piece);
+
 /* Whether nothing waits to be stored. */
 bool structures_are_settled(const Zone *zone);
 

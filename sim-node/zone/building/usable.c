@@ -122,12 +122,6 @@ static Entity *spawn_furniture(Zone *zone, Piece *piece)
     return fixture_for_piece(zone, &fixture, piece_id(piece));
 }
 
-static void follow_access(Entity *entity, const Piece *piece)
-{
-    entity->owner = piece->is_public ? 0 : piece->structure->owner;
-    entity->is_shared = piece->structure->is_shared;
-}
-
 /* NULL if it has none, and `limit` pieces have. */
 static Entity *entity_for(Zone *zone, Piece *piece, size_t limit)
 {
@@ -138,7 +132,7 @@ static Entity *entity_for(Zone *zone, Piece *piece, size_t limit)
         piece->type->shape == PIECE_DOOR ? spawn_door(zone, piece) : spawn_furniture(zone, piece);
     if (entity) {
         *ARRAY_PUSH(&state_of(zone)->entities) = entity->handle;
-        follow_access(entity, piece);
+        entity_follow_access(entity, piece);
     }
     return entity;
 }
@@ -159,6 +153,8 @@ static Refusal prepare_target(Zone *zone, const Player *player, Piece *piece)
         return REFUSE_NOT_USABLE;
     if (!piece->is_public && !structure_admits(piece->structure, player))
         return REFUSE_NO_ACCESS;
+    if (piece->type->object)
+        return ACCEPTED; /* scripting/objects.c has its entity */
     return entity_for(zone, piece, PIECE_ENTITY_LIMIT) ? ACCEPTED : REFUSE_ZONE_FULL;
 }
 
@@ -166,7 +162,7 @@ static void on_target_wanted(Zone *zone, const ZoneEvent *event)
 {
     *event->wanted.refusal =
         prepare_target(zone, player_of(event->entity),
-                       building_piece_by_id(zone_building(zone), event->wanted.id));
+                       building_piece_by_id(zone_building(zone), *event->wanted.id));
 }
 
 static float station_range_m(const Zone *zone)
@@ -252,7 +248,7 @@ static void on_structure_changed(Zone *zone, UNUSED const ZoneEvent *event)
     for (size_t index = 0; index < state_of(zone)->entities.count; index++) {
         Entity *entity = entity_get(zone, state_of(zone)->entities.items[index]);
         if (entity)
-            follow_access(entity, piece_of(zone, entity));
+            entity_follow_access(entity, piece_of(zone, entity));
     }
 }
 

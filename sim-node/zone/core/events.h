@@ -191,7 +191,7 @@ typedef struct {
             bool is_blast;
         } struck;
         struct {
-            uint32_t id;
+            uint32_t *id; /* a piece's, which may be replaced by that of its entity */
             Refusal *refusal;
         } wanted;
         struct {

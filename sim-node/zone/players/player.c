@@ -92,8 +92,8 @@ Refusal player_find_target(Zone *zone, Player *player, uint32_t id, Entity **tar
 {
     Refusal refusal = ACCEPTED;
     if (id & PIECE_ID_BIT)
-        zone_publish(
-            zone, (ZoneEvent){ZONE_TARGET_WANTED, &player->actor.entity, .wanted = {id, &refusal}});
+        zone_publish(zone, (ZoneEvent){ZONE_TARGET_WANTED, &player->actor.entity,
+                                       .wanted = {&id, &refusal}});
     *target = entity_find(zone, id);
     return refusal == ACCEPTED && !*target ? REFUSE_NO_SUCH_TARGET : refusal;
 }

@@ -1,5 +1,6 @@
-/* SCRIPT-6, DATA-2: things that a map places, or a script spawns, and whose use is a script's. Each
- * keeps data of its own, which is saved with the zone. */
+/* SCRIPT-6, DATA-2: things whose use is a script's. A map places one, a script spawns it, or it
+ * comes and goes with a built piece. Each keeps data of its own, which is saved with the zone. */
+#include "sim-node/zone/building/structures.h"
 #include "sim-node/zone/core/admin.h"
 #include "sim-node/zone/core/placements.h"
 #include "sim-node/zone/core/system.h"
@@ -24,6 +25,7 @@ typedef struct {
     ShownUse use;
     char prompt[PROMPT_LIMIT + 1];
     char placement[KEY_LIMIT + 1];
+    uint32_t piece; /* by id; 0 unless it is built */
     bool is_spawned;
     bool needs_review;
     ARRAY(DataEntry) data; /* an entry's key begins the one block that holds both its texts */
@@ -32,6 +34,9 @@ typedef struct {
 typedef struct {
     size_t data_size;
     bool needs_review;
+    Map by_piece;
+    Map unclaimed; /* the SavedObject of each piece that has no object yet, as it loads later */
+    Arena unclaimed_arena;
     Orphans orphans;
 } Objects;
 
@@ -40,9 +45,10 @@ static Objects *objects_of(const Zone *zone)
     return SYSTEM_STATE(zone, objects);
 }
 
-const char *object_key(const Entity *object)
+const char *object_key(const Entity *entity)
 {
-    return ((const Object *)object)->is_spawned ? NULL : ((const Object *)object)->placement;
+    const Object *object = (const Object *)entity;
+    return object->is_spawned || object->piece ? NULL : object->placement;
 }
 
 static DataEntry *find_entry(const Object *object, const char *key)
@@ -63,6 +69,14 @@ const char *object_data(const Entity *object, const char *key)
 static size_t size_of_entry(const DataEntry *entry)
 {
     return entry && *entry->value ? strlen(entry->key) + strlen(entry->value) + ENTRY_OVERHEAD : 0;
+}
+
+static size_t size_of_data(DataEntryList data)
+{
+    size_t size = 0;
+    for (size_t index = 0; index < data.count; index++)
+        size += size_of_entry(&data.items[index]);
+    return size;
 }
 
 static void review(Zone *zone, Entity *object)
@@ -260,7 +274,8 @@ static Refusal spawn_object(Zone *zone, const SpawnOrder *order)
     while (!text_is_empty(order->op.key) && (object = entity_next(zone, &object_class, &cursor)) &&
            !text_equal(object->placement, place.key))
         continue;
-    if (!object && entity_count(zone, &object_class) - zone->map->objects.count < OBJECT_LIMIT)
+    size_t others = zone->map->objects.count + objects_of(zone)->by_piece.count;
+    if (!object && entity_count(zone, &object_class) - others < OBJECT_LIMIT)
         object = make(zone, &place, true);
     *order->made = object ? &object->entity : NULL;
     return object ? ACCEPTED : REFUSE_ZONE_FULL;
@@ -268,13 +283,19 @@ static Refusal spawn_object(Zone *zone, const SpawnOrder *order)
 
 static Refusal remove_object(Zone *zone, Entity *entity, uint64_t request_id)
 {
-    const Object *object = object_of(entity);
-    if (!object->is_spawned)
+    if (!object_of(entity)->is_spawned)
         return REFUSE_NOT_REMOVABLE;
-    for (size_t index = 0; index < object->data.count; index++)
-        objects_of(zone)->data_size -= size_of_entry(&object->data.items[index]);
     entity_remove(zone, entity);
     return removal_answer(zone, entity, request_id);
+}
+
+static void on_remove(Zone *zone, Entity *entity)
+{
+    const Object *object = object_of(entity);
+    objects_of(zone)->data_size -=
+        size_of_data((DataEntryList){object->data.items, object->data.count});
+    if (object->piece)
+        map_remove_id(&objects_of(zone)->by_piece, object->piece);
 }
 
 static void release(Entity *entity)
@@ -299,31 +320,127 @@ const EntityClass object_class = {
     .name = "object",
     .kind = ENTITY_OBJECT,
     .size = sizeof(Object),
-    .cap = 2 * OBJECT_LIMIT,
+    .cap = 3 * OBJECT_LIMIT,
     .traits = TRAIT_SCENERY,
     .shown = SHOWN_FIELDS(SHOWN(MODE, Object, mode), SHOWN(USE, Object, use),
-                          SHOWN(PROMPT, Object, prompt)),
+                          SHOWN(PROMPT, Object, prompt), SHOWN(ATTACHED_TO, Object, piece)),
     .interactable = &interactable,
     .release = release,
+    .on_remove = on_remove,
     .is_solid = is_solid,
     .can_reload = keeps_body,
     .spawn = spawn_object,
     .remove = remove_object,
 };
 
+static void restore_data(Zone *zone, Object *object, DataEntryList data)
+{
+    for (size_t index = 0; index < data.count; index++)
+        object_set_data(zone, &object->entity, data.items[index], NULL);
+}
+
+/* Forgets what was saved for this piece, and gives its data. */
+static DataEntryList take_unclaimed(Objects *objects, uint32_t piece)
+{
+    const SavedObject *saved = map_remove_id(&objects->unclaimed, piece);
+    DataEntryList data = saved ? saved->data : (DataEntryList){0};
+    objects->data_size -= size_of_data(data);
+    return data;
+}
+
 static bool restore(Zone *zone, const Map *placed, const void *record)
 {
     const SavedObject *saved = record;
+    Objects *objects = objects_of(zone);
+    if (saved->piece) {
+        map_put_id(&objects->unclaimed, saved->piece,
+                   record_clone(&SavedObject_type, saved, &objects->unclaimed_arena));
+        objects->data_size += size_of_data(saved->data);
+        return true;
+    }
     Placement place = {saved->placement, saved->position,
                        .object = content_object(zone->content, saved->type)};
     Object *object = place.object ? make(zone, &place, true) : map_get_text(placed, place.key);
-    for (size_t index = 0; index < saved->data.count; index++) {
-        if (object)
-            object_set_data(zone, &object->entity, saved->data.items[index], NULL);
-        else
-            objects_of(zone)->data_size += size_of_entry(&saved->data.items[index]);
-    }
+    if (object)
+        restore_data(zone, object, saved->data);
+    else
+        objects->data_size += size_of_data(saved->data);
     return object != NULL;
+}
+
+/* Makes it if need be. NULL if the zone has no room. */
+static Object *object_for(Zone *zone, const Piece *piece)
+{
+    Objects *objects = objects_of(zone);
+    Object *object = map_get_id(&objects->by_piece, piece_id(piece));
+    if (object || objects->by_piece.count >= OBJECT_LIMIT)
+        return object;
+    Placement place = {"", piece->place.position, .yaw = piece->place.yaw,
+                       .object = piece->type->object};
+    object = make(zone, &place, false);
+    if (!object)
+        return NULL;
+    object->piece = piece_id(piece);
+    map_put_id(&objects->by_piece, object->piece, object);
+    entity_follow_access(&object->entity, piece);
+    restore_data(zone, object, take_unclaimed(objects, object->piece));
+    return object;
+}
+
+static void on_piece_added(Zone *zone, const ZoneEvent *event)
+{
+    if (event->piece->type->object)
+        object_for(zone, event->piece);
+}
+
+static void on_pieces_going(Zone *zone, const ZoneEvent *event)
+{
+    for (size_t index = 0; index < event->going.pieces.count; index++) {
+        const Piece *piece = event->going.pieces.items[index];
+        Entity *object = map_get_id(&objects_of(zone)->by_piece, piece_id(piece));
+        if (object)
+            entity_remove(zone, object);
+        else
+            take_unclaimed(objects_of(zone), piece_id(piece));
+    }
+}
+
+static void on_structure_changed(Zone *zone, const ZoneEvent *event)
+{
+    const PieceArray *pieces = &event->structure->pieces;
+    for (size_t index = 0; index < pieces->count; index++) {
+        Entity *object = map_get_id(&objects_of(zone)->by_piece, piece_id(pieces->items[index]));
+        if (object)
+            entity_follow_access(object, pieces->items[index]);
+    }
+}
+
+/* A command that names the piece means its object. building/usable.c has checked the access. */
+static void on_target_wanted(Zone *zone, const ZoneEvent *event)
+{
+    const Piece *piece = building_piece_by_id(zone_building(zone), *event->wanted.id);
+    if (!piece || !piece->type->object || *event->wanted.refusal != ACCEPTED)
+        return;
+    const Object *object = object_for(zone, piece);
+    if (object)
+        *event->wanted.id = object->entity.state.id;
+    else
+        *event->wanted.refusal = REFUSE_ZONE_FULL;
+}
+
+/* Drops the data of pieces that went after the last checkpoint. One that is left out may return. */
+static void on_loaded(Zone *zone, UNUSED const ZoneEvent *event)
+{
+    Objects *objects = objects_of(zone);
+    if (structures_left_any_out(zone))
+        return;
+    size_t cursor = 0;
+    for (const SavedObject *saved; (saved = map_next(&objects->unclaimed, &cursor));) {
+        if (!building_piece_by_id(zone_building(zone), saved->piece))
+            take_unclaimed(objects, saved->piece);
+    }
+    if (objects->unclaimed.count == 0)
+        arena_free(&objects->unclaimed_arena);
 }
 
 static void *set_out(Zone *zone, const Placement *place)
@@ -357,7 +474,8 @@ static void reload(Zone *zone, const Content *previous)
 static void save(Zone *zone, ZoneCheckpoint *checkpoint)
 {
     const Objects *objects = objects_of(zone);
-    size_t room = entity_count(zone, &object_class) + objects->orphans.count;
+    size_t room =
+        entity_count(zone, &object_class) + objects->unclaimed.count + objects->orphans.count;
     SavedObjectList list = {ARENA_ARRAY(&zone->scratch, SavedObject, room), 0};
     uint32_t cursor = 0;
     for (const Object *object; (object = entity_next(zone, &object_class, &cursor));) {
@@ -367,14 +485,21 @@ static void save(Zone *zone, ZoneCheckpoint *checkpoint)
                 .data = {object->data.items, object->data.count},
                 .type = object->is_spawned ? object->entity.type_key : "",
                 .position = object->is_spawned ? object->entity.state.position : (Vec3){0},
+                .piece = object->piece,
             };
     }
+    size_t position = 0;
+    for (const SavedObject *saved; (saved = map_next(&objects->unclaimed, &position));)
+        list.items[list.count++] = *saved;
     list.count += orphans_copy(&objects->orphans, list.items + list.count);
     checkpoint->objects = list;
 }
 
 static void stop(Zone *zone)
 {
+    map_free(&objects_of(zone)->by_piece);
+    map_free(&objects_of(zone)->unclaimed);
+    arena_free(&objects_of(zone)->unclaimed_arena);
     orphans_free(&objects_of(zone)->orphans);
 }
 
@@ -386,4 +511,9 @@ const System objects_system = {
     .reload = reload,
     .save = save,
     .stop = stop,
+    .on = {[ZONE_PIECE_ADDED] = on_piece_added,
+           [ZONE_PIECES_GOING] = on_pieces_going,
+           [ZONE_STRUCTURE_CHANGED] = on_structure_changed,
+           [ZONE_TARGET_WANTED] = on_target_wanted,
+           [ZONE_LOADED] = on_loaded},
 };

@@ -65,7 +65,7 @@ CallReplyHandler resume_with_outcome;
 
 extern const EntityClass object_class;
 
-const char *object_key(const Entity *object); /* in its map; NULL for one that was spawned */
+const char *object_key(const Entity *object); /* in its map; NULL for one that it did not place */
 const char *object_data(const Entity *object, const char *key); /* JSON, or "" */
 /* False, with nothing changed, past a limit. An empty value deletes. */
 bool object_set_data(Zone *zone, Entity *object, DataEntry entry, Failure *failure);

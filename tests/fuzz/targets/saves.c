@@ -76,7 +76,8 @@ static void sow_checkpoints(Seeds *seeds)
     DataEntry lit = {"out_at", "1700000100"};
     SavedObject objects[] = {
         {"camp_fire_pit", .data = {&lit, 1}},
-        {SPAWNED_PREFIX "3", {&lit, 1}, "fire_pit", {3, 0, 3}},
+        {SPAWNED_PREFIX "3", {&lit, 1}, "fire_pit", .position = {3, 0, 3}},
+        {"", {&lit, 1}, .piece = PIECE_ID_BIT | 1},
     };
     ZoneCheckpoint checkpoint = {CHECKPOINT_FORMAT,
                                  {nodes, COUNT_OF(nodes)},

@@ -632,7 +632,7 @@ namespace Paddock
         /// <summary>of a partner, whose `player_id` is its owner's too</summary>
         public readonly uint Owner;
 
-        /// <summary>the entity that a partner rides on</summary>
+        /// <summary>the entity that a partner rides on, or an object's piece</summary>
         public readonly uint AttachedTo;
 
         /// <summary>that a player has out</summary>
