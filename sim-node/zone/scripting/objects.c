@@ -45,10 +45,10 @@ static Objects *objects_of(const Zone *zone)
     return SYSTEM_STATE(zone, objects);
 }
 
-const char *object_key(const Entity *entity)
+const char *object_key(const Entity *object)
 {
-    const Object *object = (const Object *)entity;
-    return object->is_spawned || object->piece ? NULL : object->placement;
+    const Object *whole = (const Object *)object;
+    return whole->is_spawned || whole->piece ? NULL : whole->placement;
 }
 
 static DataEntry *find_entry(const Object *object, const char *key)
