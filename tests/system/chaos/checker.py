@@ -4,7 +4,7 @@ import math
 from collections import Counter, defaultdict
 from itertools import pairwise
 
-from .claims import blind_spells, claims_of, is_unknown
+from .claims import blind_spells, claims_of, is_unknown, kill_loot_claims
 from .matching import Account
 from .pieces import piece_problems
 from .stored import Stored
@@ -31,7 +31,8 @@ class Checker:
             changes = self.stored.changes[player]
             quests = self.stored.views["quests"][player]
             grants = players.steward.grants[player], players.steward.pals[player]
-            for claim in claims_of(testimony, *grants, pack, changes, quests):
+            claims = claims_of(testimony, *grants, pack, changes, quests)
+            for claim in claims + kill_loot_claims(self.stored.kill_loot[player]):
                 self.accounts[player, claim.what].claims.append(claim)
             for what, times_ms in changes.items():
                 self.accounts[player, what].times_ms = times_ms

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from harness.testimony import change_of
 
-from .yards import BOSS, WILD_SPECIES
+from .yards import BOSS
 
 # The longest that a change may be stored before its news comes, or after its request was given up.
 # It is as long as a bot waits for an answer: overlapping faults can stop all commits for a minute.
@@ -15,7 +15,7 @@ EARLINESS_MS = 100  # by which a service may date a change too early
 
 # Around a lost connection, gains can be stored whose news never comes.
 BLIND_BEFORE_MS, BLIND_AFTER_MS = 10_000, 3_000
-UNTOLD_LIMIT = 16  # as many pickups as a zone has under way for one player
+UNTOLD_LIMIT = 3
 
 # The ledger's word for each deed that has a `change`.
 REASONS = {
@@ -208,20 +208,13 @@ def blind_spells(testimony):
             heard_ms = at_ms
 
 
-def _largest_drop(pack, item):
-    species = [row for row in pack.read("species") if row["key"] in WILD_SPECIES]
-    drops = [drop for row in species for drop in row.get("drops", [])]
-    return max([1] + [drop.get("max_count", 1) for drop in drops if drop["item"] == item])
-
-
-def _untold_gains(testimony, stored, pack):
+def _untold_gains(testimony, stored):
     told_of = {("capture", capture["pal_id"]) for capture in testimony.told("captured")}
     leavings = [(at - BLIND_AFTER_MS, at + BLIND_BEFORE_MS) for at, _ in testimony.timed("left")]
     for since_ms, until_ms in *blind_spells(testimony), *leavings:
         for what in stored:
             if what[0] in ("pick_up", "score"):
-                most = UNTOLD_LIMIT * _largest_drop(pack, what[1])
-                yield Claim(what, most, since_ms, until_ms, False)
+                yield Claim(what, UNTOLD_LIMIT, since_ms, until_ms, False)
 
     # A capture that was not told takes a throw that went unanswered.
     throws = [
@@ -234,6 +227,14 @@ def _untold_gains(testimony, stored, pack):
         if what[0] == "capture" and throw_ms:
             throws.remove(throw_ms)
             yield Claim(what, is_certain=False)
+
+
+def kill_loot_claims(rows):
+    """A zone that closes gives each kill's loot to its earner, untold. So any may be stored once.
+
+    That it is only once is checked by its claim key, and not by the pairing.
+    """
+    return [Claim(("pick_up", item), count, at_ms, at_ms, False) for item, count, at_ms in rows]
 
 
 def claims_of(testimony, grants, granted_pals, pack, stored, quests):
@@ -257,5 +258,5 @@ def claims_of(testimony, grants, granted_pals, pack, stored, quests):
         *_quests(quests, pack),
         *_dex_tiers(testimony, pack),
         *_runs(testimony, pack),
-        *_untold_gains(testimony, stored, pack),
+        *_untold_gains(testimony, stored),
     ]

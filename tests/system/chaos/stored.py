@@ -1,5 +1,6 @@
 """What the database holds, read with SQL of our own and not through the services."""
 
+import re
 from collections import Counter, defaultdict
 
 from harness.world import SERVICES
@@ -91,6 +92,7 @@ class Stored:
         self.items = defaultdict(Counter)
         self.pals = defaultdict(set)
         self.pieces = defaultdict(dict)
+        self.kill_loot = defaultdict(list)
         self._builders = {}
         for move in sql(MOVES):
             self._note_move(*move)
@@ -131,6 +133,8 @@ class Stored:
 
     def _note_move(self, source, target, item, count, reason, at_ms):
         giver, taker = _player_of(source), _player_of(target)
+        if re.fullmatch(rf"loot:wild/.*/{taker}\.\d+", reason):
+            self.kill_loot[taker].append((item, count, at_ms))
         if reason.startswith("build:"):
             self._builders[target] = giver
         if reason == "demolish" and not taker:

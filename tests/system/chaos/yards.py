@@ -8,7 +8,6 @@ YARDS = ("sandbox", "backyard")
 MIDDLE = [32, 0, 32]
 ERRANDS = 40
 BOSS = "barrowhorn"
-WILD_SPECIES = ("sprout", BOSS)
 FEED = "feed"  # pays for breeding and evolving, and for nothing else
 
 # A bare map, where a foundation fits anywhere around these.
