@@ -163,10 +163,11 @@ void theatre_join(Theatre *theatre, size_t seat, int64_t presence, Vec3 position
                     &(PartyViews){{&(PartyView){id, .version = 1}, 1}});
     theatre_request(theatre, &sim_journals_changed_method,
                     &(JournalViews){{&(JournalView){id, .version = 1}, 1}});
-    int presences = theatre->seats[seat].presences;
+    int presences = theatre->seats[seat].presences + (presence > theatre->seats[seat].presence);
+    theatre->seats[seat].presence = presence;
     replication_join(theatre->replication, &join, gateways[seat % 2], now_s(theatre));
     theatre_tick(theatre, NULL);
-    assert_int_equal(theatre->seats[seat].presences, presences + 1);
+    assert_int_equal(theatre->seats[seat].presences, presences);
     assert_non_null(client_link_own_state(theatre->seats[seat].link));
 }
 

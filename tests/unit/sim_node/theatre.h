@@ -16,6 +16,7 @@ enum { THEATRE_SEATS = 8, THEATRE_RUN_SPEED = 5 };
 /* Seat N is player N + 1 on connection N + 1. Seats take turns between two gateways. */
 typedef struct {
     ClientLink *link;
+    int64_t presence;    /* of the last join */
     int presences;       /* that the link has begun */
     int inputs_per_tick; /* toward +X */
     bool stands;         /* its inputs go nowhere */
