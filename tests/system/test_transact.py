@@ -196,8 +196,8 @@ def test_data_1_the_view_and_the_owner_get_only_their_keys(economy):
 def test_data_1_views_that_are_too_large_for_one_message_come_in_several(economy):
     players = [economy.new_player() for _ in range(200)]
     full = {"set": {f"t_big_{number}": "x" * 16382 for number in range(4)}}
-    sent = [economy.send("inventory.transact", full, subject=each.id) for each in players]
-    assert {each.result().refusal for each in sent} == {""}
+    for each in players:
+        economy.call("inventory.transact", full, subject=each.id).ok()
     lacking = {each.id for each in players}
     while lacking:
         held = [{"subject": each, "version": 0} for each in lacking]
