@@ -29,6 +29,9 @@ GROWTH_MB = 0.5  # allowed in each process, or this share of its size if that is
 GROWTH_SHARE = 0.02
 GROWTH_DESCRIPTORS = 2
 DROP_LIFETIME_S = 20  # a zone is not unloaded while loot lies in it
+
+# At its default size, a service's cache of rows would still be filling at the end.
+SETTINGS = {"PADDOCK_ZONE_UNLOAD_S": "1", "PADDOCK_CACHE_MB": "1"}
 SEEN_BY_BOTS = (
     *("arrivals", "departures", "disconnections", "stalled"),
     *("kills", "captured", "picked_up", "jobs_started", "breaks"),
@@ -92,7 +95,7 @@ def main() -> None:
         spread_objects(pack, wilds)
         pack.set("rules", "harvest.drop_lifetime_s", DROP_LIFETIME_S)
 
-    with running_world(change_pack=make_pack, PADDOCK_ZONE_UNLOAD_S="1") as world:
+    with running_world(change_pack=make_pack, **SETTINGS) as world:
         wilds.outfit_bots(world)
         began = server_processes(world)
         with (
