@@ -102,9 +102,10 @@ static void store_pieces(Rig *rig, const PiecePage *page)
             *ARRAY_PUSH(&store->structures) = *structure;
     }
     for (size_t index = 0; index < page->pieces.count; index++) {
-        const StoredPiece *piece = &page->pieces.items[index];
-        if (piece->number <= store->last_number && !services_piece(rig, piece->number))
-            *ARRAY_PUSH(&store->pieces) = *piece;
+        StoredPiece piece = page->pieces.items[index];
+        piece.builder %= RIG_PLAYER_LIMIT; /* the stand-in for inventory refunds no others */
+        if (piece.number <= store->last_number && !services_piece(rig, piece.number))
+            *ARRAY_PUSH(&store->pieces) = piece;
     }
 }
 
