@@ -299,9 +299,11 @@ static void on_player_restoring(Zone *zone, const ZoneEvent *event)
     Player *player = player_of(event->entity);
     Party *party = party_of(player);
     const Carryover *saved = event->carryover->saved;
-    for (size_t index = 0; index < saved->pals.count; index++)
-        party->members[party->member_count++] =
-            restore_pal(event->carryover->at, &saved->pals.items[index]);
+    for (size_t index = 0; index < saved->pals.count; index++) {
+        const SavedPal *pal = &saved->pals.items[index];
+        if (pal->pal != 0 && !party_member(party, pal->pal))
+            party->members[party->member_count++] = restore_pal(event->carryover->at, pal);
+    }
     party->unsaved = saved->has_party;
     party_arrive(zone, player, saved->has_party ? saved->out : views_party(player)->out);
 }
