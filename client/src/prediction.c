@@ -1,5 +1,6 @@
 #include "client/src/prediction.h"
 
+#include "core/record_field.h"
 #include "motion/effort.h"
 
 static const float TELEPORT_M = 3;           /* a larger error is shown at once */
@@ -18,21 +19,27 @@ static void update_stamina(OwnStamina *stamina, const StaminaRules *rules, doubl
     double change = fmin(effort_refill(rules, stamina->rested), stamina->missing) - spent;
     stamina->value += change;
     stamina->missing -= change;
+    if (stamina->missing == 0)
+        stamina->rested = 0;
 }
 
-static void run_step(Prediction *prediction, const PredictedStep *step)
+static void run_step(Prediction *prediction, PredictedStep *step)
 {
+    step->limits = own_state_limits(&prediction->confirmed, step->input.sequence);
     Runner runner = {
         .world = prediction->world,
         .body = &prediction->body,
         .rules = &prediction->rules->movement,
-        .limits = own_state_limits(&prediction->confirmed, step->input.sequence),
+        .limits = step->limits,
         .stamina = prediction->stamina.value,
         .gait = &prediction->gait,
         .motion = &prediction->state,
     };
     double spent = gait_step(&runner, &step->input);
     update_stamina(&prediction->stamina, &prediction->rules->stamina, spent);
+    step->state = prediction->state;
+    step->gait = prediction->gait;
+    step->stamina = prediction->stamina;
 }
 
 void prediction_step(Prediction *prediction, const PlayerInput *input, double now)
@@ -61,6 +68,28 @@ static void replay_from_confirmed(Prediction *prediction)
         run_step(prediction, step_of(prediction, prediction->last_input - waiting + 1));
 }
 
+/* The server derives `missing`, where a client keeps count, so the two round differently. */
+static bool is_same_stamina(OwnStamina predicted, OwnStamina confirmed)
+{
+    return predicted.value == confirmed.value && predicted.rested == confirmed.rested &&
+           fabs(predicted.missing - confirmed.missing) < STAMINA_TOLERANCE;
+}
+
+/* Whether running the inputs after `step` again would change nothing. */
+static bool was_foreseen(Prediction *prediction, const PredictedStep *step, const OwnState *own)
+{
+    if (!flat_records_equal(&MotionState_type, &step->state, &own->motion) ||
+        !flat_records_equal(&Gait_type, &step->gait, &own->gait) ||
+        !is_same_stamina(step->stamina, own->stamina))
+        return false;
+    for (uint32_t input = prediction->last_input; input > own->last_input; input--) {
+        MotionLimits limits = own_state_limits(own, input);
+        if (!flat_records_equal(&MotionLimits_type, &step_of(prediction, input)->limits, &limits))
+            return false;
+    }
+    return true;
+}
+
 static void note_delay(Prediction *prediction, double delay)
 {
     double weight = prediction->input_delay_s > 0 ? DELAY_SMOOTHING : 1;
@@ -70,15 +99,17 @@ static void note_delay(Prediction *prediction, double delay)
 float prediction_reconcile(Prediction *prediction, const OwnState *own, double now)
 {
     const PredictedStep *step = step_of(prediction, own->last_input);
-    if (own->last_input > prediction->confirmed.last_input &&
-        step->input.sequence == own->last_input)
+    bool confirms_step = own->last_input > prediction->confirmed.last_input &&
+                         step->input.sequence == own->last_input;
+    if (confirms_step)
         note_delay(prediction, now - step->sent_at);
 
     bool was_started = prediction->started;
     Vec3 predicted = prediction->state.position;
     prediction->started = true;
     prediction->confirmed = *own;
-    replay_from_confirmed(prediction);
+    if (!was_started || !confirms_step || !was_foreseen(prediction, step, own))
+        replay_from_confirmed(prediction);
     if (!was_started)
         return 0;
 

@@ -10,6 +10,10 @@ enum { PREDICTION_HISTORY = 128 };
 typedef struct {
     PlayerInput input;
     double sent_at;
+    MotionLimits limits; /* that it last ran under, and what came of it: */
+    MotionState state;
+    Gait gait;
+    OwnStamina stamina;
 } PredictedStep;
 
 /* Begin with `world`, `rules` and `body` set and the rest zero. It waits for a first snapshot. */
@@ -31,7 +35,8 @@ typedef struct {
 
 void prediction_step(Prediction *prediction, const PlayerInput *input, double now);
 
-/* Returns how far that moved the character. */
+/* Returns how far that moved the character. After a change to the world, give the latest `own`
+ * again: one that confirms no new input always has the inputs run again. */
 float prediction_reconcile(Prediction *prediction, const OwnState *own, double now);
 
 /* Where to draw it, this fraction of a tick after the latest step. */

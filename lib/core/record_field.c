@@ -218,6 +218,17 @@ Refusal field_refuse_within(const RecordField *field, Refusal refusal, Failure *
     return refusal;
 }
 
+bool flat_records_equal(const RecordType *type, const void *left, const void *right)
+{
+    for (const RecordField *field = type->fields; field < type->fields + type->field_count;
+         field++) {
+        ASSERT(field->kind < FIELD_TEXT);
+        if (memcmp(field_address(field, left), field_address(field, right), field->size) != 0)
+            return false;
+    }
+    return true;
+}
+
 void record_clear(const RecordType *type, void *record)
 {
     memset(record, 0, type->size);

@@ -43,5 +43,8 @@ Refusal field_refuse_range(const RecordField *field, Failure *failure);
 /* Puts the field's name in front of a failure from inside it. Returns `refusal`. */
 Refusal field_refuse_within(const RecordField *field, Refusal refusal, Failure *failure);
 
+/* Bit for bit, so only for a type with no text, bytes, list or nested record. */
+bool flat_records_equal(const RecordType *type, const void *left, const void *right);
+
 /* Zeroes a record, and points its texts at "". */
 void record_clear(const RecordType *type, void *record);

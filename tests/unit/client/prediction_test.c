@@ -62,6 +62,67 @@ static void a_shove_is_one_correction_and_is_eased_in(void **state)
     assert_true(vec3_distance(shown, prediction.state.position) < 0.01F);
 }
 
+/* The server is a second prediction, which runs LAG_TICKS behind and is never corrected. */
+typedef struct {
+    Prediction server;
+    Prediction client;
+} Pair;
+
+static void pair_start(Pair *pair, Yard *yard)
+{
+    yard_enter(yard, (Vec3){0});
+    pair->server = (Prediction){.world = yard->world, .rules = &RULES, .body = yard_body};
+    prediction_reconcile(&pair->server, &(OwnState){0, yard->state, .limits = yard_limits}, 0);
+    pair->client = pair->server;
+    for (uint32_t sequence = 1; sequence <= LAG_TICKS; sequence++) {
+        PlayerInput input = input_number(sequence);
+        prediction_step(&pair->client, &input, 0);
+    }
+}
+
+static OwnState pair_step(Pair *pair)
+{
+    PlayerInput input = input_number(pair->client.last_input + 1);
+    prediction_step(&pair->client, &input, 0);
+    Prediction *server = &pair->server;
+    input = input_number(server->last_input + 1);
+    prediction_step(server, &input, 0);
+    return (OwnState){input.sequence, server->state, server->confirmed.limits, server->gait,
+                      .stamina = server->stamina};
+}
+
+static void a_snapshot_that_agrees_runs_no_input_again(void **state)
+{
+    Pair pair;
+    pair_start(&pair, *state);
+    for (int i = 0; i < 2 * PREDICTION_HISTORY; i++) {
+        OwnState own = pair_step(&pair);
+        pair.client.world = NULL; /* which any step would read */
+        assert_float_equal(prediction_reconcile(&pair.client, &own, 0), 0, 0);
+        pair.client.world = pair.server.world;
+    }
+}
+
+static void new_limits_apply_to_inputs_that_were_already_predicted(void **state)
+{
+    Pair pair;
+    pair_start(&pair, *state);
+    OwnState own = pair_step(&pair);
+    own.next_limits_from = pair.client.last_input;
+    assert_float_equal(prediction_reconcile(&pair.client, &own, 0),
+                       yard_limits.run_speed * TICK_SECONDS, 0.01);
+}
+
+static void the_same_snapshot_again_runs_the_inputs_again(void **state)
+{
+    Pair pair;
+    pair_start(&pair, *state);
+    OwnState own = pair_step(&pair);
+    prediction_reconcile(&pair.client, &own, 0);
+    pair.client.state.position.x += 1;
+    assert_float_equal(prediction_reconcile(&pair.client, &own, 0), 1, 1e-4);
+}
+
 static void a_snapshot_from_the_future_is_taken_as_it_is(void **state)
 {
     Yard *server = *state;
@@ -124,6 +185,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         YARD_TEST(is_exact_while_the_server_agrees),
         YARD_TEST(a_shove_is_one_correction_and_is_eased_in),
+        YARD_TEST(a_snapshot_that_agrees_runs_no_input_again),
+        YARD_TEST(new_limits_apply_to_inputs_that_were_already_predicted),
+        YARD_TEST(the_same_snapshot_again_runs_the_inputs_again),
         YARD_TEST(a_snapshot_from_the_future_is_taken_as_it_is),
         cmocka_unit_test(poses_blend_the_short_way_and_hold_at_the_ends),
         cmocka_unit_test(the_view_clock_ignores_jitter_and_follows_a_new_epoch),
