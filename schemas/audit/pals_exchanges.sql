@@ -3,14 +3,16 @@
 WITH under_way AS (
     SELECT subject FROM pals.outbox WHERE method = 'inventory.exchange'
     UNION ALL SELECT subject FROM inventory.outbox WHERE method = 'pals.exchanged'
+), moves AS MATERIALIZED (
+    TABLE inventory.exchanged
 ), amounts (player, item, gave, got, paid, received) AS (
     SELECT player_id::text, item, gave, got, 0, 0 FROM pals.item_totals
     UNION ALL
     SELECT substring(from_holder FROM '^player:(\d+)/'), item, 0, 0, count, 0
-    FROM inventory.exchanged WHERE from_holder <> 'trade'
+    FROM moves WHERE from_holder <> 'trade'
     UNION ALL
     SELECT substring(to_holder FROM '^player:(\d+)/'), item, 0, 0, 0, count
-    FROM inventory.exchanged WHERE from_holder = 'trade'
+    FROM moves WHERE from_holder = 'trade'
 )
 SELECT format('creature %s is reserved by no exchange', id)
 FROM pals.creatures

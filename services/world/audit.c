@@ -10,8 +10,10 @@ enum { PROBLEMS_PER_CHECK = 100 };
 
 extern const EmbeddedFiles audit_checks;
 
-static const char settings[] =
-    "SET statement_timeout = '5min'; SET jit = off; SET work_mem = '64MB';";
+/* The planner expects a check to fail for most rows, and would avoid parallel scans to spare their
+ * transfer. */
+static const char settings[] = "SET statement_timeout = '5min'; SET jit = off;"
+                               "SET work_mem = '64MB'; SET parallel_tuple_cost = 0;";
 static const char opening_sql[] =
     "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SAVEPOINT next;";
 
