@@ -18,6 +18,7 @@ enum {
 };
 
 static const double DELIVERY_LIMIT_S = 2;
+static const double DELETE_INTERVAL_S = 0.15; /* before another replica takes a row for overdue */
 static const double SWEEP_INTERVAL_S = 0.25;
 static const double IDLE_SWEEP_INTERVAL_S = 1; /* after a sweep that found nothing */
 static const double LONGEST_SWEEP_INTERVAL_S = 16;
@@ -50,6 +51,7 @@ struct OutboxSender {
     Map sent;       /* by name */
     ARRAY(SentEffect *) receipts;
     bool is_sweeping;
+    double next_delete_s;
     double next_sweep_s;
     double alerted_at_s;
 };
@@ -190,16 +192,18 @@ void outbox_sender_tend(OutboxSender *sender, double now_s)
                (double)(sender->sent.count - sender->receipts.count));
     if (!sender->service->is_migrated || !store_is_idle(sender->store))
         return;
-    sender->is_sweeping = false;
-    bool has_receipts = sender->receipts.count > 0;
-    if (has_receipts)
+    sender->is_sweeping = now_s >= sender->next_sweep_s;
+    bool is_deleting =
+        sender->receipts.count > 0 && (sender->is_sweeping || now_s >= sender->next_delete_s);
+    if (is_deleting) {
+        sender->next_delete_s = now_s + DELETE_INTERVAL_S;
         delete_acknowledged(sender);
-    if (now_s >= sender->next_sweep_s) {
+    }
+    if (sender->is_sweeping) {
         sender->next_sweep_s = now_s + SWEEP_INTERVAL_S;
-        sender->is_sweeping = true;
         store_add(sender->store, sweep_sql, NULL, 0);
     }
-    if (has_receipts || sender->is_sweeping)
+    if (is_deleting || sender->is_sweeping)
         store_send(sender->store, on_tended, sender);
     else
         lend_store(sender);
