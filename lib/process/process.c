@@ -28,12 +28,14 @@ static void raise_file_limit(void)
 }
 
 /* glibc would raise both limits to fit the largest block that was ever freed. After one load of a
- * pack, each thread's heap could then keep tens of megabytes, which malloc_trim does not reach. */
-static void fix_malloc_limits(void)
+ * pack, each thread's heap could then keep tens of megabytes, which malloc_trim does not reach.
+ * A sim-node's heap grows by huge pages. It keeps a few, or each tick's batch would clear a new
+ * one. */
+static void fix_malloc_limits(Role role)
 {
-    enum { OWN_MAPPING_SIZE = 1 << 20, KEPT_FREE_SIZE = 2 << 20 };
+    enum { OWN_MAPPING_SIZE = 1 << 20, HUGE_PAGE_SIZE = 2 << 20 };
     mallopt(M_MMAP_THRESHOLD, OWN_MAPPING_SIZE);
-    mallopt(M_TRIM_THRESHOLD, KEPT_FREE_SIZE);
+    mallopt(M_TRIM_THRESHOLD, (role == ROLE_SIM_NODE ? 4 : 1) * HUGE_PAGE_SIZE);
 }
 
 static void on_identify(void *context, const BusRequest *request)
@@ -84,7 +86,7 @@ Process *process_create(const ProcessOptions *options, int count, char **argumen
     log_configure(process->flags.name, (LogLevel)process->flags.log_level);
     signal(SIGPIPE, SIG_IGN);
     raise_file_limit();
-    fix_malloc_limits();
+    fix_malloc_limits(options->role);
 
     process->metrics = metrics_create();
     process->entry =
