@@ -1,5 +1,6 @@
 #include "sim-node/zone/actors/actor.h"
 
+#include "core/prefetch.h"
 #include "motion/effort.h"
 #include "motion/solid_set.h"
 #include "sim-node/zone/actors/status.h"
@@ -230,8 +231,15 @@ bool actor_is_at_rest(const Zone *zone, const Actor *actor)
     return zone->tick - entity_touched_at(zone, &actor->entity) > SETTLING_TICKS &&
            actor->entity.state.conditions == 0 && actor->shown.action == ACTION_NORMAL &&
            actor->motion.mode == MOTION_GROUNDED && actor->knockback.ticks_left == 0 &&
-           actor->stamina.value == actor->stamina.max &&
-           effects_next_due(status_effects(actor)) == TICK_NEVER;
+           actor->stamina.value == actor->stamina.max && !status_is_scheduled(zone, actor);
+}
+
+void actor_prefetch(const Actor *actor)
+{
+    prefetch(actor, offsetof(Entity, type_key));
+    prefetch_line(&actor->shown.action);
+    prefetch_line(&actor->motion.mode);
+    prefetch(&actor->stamina, sizeof actor->stamina + sizeof actor->knockback);
 }
 
 bool actor_move_forced(Zone *zone, Actor *actor)

@@ -90,6 +90,9 @@ void actor_finish_move(Zone *zone, Actor *actor);
 /* Whether a tick would change nothing in it, unless it were steered. */
 bool actor_is_at_rest(const Zone *zone, const Actor *actor);
 
+/* Hints that this is about to be asked. */
+void actor_prefetch(const Actor *actor);
+
 /* Moves it for this tick if knockback or a dash has hold of it. If not, the steering is its own. */
 bool actor_move_forced(Zone *zone, Actor *actor);
 

@@ -27,6 +27,9 @@ struct EffectHolds {
 
 void effect_holds_add(EffectHolds *holds, EffectRefs effects);
 
+/* Whether a visit lies ahead. */
+bool status_is_scheduled(const Zone *zone, const Actor *actor);
+
 /* Has the holds asked for again, by the next PHASE_ACTIONS. */
 void status_review(Zone *zone, const Actor *actor);
 

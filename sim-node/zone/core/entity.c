@@ -237,6 +237,11 @@ void *entity_next(const Zone *zone, const EntityClass *class, uint32_t *cursor)
     return NULL;
 }
 
+const void *entity_peek(const Zone *zone, const EntityClass *class, uint32_t cursor)
+{
+    return pool_at(store_of(&zone->entities, class)->pool, cursor);
+}
+
 void entity_each(Zone *zone, const EntityClass *class, EntityVisitor *visit)
 {
     const Pool *pool = store_of(&zone->entities, class)->pool;

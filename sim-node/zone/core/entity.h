@@ -198,6 +198,9 @@ Entity *entity_find(const Zone *zone, uint32_t id);
  * removed or spawned. */
 void *entity_next(const Zone *zone, const EntityClass *class, uint32_t *cursor);
 void entity_each(Zone *zone, const EntityClass *class, EntityVisitor *visit);
+
+/* What lies at a cursor, or NULL, without reading it: for a prefetch. */
+const void *entity_peek(const Zone *zone, const EntityClass *class, uint32_t cursor);
 uint32_t entity_count(const Zone *zone, const EntityClass *class);
 
 static inline HitBody entity_hit_body(const Entity *entity)

@@ -1,5 +1,6 @@
 #include "sim-node/zone/core/grid.h"
 
+#include "core/prefetch.h"
 #include "sim-node/zone/core/zone_state.h"
 
 #include <stdlib.h>
@@ -112,18 +113,19 @@ void grid_free(EntityGrid *grid)
         free(grid->members[kind].items);
 }
 
-static void take_if_near(EntityGrid *grid, Entity *entity, Vec3 centre, float radius)
+/* It is measured later, so that the waits for all the candidates' memory overlap. */
+static void add_candidate(EntityGrid *grid, Entity *entity)
 {
-    if (vec3_horizontal_distance(centre, entity->state.position) <= radius + entity->body.radius_m)
-        *ARRAY_PUSH(&grid->found) = entity;
+    prefetch(entity, offsetof(Entity, type_key));
+    *ARRAY_PUSH(&grid->found) = entity;
 }
 
-static void search_cell(EntityGrid *grid, GridCell cell, EntityKind kind, Vec3 centre, float radius)
+static void search_cell(EntityGrid *grid, GridCell cell, EntityKind kind)
 {
     const GridLink *links = grid->links.items;
     for (uint32_t number = *bucket_of(grid, cell, kind); number; number = links[number].next) {
         if (links[number].kind == kind && cell_equal(links[number].cell, cell))
-            take_if_near(grid, links[number].entity, centre, radius);
+            add_candidate(grid, links[number].entity);
     }
 }
 
@@ -136,7 +138,7 @@ static void search_kind(EntityGrid *grid, EntityKind kind, Vec3 centre, float ra
     if (grid->members[kind].count > MEMBERS_PER_CELL * cell_count) {
         for (int32_t z = low.z; z <= high.z; z++) {
             for (int32_t x = low.x; x <= high.x; x++)
-                search_cell(grid, (GridCell){x, z}, kind, centre, radius);
+                search_cell(grid, (GridCell){x, z}, kind);
         }
         return;
     }
@@ -144,7 +146,7 @@ static void search_kind(EntityGrid *grid, EntityKind kind, Vec3 centre, float ra
         const GridMember *member = &grid->members[kind].items[index];
         GridCell cell = member->cell;
         if ((cell.x >= low.x) & (cell.x <= high.x) & (cell.z >= low.z) & (cell.z <= high.z))
-            take_if_near(grid, grid->links.items[member->link].entity, centre, radius);
+            add_candidate(grid, grid->links.items[member->link].entity);
     }
 }
 
@@ -158,6 +160,12 @@ EntityList grid_near(Zone *zone, KindSet kinds, Vec3 centre, float radius)
     }
     if (grid->found.count == 0)
         return (EntityList){0};
-    Bytes found = {(const uint8_t *)grid->found.items, grid->found.count * sizeof(Entity *)};
-    return (EntityList){(Entity **)arena_copy_bytes(&zone->scratch, found).data, grid->found.count};
+    EntityList near = {ARENA_ARRAY(&zone->scratch, Entity *, grid->found.count), 0};
+    for (size_t index = 0; index < grid->found.count; index++) {
+        Entity *entity = grid->found.items[index];
+        float distance = vec3_horizontal_distance(centre, entity->state.position);
+        if (distance <= radius + entity->body.radius_m)
+            near.items[near.count++] = entity;
+    }
+    return near;
 }

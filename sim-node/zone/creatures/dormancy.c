@@ -1,5 +1,6 @@
 #include "sim-node/zone/creatures/dormancy.h"
 
+#include "core/prefetch.h"
 #include "sim-node/zone/core/system.h"
 #include "sim-node/zone/players/player.h"
 
@@ -10,6 +11,7 @@ enum {
     CELLS_IN_RADIUS = 5, /* of a player's sight */
     WATCHED_ROWS = CELLS_IN_RADIUS + 1,
     CELLS_IN_BLOCK = 8,
+    CREATURES_AHEAD = 4,
 };
 
 /* A bit for each square. They wrap around, which only wakes a creature needlessly. */
@@ -87,6 +89,16 @@ static bool is_dormant(const Zone *zone, const WatchedCells *watched, const Crea
             (wild_ai_is_waiting(zone, creature) && actor_is_at_rest(zone, &creature->actor)));
 }
 
+static void prefetch_creature(const Creature *creature)
+{
+    if (!creature)
+        return;
+    actor_prefetch(&creature->actor);
+    prefetch_line(&creature->shown.boss.stage);
+    prefetch_line(&creature->species);
+    prefetch(&creature->ai, sizeof creature->ai + sizeof creature->route.active);
+}
+
 static void list_the_awake(Zone *zone)
 {
     WatchedCells watched = {0};
@@ -99,6 +111,7 @@ static void list_the_awake(Zone *zone)
                         0};
     cursor = 0;
     for (Entity *entity; (entity = entity_next(zone, &creature_class, &cursor));) {
+        prefetch_creature(entity_peek(zone, &creature_class, cursor + CREATURES_AHEAD));
         bool is_awake = !is_dormant(zone, &watched, creature_of(entity));
         entity_set_dormant(zone, entity, !is_awake);
         if (is_awake)
