@@ -54,6 +54,11 @@ static void skip_field(BitReader *reader)
         bits_read(reader, CHAR_BIT);
 }
 
+static EntityState *state_at(const Replica *replica, size_t place)
+{
+    return &replica->entities.items[place]->state;
+}
+
 static void copy_word(Latest *latest, EntityState *state)
 {
     if (latest->field != 0)
@@ -71,7 +76,7 @@ static void take_word(Replica *replica, size_t place, uint32_t number, uint32_t 
     if (number == ENTITY_FIELD_ID)
         replica->ids.items[place] = word;
     if (number != latest->field)
-        copy_word(latest, &replica->states.items[place]);
+        copy_word(latest, state_at(replica, place));
     latest->field = (uint8_t)number;
     latest->word = word;
 }
@@ -95,7 +100,7 @@ static void read_field(BitReader *reader, Replica *replica, size_t place)
     for (size_t index = 0; index < count; index++)
         bytes[index] = (uint8_t)bits_read(reader, CHAR_BIT);
     if (field && !entity_field_is_word(field))
-        entity_field_set_bytes(field, &replica->states.items[place], (Bytes){bytes, count});
+        entity_field_set_bytes(field, state_at(replica, place), (Bytes){bytes, count});
 }
 
 static size_t read_place(BitReader *reader, PlaceStep step, size_t next_place)
@@ -135,13 +140,15 @@ static size_t read_updates(Replica *replica, BitReader *reader, size_t next_plac
         while (replica->ids.count <= place) {
             *ARRAY_PUSH(&replica->ids) = 0;
             *ARRAY_PUSH(&replica->latest) = (Latest){0};
-            *ARRAY_PUSH(&replica->states) = (EntityState){0};
+            HeldEntity *entity = NEW(HeldEntity);
+            entity->place = replica->entities.count;
+            *ARRAY_PUSH(&replica->entities) = entity;
         }
         prefetch_line(&replica->ids.items[place]);
         prefetch(&replica->latest.items[place], sizeof(Latest));
         prefetch_line(&replica->log[(replica->logged_count + count) % LOG_SIZE]);
         if (group[count].detail_count > 1)
-            prefetch_line(&replica->states.items[place].stamina);
+            prefetch_line(&state_at(replica, place)->stamina);
         next_place = place + 1;
     }
     return count;
@@ -163,7 +170,7 @@ static bool apply_update(Replica *replica, Tick tick, const Update *update, Byte
     PoseSample *sample = &latest->sample;
     replica->log[replica->logged_count % LOG_SIZE] = *sample;
     if (update->is_whole) {
-        replica->states.items[update->place] = (EntityState){0};
+        *state_at(replica, update->place) = (EntityState){0};
         *latest = (Latest){0};
         *id = 0;
     }
@@ -218,7 +225,7 @@ static Pose pose_of(const PoseSample *sample)
 static const EntityState *entity_at(const Replica *replica, size_t place)
 {
     Latest *latest = &replica->latest.items[place];
-    EntityState *state = &replica->states.items[place];
+    EntityState *state = state_at(replica, place);
     if (latest->is_copied)
         return state;
     Pose pose = pose_of(&latest->sample);
@@ -235,7 +242,7 @@ const EntityState *replica_next(const Replica *replica, size_t *cursor)
     while (*cursor < replica->ids.count) {
         size_t place = (*cursor)++;
         if (place + 2 < replica->ids.count)
-            prefetch(&replica->states.items[place + 2], offsetof(EntityState, name[1]));
+            prefetch(state_at(replica, place + 2), offsetof(EntityState, name[1]));
         if (replica->ids.items[place] != 0)
             return entity_at(replica, place);
     }
@@ -254,7 +261,7 @@ const EntityState *replica_find(const Replica *replica, uint32_t id)
 void replica_poses(const Replica *replica, const EntityState *entity, double tick,
                    PoseHistory *history)
 {
-    const PoseSample *sample = &replica->latest.items[entity - replica->states.items].sample;
+    const PoseSample *sample = &replica->latest.items[((const HeldEntity *)entity)->place].sample;
     history->count = 0;
     for (;; sample = &replica->log[sample->previous % LOG_SIZE]) {
         history->poses[history->count++] = pose_of(sample);
@@ -269,7 +276,9 @@ void replica_free(Replica *replica)
 {
     free(replica->ids.items);
     free(replica->latest.items);
-    free(replica->states.items);
+    for (size_t place = 0; place < replica->entities.count; place++)
+        free(replica->entities.items[place]);
+    free((void *)replica->entities.items);
     free(replica->log);
     *replica = (Replica){0};
 }

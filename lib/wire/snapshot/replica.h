@@ -38,13 +38,19 @@ typedef struct {
     bool is_copied; /* to the EntityState */
 } Latest;
 
+/* Allocated singly: an array of them would be a megabyte to copy and clear whenever it doubled. */
+typedef struct {
+    EntityState state;
+    size_t place;
+} HeldEntity;
+
 /* Most updates are of the pose and at most one other field, such as stamina. They touch `latest`
- * and the end of `log`, which are small, and leave `states` alone until the game asks for the
+ * and the end of `log`, which are small, and leave `entities` alone until the game asks for the
  * entity. The arrays are by place. */
 typedef struct {
     ARRAY(uint32_t) ids; /* 0 for an empty place */
     ARRAY(Latest) latest;
-    ARRAY(EntityState) states;
+    ARRAY(HeldEntity *) entities;
     PoseSample *log; /* a ring of the samples that were last replaced */
     uint32_t logged_count;
 } Replica;
