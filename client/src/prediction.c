@@ -25,12 +25,11 @@ static void update_stamina(OwnStamina *stamina, const StaminaRules *rules, doubl
 
 static void run_step(Prediction *prediction, PredictedStep *step)
 {
-    step->limits = own_state_limits(&prediction->confirmed, step->input.sequence);
     Runner runner = {
         .world = prediction->world,
         .body = &prediction->body,
         .rules = &prediction->rules->movement,
-        .limits = step->limits,
+        .limits = own_state_limits(&prediction->confirmed, step->input.sequence),
         .stamina = prediction->stamina.value,
         .gait = &prediction->gait,
         .motion = &prediction->state,
@@ -76,18 +75,13 @@ static bool is_same_stamina(OwnStamina predicted, OwnStamina confirmed)
 }
 
 /* Whether running the inputs after `step` again would change nothing. */
-static bool was_foreseen(Prediction *prediction, const PredictedStep *step, const OwnState *own)
+static bool was_foreseen(const PredictedStep *step, const OwnState *earlier, const OwnState *own)
 {
-    if (!flat_records_equal(&MotionState_type, &step->state, &own->motion) ||
-        !flat_records_equal(&Gait_type, &step->gait, &own->gait) ||
-        !is_same_stamina(step->stamina, own->stamina))
-        return false;
-    for (uint32_t input = prediction->last_input; input > own->last_input; input--) {
-        MotionLimits limits = own_state_limits(own, input);
-        if (!flat_records_equal(&MotionLimits_type, &step_of(prediction, input)->limits, &limits))
-            return false;
-    }
-    return true;
+    return flat_records_equal(&MotionState_type, &step->state, &own->motion) &&
+           flat_records_equal(&Gait_type, &step->gait, &own->gait) &&
+           is_same_stamina(step->stamina, own->stamina) &&
+           flat_records_equal(&MotionLimits_type, &earlier->limits, &own->limits) &&
+           earlier->next_limits_from == 0 && own->next_limits_from == 0;
 }
 
 static void note_delay(Prediction *prediction, double delay)
@@ -106,9 +100,10 @@ float prediction_reconcile(Prediction *prediction, const OwnState *own, double n
 
     bool was_started = prediction->started;
     Vec3 predicted = prediction->state.position;
+    bool agrees = was_started && confirms_step && was_foreseen(step, &prediction->confirmed, own);
     prediction->started = true;
     prediction->confirmed = *own;
-    if (!was_started || !confirms_step || !was_foreseen(prediction, step, own))
+    if (!agrees)
         replay_from_confirmed(prediction);
     if (!was_started)
         return 0;

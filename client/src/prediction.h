@@ -10,8 +10,7 @@ enum { PREDICTION_HISTORY = 128 };
 typedef struct {
     PlayerInput input;
     double sent_at;
-    MotionLimits limits; /* that it last ran under, and what came of it: */
-    MotionState state;
+    MotionState state; /* what came of it, with the next two */
     Gait gait;
     OwnStamina stamina;
 } PredictedStep;

@@ -90,7 +90,7 @@ static void assert_ben_gets(Rig *rig, uint32_t shrine, const char *code)
     assert_string_equal(rig_use(rig, BEN, object_of(rig, shrine)->id), code);
 }
 
-/* BUILD-8 */
+/* BUILD-8: a piece of furniture has the access of its piece. */
 static void only_those_with_access_to_the_piece_may_use_it(void **state)
 {
     Rig *rig = *state;
