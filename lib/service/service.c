@@ -240,6 +240,7 @@ static void stop(Service *service)
     subscriptions_free(&service->subscriptions);
     if (service->definition->stop)
         service->definition->stop(service->definition->context);
+    map_free(&service->preparing);
     bus_flush(process_bus(service->process));
 }
 

@@ -1,12 +1,16 @@
 """Exporting an account, and erasing it."""
 
 import re
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
+import psycopg2
 from harness.admin import tables_holding
 from harness.api import Api
 from harness.economy import Bench, Economy
 from harness.paths import ROOT
 from harness.programs import freeze
+from harness.waiting import wait_until
 
 
 def test_the_export_reads_every_table_that_names_players(world):
@@ -17,6 +21,23 @@ def test_the_export_reads_every_table_that_names_players(world):
         " WHERE column_name = 'player_id' AND table_type = 'BASE TABLE'"
     )
     assert {name for (name,) in naming} - set(re.findall(r"FROM (\w+\.\w+)", statement)) == set()
+
+
+def test_a_slow_export_is_not_queued_again_for_each_resend(world):
+    path = f"/admin/v1/players/{world.new_player().id}/export"
+    service = world.health("world")
+    counter = "paddock_service_commands_total"
+    with ThreadPoolExecutor(1) as pool:
+        with closing(psycopg2.connect(world.database_url)) as blocker:
+            blocker.cursor().execute("LOCK TABLE inventory.spent_points")
+            before = service.metric(counter, outcome="refused")
+            export = pool.submit(world.admin.get, path)
+            wait_until(
+                lambda: service.metric(counter, outcome="refused") >= before + 2,
+                "two copies to be turned away",
+            )
+            assert not export.done()
+        assert export.result().ok()["tables"]["accounts.players"]
 
 
 def make_veteran(world, mark):

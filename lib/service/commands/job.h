@@ -28,6 +28,7 @@ typedef struct Job {
     int64_t number;
 
     /* The pre-handler step under way. */
+    const char *call_name; /* its key among the service's `preparing`, or NULL */
     Handler *look_up;
     PreHandlerStep *offloaded;
     PreHandlerStep *next;

@@ -8,6 +8,7 @@
 #include "service/commands/op_log.h"
 #include "service/runtime/commit_queue.h"
 
+#include <inttypes.h>
 #include <sodium.h>
 #include <stdlib.h>
 
@@ -29,6 +30,13 @@ static void count_answer(const Job *job, Refusal refusal)
     metric_observe(metrics->latency, clock_seconds() - job->arrived_at_s);
 }
 
+static void end_preparing(Job *job)
+{
+    if (job->call_name)
+        map_remove_text(&job->service->preparing, job->call_name);
+    job->call_name = NULL;
+}
+
 static void answer(Job *job, Refusal refusal)
 {
     Service *service = job->service;
@@ -38,6 +46,7 @@ static void answer(Job *job, Refusal refusal)
     else
         bus_reply(bus, &job->token, job->command->method, job->pre.reply);
     count_answer(job, refusal);
+    end_preparing(job);
     service->job_count--;
     service->job_bytes -= job->size;
     free(job->ids.items);
@@ -122,6 +131,7 @@ void pre_handler_proceed(PreHandler *pre)
 {
     Job *job = CONTAINER_OF(pre, Job, pre);
     const Method *method = job->command->method;
+    end_preparing(job);
     pre->envelope = *(Envelope *)record_clone(&Envelope_type, &pre->envelope, &job->arena);
     job->op_name = op_name(pre->envelope.op, &job->arena);
     if (method->kind == METHOD_OP) {
@@ -190,10 +200,31 @@ static Job *admit(Service *service, const Command *command, const BusRequest *re
     return job;
 }
 
+/* The bus resends a call that takes long. Such a copy is turned away, or each would queue the same
+ * slow work again behind the first. */
+static void prepare(Job *job)
+{
+    Map *preparing = &job->service->preparing;
+    const char *name =
+        arena_format(&job->arena, "%s %" PRIu64, job->token.address, job->token.call);
+    if (map_get_text(preparing, name)) {
+        job_give_up(job);
+        return;
+    }
+    if (job->token.call != 0) {
+        job->call_name = name;
+        map_put_text(preparing, name, job);
+    }
+    job->command->before(&job->pre);
+}
+
 static void begin(Job *job, const void *body)
 {
     job->pre.request = body;
-    (job->command->before ? job->command->before : pre_handler_proceed)(&job->pre);
+    if (job->command->before)
+        prepare(job);
+    else
+        pre_handler_proceed(&job->pre);
 }
 
 static const Command *find_any_command(const Service *service, const Method *method)

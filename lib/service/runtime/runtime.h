@@ -58,6 +58,7 @@ struct Service {
     Rng seeds; /* of jobs */
     size_t job_count;
     size_t job_bytes;
+    Map preparing;    /* the jobs in their `before` step, by caller and call */
     JobQueue waiting; /* for an open op, or for an earlier effect */
     JobQueue asking;  /* another service */
     JobQueue offload_queue;
