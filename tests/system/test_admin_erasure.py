@@ -25,16 +25,15 @@ def test_the_export_reads_every_table_that_names_players(world):
 
 def test_a_slow_export_is_not_queued_again_for_each_resend(world):
     path = f"/admin/v1/players/{world.new_player().id}/export"
-    service = world.health("world")
-    counter = "paddock_service_commands_total"
+    service, resends = world.health("world"), "paddock_bus_resends_total"
     with ThreadPoolExecutor(1) as pool:
         with closing(psycopg2.connect(world.database_url)) as blocker:
-            blocker.cursor().execute("LOCK TABLE inventory.spent_points")
-            before = service.metric(counter, outcome="refused")
+            blocker.cursor().execute("LOCK TABLE inventory.carried_score")
+            before = world.admin.metric(resends)
             export = pool.submit(world.admin.get, path)
+            wait_until(lambda: world.admin.metric(resends) >= before + 3, "three resends")
             wait_until(
-                lambda: service.metric(counter, outcome="refused") >= before + 2,
-                "two copies to be turned away",
+                lambda: service.metric("paddock_service_commands_pending") == 1, "one copy to wait"
             )
             assert not export.done()
         assert export.result().ok()["tables"]["accounts.players"]
