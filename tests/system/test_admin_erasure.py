@@ -25,17 +25,21 @@ def test_the_export_reads_every_table_that_names_players(world):
 
 def test_a_slow_export_is_not_queued_again_for_each_resend(world):
     path = f"/admin/v1/players/{world.new_player().id}/export"
-    service, resends = world.health("world"), "paddock_bus_resends_total"
+    service = world.health("world")
+    # Two resends come within 1.5 s. After 10 s the service gives up on a statement, and its queue.
+    has_waited = (
+        "SELECT pid FROM pg_stat_activity WHERE application_name = 'paddock statements'"
+        " AND wait_event_type = 'Lock' AND now() - query_start BETWEEN '1.5 s' AND '9 s'"
+    )
+
+    def waits_alone():
+        return world.sql(has_waited) and service.metric("paddock_service_commands_pending") == 1
+
     with ThreadPoolExecutor(1) as pool:
         with closing(psycopg2.connect(world.database_url)) as blocker:
             blocker.cursor().execute("LOCK TABLE inventory.carried_score")
-            before = world.admin.metric(resends)
             export = pool.submit(world.admin.get, path)
-            wait_until(lambda: world.admin.metric(resends) >= before + 3, "three resends")
-            wait_until(
-                lambda: service.metric("paddock_service_commands_pending") == 1, "one copy to wait"
-            )
-            assert not export.done()
+            wait_until(waits_alone, "the export to wait with no copy behind it")
         assert export.result().ok()["tables"]["accounts.players"]
 
 
