@@ -98,7 +98,11 @@ static bool enter_map(paddock_client *client, const char *key)
 
 void presence_follow_pack(paddock_client *client)
 {
-    if (client->presence.map && !enter_map(client, client->presence.map->key))
+    if (!client->presence.map)
+        return;
+    if (enter_map(client, client->presence.map->key))
+        reconcile(client);
+    else
         presence_end(client);
 }
 

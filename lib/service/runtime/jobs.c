@@ -200,13 +200,21 @@ static Job *admit(Service *service, const Command *command, const BusRequest *re
     return job;
 }
 
+/* An effect is sent again under new call ids, so it goes by its place in the outbox. */
+static const char *name_call(Job *job)
+{
+    if (job->sender)
+        return arena_format(&job->arena, "%s %" PRIu64 " %" PRId64, job->sender,
+                            job->pre.envelope.subject, job->number);
+    return arena_format(&job->arena, "%s %" PRIu64, job->token.address, job->token.call);
+}
+
 /* The bus resends a call that takes long. Such a copy is turned away, or each would queue the same
  * slow work again behind the first. */
 static void prepare(Job *job)
 {
     Map *preparing = &job->service->preparing;
-    const char *name =
-        arena_format(&job->arena, "%s %" PRIu64, job->token.address, job->token.call);
+    const char *name = name_call(job);
     if (map_get_text(preparing, name)) {
         job_give_up(job);
         return;

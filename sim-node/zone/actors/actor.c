@@ -231,7 +231,7 @@ bool actor_is_at_rest(const Zone *zone, const Actor *actor)
     return zone->tick - entity_touched_at(zone, &actor->entity) > SETTLING_TICKS &&
            actor->entity.state.conditions == 0 && actor->shown.action == ACTION_NORMAL &&
            actor->motion.mode == MOTION_GROUNDED && actor->knockback.ticks_left == 0 &&
-           actor->stamina.value == actor->stamina.max && !status_is_scheduled(zone, actor);
+           actor->stamina.value == actor->stamina.max && !status_has_effect_due(zone, actor);
 }
 
 void actor_prefetch(const Actor *actor)

@@ -32,11 +32,13 @@ static void visit_by(Zone *zone, const Actor *actor, Tick tick)
         statuses->soonest = tick;
 }
 
-bool status_is_scheduled(const Zone *zone, const Actor *actor)
+/* Most have no visit ahead, which shows without a read of their status. */
+bool status_has_effect_due(const Zone *zone, const Actor *actor)
 {
     const Statuses *statuses = statuses_of(zone);
     uint32_t slot = actor->entity.handle.index;
-    return slot < statuses->due.count && statuses->due.items[slot] != TICK_NEVER;
+    return slot < statuses->due.count && statuses->due.items[slot] != TICK_NEVER &&
+           effects_next_due(status_effects(actor)) != TICK_NEVER;
 }
 
 void status_review(Zone *zone, const Actor *actor)

@@ -27,8 +27,8 @@ struct EffectHolds {
 
 void effect_holds_add(EffectHolds *holds, EffectRefs effects);
 
-/* Whether a visit lies ahead. */
-bool status_is_scheduled(const Zone *zone, const Actor *actor);
+/* Whether one of its effects has a period or an end to come. */
+bool status_has_effect_due(const Zone *zone, const Actor *actor);
 
 /* Has the holds asked for again, by the next PHASE_ACTIONS. */
 void status_review(Zone *zone, const Actor *actor);
