@@ -71,7 +71,9 @@ def print_report(report):
 
 def main():
     arguments = read_arguments()
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # A shell has a background job ignore the last two, and so would PostgreSQL while it starts.
+    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGQUIT):
+        signal.signal(number, signal.default_int_handler)
     folder = Path(tempfile.mkdtemp(prefix="paddock-chaos-"))
     print(f"the logs and the bots' record are in {folder}", file=sys.stderr)
     options = DatabaseOptions(arguments.power_cuts, arguments.failovers, arguments.unsafe)
