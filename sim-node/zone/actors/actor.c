@@ -236,7 +236,7 @@ bool actor_is_at_rest(const Zone *zone, const Actor *actor)
 
 void actor_prefetch(const Actor *actor)
 {
-    prefetch(actor, offsetof(Entity, type_key));
+    entity_prefetch(&actor->entity);
     prefetch_line(&actor->shown.action);
     prefetch_line(&actor->motion.mode);
     prefetch(&actor->stamina, sizeof actor->stamina + sizeof actor->knockback);

@@ -5,6 +5,7 @@
 
 #include "core/map.h"
 #include "core/memory.h"
+#include "core/prefetch.h"
 #include "messages/building.h"
 #include "messages/zone_admin.h"
 #include "rules/damage.h"
@@ -198,10 +199,16 @@ Entity *entity_find(const Zone *zone, uint32_t id);
  * removed or spawned. */
 void *entity_next(const Zone *zone, const EntityClass *class, uint32_t *cursor);
 void entity_each(Zone *zone, const EntityClass *class, EntityVisitor *visit);
+uint32_t entity_count(const Zone *zone, const EntityClass *class);
 
 /* What lies at a cursor, or NULL, without reading it: for a prefetch. */
 const void *entity_peek(const Zone *zone, const EntityClass *class, uint32_t cursor);
-uint32_t entity_count(const Zone *zone, const EntityClass *class);
+
+/* The members that every tick reads. */
+static inline void entity_prefetch(const Entity *entity)
+{
+    prefetch(entity, offsetof(Entity, state) + sizeof entity->state);
+}
 
 static inline HitBody entity_hit_body(const Entity *entity)
 {

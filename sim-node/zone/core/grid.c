@@ -1,6 +1,5 @@
 #include "sim-node/zone/core/grid.h"
 
-#include "core/prefetch.h"
 #include "sim-node/zone/core/zone_state.h"
 
 #include <stdlib.h>
@@ -116,7 +115,7 @@ void grid_free(EntityGrid *grid)
 /* It is measured later, so that the waits for all the candidates' memory overlap. */
 static void add_candidate(EntityGrid *grid, Entity *entity)
 {
-    prefetch(entity, offsetof(Entity, type_key));
+    entity_prefetch(entity);
     *ARRAY_PUSH(&grid->found) = entity;
 }
 
