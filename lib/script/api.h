@@ -160,6 +160,9 @@ typedef enum {
     ROW(BUILD, "build", "player: Player, piece: string, position: Position", "They have placed it.") \
     ROW(DEMOLISH, "demolish", "player: Player, piece: string, position: Position, count: integer", \
         "They have taken it down: `count` pieces, with those that it carried.") \
+    ROW(OBJECT_REMOVED, "object_removed", "object: Entity, last: RemovedObject", \
+        "A spawned object has been removed, or a built one has gone with its piece. Not when the " \
+        "zone unloads, moves or restarts.") \
     ROW(REGION, "region", "player: Player, region: string", "They have entered it.") \
     ROW(EFFECT_BEGAN, "effect_began", "character: Entity, effect: string", \
         "Not for a further stack, or an effect that is over at once.") \
@@ -219,6 +222,9 @@ typedef enum {
     ROW(Victim, species, "string", "Its key.") \
     ROW(Victim, level, "integer", "From 1.") \
     ROW(Victim, position, "Position", "Where it was.") \
+    ROW(RemovedObject, type, "string", "Its key in objects.json.") \
+    ROW(RemovedObject, position, "Position", "Where it was.") \
+    ROW(RemovedObject, data, "table<string, any>", "All that it had, by key.") \
     ROW(Pal, id, "string", "It stays the same through evolution and trade.") \
     ROW(Pal, species, "string", "Its key.") \
     ROW(Pal, level, "integer", "From 1.") \

@@ -64,6 +64,7 @@ static const struct {
     {"Position", NULL, "A point in the zone."},
     {"RayHit", NULL, "What paddock.ray gives."},
     {"Victim", NULL, "A creature that was killed or captured."},
+    {"RemovedObject", NULL, "A copy of an object's last state."},
     {"Pal", NULL, "An owned creature, as GET /v1/me/pals gives each. These are its main members."},
     {"Talents", NULL, "Each is from 0 to 100."},
     {"Trait", NULL, "Where one is given, its key alone will do."},

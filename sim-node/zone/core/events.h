@@ -153,6 +153,7 @@ typedef enum {
     ZONE_PIECE_CHANGED,      /* piece: its HP, its mode, or whether it is open or public */
     ZONE_PIECES_GOING,       /* going: of one structure, just before they are freed */
     ZONE_STRUCTURE_CHANGED,  /* structure: its owner, or whether it is shared */
+    ZONE_OBJECT_REMOVED,     /* entity: still whole. Not as the zone stops. */
     ZONE_SOLID_STRUCK,       /* struck: by an attack, a thrown prop or a blast */
     ZONE_TARGET_WANTED,      /* entity: a player; wanted: give that piece an entity, or refuse */
     ZONE_PLACE_CHOOSING,     /* entity, or NULL; place: move it out of what they may not enter */

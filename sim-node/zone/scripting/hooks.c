@@ -170,6 +170,33 @@ static void on_deed_stored(Zone *zone, const ZoneEvent *event)
     queue(zone, hook, lua_gettop(lua) - base);
 }
 
+static void push_removed_object(lua_State *lua, const Entity *object)
+{
+    DataEntryList data = object_all_data(object);
+    lua_createtable(lua, 0, 3);
+    lua_pushstring(lua, object->type_key);
+    lua_setfield(lua, -2, "type");
+    script_push_position(lua, object->state.position);
+    lua_setfield(lua, -2, "position");
+    lua_createtable(lua, 0, (int)data.count);
+    for (size_t index = 0; index < data.count; index++) {
+        script_push_json_text(lua, data.items[index].value);
+        lua_setfield(lua, -2, data.items[index].key);
+    }
+    lua_setfield(lua, -2, "data");
+}
+
+/* The object is freed before the handler runs, which therefore gets a copy of its state. */
+static void on_object_removed(Zone *zone, const ZoneEvent *event)
+{
+    lua_State *lua = stack_for(zone, ON_OBJECT_REMOVED);
+    if (!lua)
+        return;
+    push_entity(lua, event->entity);
+    push_removed_object(lua, event->entity);
+    queue(zone, ON_OBJECT_REMOVED, 2);
+}
+
 static void on_died(Zone *zone, Entity *entity, const EntityEvent *event)
 {
     lua_State *lua = player_of(entity) ? stack_for(zone, ON_DEATH) : NULL;
@@ -338,6 +365,7 @@ const System script_hooks_system = {
            [ZONE_JOURNAL_CHANGED] = on_journal_changed,
            [ZONE_REGION_ENTERED] = on_region_entered,
            [ZONE_DEED_STORED] = on_deed_stored,
+           [ZONE_OBJECT_REMOVED] = on_object_removed,
            [ZONE_DAMAGE_PENDING] = on_damage_pending,
            [ZONE_CAPTURE_PENDING] = on_capture_pending,
            [ZONE_HOLD_PENDING] = on_hold_pending,

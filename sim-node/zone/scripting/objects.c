@@ -66,6 +66,12 @@ const char *object_data(const Entity *object, const char *key)
     return entry ? entry->value : "";
 }
 
+DataEntryList object_all_data(const Entity *object)
+{
+    const Object *whole = (const Object *)object;
+    return (DataEntryList){whole->data.items, whole->data.count};
+}
+
 static size_t size_of_entry(const DataEntry *entry)
 {
     return entry && *entry->value ? strlen(entry->key) + strlen(entry->value) + ENTRY_OVERHEAD : 0;
@@ -292,8 +298,8 @@ static Refusal remove_object(Zone *zone, Entity *entity, uint64_t request_id)
 static void on_remove(Zone *zone, Entity *entity)
 {
     const Object *object = object_of(entity);
-    objects_of(zone)->data_size -=
-        size_of_data((DataEntryList){object->data.items, object->data.count});
+    zone_publish(zone, (ZoneEvent){ZONE_OBJECT_REMOVED, .entity = entity});
+    objects_of(zone)->data_size -= size_of_data(object_all_data(entity));
     if (object->piece)
         map_remove_id(&objects_of(zone)->by_piece, object->piece);
 }

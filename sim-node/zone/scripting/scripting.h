@@ -67,6 +67,7 @@ extern const EntityClass object_class;
 
 const char *object_key(const Entity *object); /* in its map; NULL for one that it did not place */
 const char *object_data(const Entity *object, const char *key); /* JSON, or "" */
+DataEntryList object_all_data(const Entity *object);            /* valid until it next changes */
 /* False, with nothing changed, past a limit. An empty value deletes. */
 bool object_set_data(Zone *zone, Entity *object, DataEntry entry, Failure *failure);
 /* Has their prompts asked for again. */

@@ -164,6 +164,83 @@ static void the_object_and_its_data_end_with_the_piece_however_that_goes(void **
     }
 }
 
+static const char REMOVAL_SCRIPT[] =
+    "local timers = {}\n"
+    "paddock.interactable('fire_pit', {prompt = 'Light', use = function(object)\n"
+    "object:set_data('fuel', {logs = 3})\n"
+    "timers[object] = paddock.every(5, function() say('burning') end) end})\n"
+    "paddock.on('object_removed', function(object, last)\n"
+    "if timers[object] then timers[object]:cancel() end\n"
+    "local fuel = last.data.fuel\n"
+    "say(last.type, last.position.z, fuel and fuel.logs, object:exists()) end)\n"
+    "paddock.command('remove', {}, function()\n"
+    "return paddock.entities('object')[1]:remove() end)";
+
+static void begin_hearing_of_removals(Rig *rig)
+{
+    make_shrine(rig->content);
+    rig_load(rig, REMOVAL_SCRIPT);
+    rig_join_builder(rig, ANN, BESIDE);
+}
+
+static void a_script_hears_once_of_each_end_of_a_piece_with_its_objects_last_state(void **state)
+{
+    Rig *rig = *state;
+    begin_hearing_of_removals(rig);
+    uint32_t foundation = 0;
+    for (Ending ending = DEMOLISHED; ending <= STRUCTURE_REMOVED; ending++) {
+        for (int is_of_foundation = 0; is_of_foundation <= 1; is_of_foundation++) {
+            if (!rig_piece(rig, foundation))
+                foundation = rig_place(rig, ANN, "wood_foundation", (Vec3){0});
+            uint32_t shrine = rig_place(rig, ANN, SHRINE, SPOT);
+            assert_string_equal(rig_use(rig, ANN, shrine), "");
+            end_piece(rig, is_of_foundation ? foundation : shrine, ending);
+            assert_string_equal(rig_sayings(rig), "fire_pit -0.5 3 false");
+        }
+    }
+    rig_run(rig, 6); /* a timer that was not cancelled would speak */
+    assert_string_equal(rig_sayings(rig), "");
+    assert_string_equal(rig_error(rig), "");
+}
+
+static void a_script_hears_of_a_spawned_object_that_it_or_an_admin_removes(void **state)
+{
+    Rig *rig = *state;
+    begin_hearing_of_removals(rig);
+    rig_spawn(rig, ENTITY_OBJECT, "beacon", (Vec3){0, 0, 4}, 0);
+    assert_string_equal(rig_command(rig, "remove", NULL), "");
+    rig_step(rig);
+    assert_string_equal(rig_sayings(rig), "beacon 4.0 nil false");
+
+    uint32_t spawned = rig_spawn(rig, ENTITY_OBJECT, "fire_pit", SPOT, 0);
+    assert_string_equal(rig_use(rig, ANN, spawned), "");
+    rig_ask(rig, &sim_remove_entity_method, &(EntityChoice){spawned});
+    rig_step(rig);
+    assert_string_equal(rig_sayings(rig), "fire_pit -0.5 3 false");
+}
+
+/* Nobody need be there to hear `say`, so this handler stores something instead. */
+static void a_script_hears_of_an_abandoned_piece_but_not_of_a_close_or_a_restart(void **state)
+{
+    Rig *rig = *state;
+    make_shrine(rig->content);
+    rig_load(rig, "paddock.on('object_removed', function()\n"
+                  "paddock.spawn('object', 'beacon', {9, 9}) end)");
+    rig_join_builder(rig, ANN, BESIDE);
+    uint32_t shrine = rig_place(rig, ANN, SHRINE, SPOT);
+    rig_close(rig);
+    assert_int_equal(rig_count_entities(rig, ENTITY_OBJECT), 1);
+    restart(rig);
+    assert_int_equal(rig_count_entities(rig, ENTITY_OBJECT), 1);
+    assert_int_equal(rig_report(rig)->handlers.items[0].calls, 0);
+
+    rig_close(rig);
+    end_piece(rig, shrine, ABANDONED);
+    assert_null(rig_piece(rig, shrine));
+    assert_int_equal(rig_count_entities(rig, ENTITY_OBJECT), 1);
+    assert_int_equal(rig_report(rig)->handlers.items[0].calls, 1);
+}
+
 static void each_piece_has_its_own_data_after_a_restart(void **state)
 {
     Rig *rig = *state;
@@ -304,6 +381,9 @@ int main(void)
         ZONE_TEST(using_the_piece_or_its_object_runs_the_script),
         ZONE_TEST(only_those_with_access_to_the_piece_may_use_it),
         ZONE_TEST(the_object_and_its_data_end_with_the_piece_however_that_goes),
+        ZONE_TEST(a_script_hears_once_of_each_end_of_a_piece_with_its_objects_last_state),
+        ZONE_TEST(a_script_hears_of_a_spawned_object_that_it_or_an_admin_removes),
+        ZONE_TEST(a_script_hears_of_an_abandoned_piece_but_not_of_a_close_or_a_restart),
         ZONE_TEST(each_piece_has_its_own_data_after_a_restart),
         ZONE_TEST(a_crash_leaves_no_data_of_a_piece_that_went_after_the_checkpoint),
         ZONE_TEST(a_reload_keeps_the_object_and_may_add_one_but_not_change_it),
