@@ -426,7 +426,7 @@ def test_every_page_fits_a_phone(console, player):
         console.driver.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
 
 
-def test_a_scripts_error_is_noticed_and_stays_text(start_world, tmp_path):
+def test_a_scripts_error_and_a_reloads_warnings_are_shown_as_text(start_world, tmp_path):
     pack = Pack(tmp_path)
     faulty = f"paddock.on('join', function()\n    error([[{MARKUP}]])\nend)"
     (pack.folder / "scripts/faulty.lua").write_text(faulty)
@@ -438,7 +438,20 @@ def test_a_scripts_error_is_noticed_and_stays_text(start_world, tmp_path):
         for text in "scripts/faulty.lua:2\ton join", "<img src=x", "stack traceback":
             console.wait_for_text(card("Latest errors"), text)
         console.wait_for_text(card("Handlers"), "on join\tscripts/faulty.lua:1\t1\t1")
-        assert console.texts("main img") == [] and console.complaints() == []
+        assert console.texts("main img") == []
+
+        (pack.folder / f"{MARKUP}.json.txt").touch()
+        warning = f"{MARKUP}.json.txt: is not read; remove .txt from its name"
+        console.go("overview")
+        console.act("Reload content")
+        assert console.texts("dialog .warn") == [warning] and console.texts("dialog img") == []
+        console.confirm()
+        wait_until(lambda: console.texts("dialog") == [], "the warnings to be dismissed")
+        pack.set("items", "axe.wieght", 1)
+        console.submit("Reload content")
+        for text in "bad_pack", "wieght", f"Warning: {warning}":
+            console.wait_for_text("dialog .error", text)
+        assert console.texts("dialog img") == [] and console.complaints() == []
 
 
 # TRADE-5

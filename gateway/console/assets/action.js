@@ -71,6 +71,16 @@ export function revealSecret(title, name, value) {
   dialog.querySelector("input")?.select();
 }
 
+/**
+ * They stay until they are dismissed, as a toast would not.
+ * @type {(title: string, note: string, warnings: string[]) => void}
+ */
+export function showWarnings(title, note, warnings) {
+  const dialog = openDialog(title, () => dialog.close(), faint(note),
+    ...warnings.map((warning) => element("p", { className: "warn" }, warning)),
+    row(element("button", { className: "primary" }, "Done")));
+}
+
 /** @type {(action: Action, onDone: () => unknown) => Promise<void>} */
 async function ask(action, onDone) {
   const fields = await action.fields?.() ?? [];

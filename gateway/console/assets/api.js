@@ -52,14 +52,21 @@ async function fetchText(url, request, timeoutMs) {
   }
 }
 
+/** @param {Api.PackFault} fault */
+export const describeFault = ({ process, file, line, place, cause }) =>
+  [process, file, line, place, cause].filter(Boolean).join(": ");
+
 /** @type {(response: Response, text: string) => string} */
 function describeRefusal(response, text) {
   if (!response.headers.get("Content-Type")?.includes("json"))
     return `The answer was HTTP ${response.status}.`;
-  const problem = JSON.parse(text);
-  const reasons = (problem.problems ?? []).map((/** @type {Api.PackFault} */ each) =>
-    [each.process, each.file, each.line, each.place, each.cause].filter(Boolean).join(": "));
-  return [`${problem.detail ?? problem.title} (${problem.code})`, ...reasons].join("\n");
+  /** @type {Api.Problem} */
+  const { detail, title, code, problems = [], warnings = [] } = JSON.parse(text);
+  return [
+    `${detail ?? title} (${code})`,
+    ...problems.map(describeFault),
+    ...warnings.map((warning) => `Warning: ${describeFault(warning)}`),
+  ].join("\n");
 }
 
 /** @type {(response: Response, text: string) => string} */

@@ -1,7 +1,7 @@
 /* What an admin can do to zones, nodes and the whole cluster. */
 
-import { NoEffect, choiceField, countField, textField } from "./action.js";
-import { change, cumulativeChange, path, read } from "./api.js";
+import { NoEffect, choiceField, countField, showWarnings, textField } from "./action.js";
+import { change, cumulativeChange, describeFault, path, read } from "./api.js";
 
 /** @typedef {import("./action.js").Action} Action */
 
@@ -62,8 +62,10 @@ export const reloadContent = {
   role: "admin",
   note: "This gateway's content folder becomes the cluster's pack, if every process accepts it.",
   async run() {
-    const { changed, behind } = await change("POST", "content/reload");
+    /** @type {Api.ReloadReport} */
+    const { changed, behind, warnings } = await change("POST", "content/reload");
     const outcome = changed ? "The new pack is running." : "The pack has not changed.";
+    if (warnings.length) showWarnings("Content warnings", outcome, warnings.map(describeFault));
     return behind.length ? `${outcome} No answer from ${behind.join(", ")}.` : outcome;
   },
 };
