@@ -56,4 +56,5 @@ typedef struct {
     int collapse_shards;   /* a second, in a zone */
     int pieces_per_player; /* standing, in a world */
     int pieces_per_zone;
+    int objects_per_player; /* standing pieces that have one, in a zone */
 } BuildingRules;

@@ -65,6 +65,8 @@ static const ShapeField building_fields[] = {
     RULE(pieces_per_player, "That one player may have built in a world (BUILD-13).",
          INTEGER(0, 1e9), DEFAULT(2000)),
     RULE(pieces_per_zone, "That a zone may hold.", INTEGER(0, ZONE_PIECE_LIMIT), DEFAULT(100000)),
+    RULE(objects_per_player, "Pieces with an `object` that one player may have built in a zone.",
+         INTEGER(0, OBJECT_LIMIT), DEFAULT(256)),
 };
 
 static void building_check(Loader *loader, void *object)

@@ -12,12 +12,26 @@ static bool scripts_allow(Zone *zone, ZoneEventKind kind, Player *player, Comman
     return !pending.refusal;
 }
 
-static size_t count_objects_built_or_reserved(const Structures *structures)
+/* BUILD-13: whether the player may build another piece with an object. Those that are being stored
+ * count too. */
+static Refusal check_object_limits(const Zone *zone, const Player *player)
 {
-    size_t count = structures->object_count;
-    for (size_t index = 0; index < structures->reserved.count; index++)
-        count += structures->reserved.items[index]->type->object != NULL;
-    return count;
+    const Structures *structures = structures_of(zone);
+    size_t all = structures->with_object.count;
+    int own = 0;
+    size_t cursor = 0;
+    for (const ZonePiece *piece; (piece = map_next(&structures->with_object, &cursor));)
+        own += piece->builder == player->id;
+    for (size_t index = 0; index < structures->reserved.count; index++) {
+        const PiecePlan *plan = structures->reserved.items[index];
+        if (!plan->type->object)
+            continue;
+        all++;
+        own += zone_structure(plan->structure)->current.ticket.player_id == player->id;
+    }
+    if (own >= zone->rules->building.objects_per_player)
+        return REFUSE_TOO_MANY_OBJECTS;
+    return all < OBJECT_LIMIT ? ACCEPTED : REFUSE_ZONE_FULL;
 }
 
 static Refusal judge(Zone *zone, const Player *player, const PiecePlan *plan)
@@ -42,9 +56,9 @@ static Refusal judge(Zone *zone, const Player *player, const PiecePlan *plan)
         return refusal;
     if (plan->structure && plan->structure->pieces.count >= STRUCTURE_PIECE_LIMIT)
         return REFUSE_STRUCTURE_FULL;
-    if (plan->type->object && count_objects_built_or_reserved(structures) >= OBJECT_LIMIT)
-        return REFUSE_ZONE_FULL;
-    return structures->last_number < PIECE_NUMBER_LIMIT ? ACCEPTED : REFUSE_TOO_MANY_ZONE_PIECES;
+    if (structures->last_number >= PIECE_NUMBER_LIMIT)
+        return REFUSE_TOO_MANY_ZONE_PIECES;
+    return plan->type->object ? check_object_limits(zone, player) : ACCEPTED;
 }
 
 static Done done_of(const Zone *zone, const CallReply *reply)

@@ -63,9 +63,9 @@ typedef struct {
 typedef struct {
     Building building;
     uint32_t last_number;
-    size_t left_out;     /* stored pieces that have no place here */
-    size_t object_count; /* of pieces whose type has one */
-    uint64_t history;    /* a hash of every change */
+    size_t left_out;  /* stored pieces that have no place here */
+    Map with_object;  /* each ZonePiece whose type has one, by number */
+    uint64_t history; /* a hash of every change */
     ARRAY(ZoneStructure *) unsettled;
     ARRAY(const PiecePlan *) reserved;
 } Structures;

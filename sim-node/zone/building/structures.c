@@ -115,7 +115,8 @@ Piece *pieces_add(Zone *zone, const StoredPiece *stored)
     zone_piece(piece)->builder = stored->builder;
     zone_piece(piece)->durable_id = stored->durable_id;
     zone_structure(piece->structure)->newest_piece = piece->number;
-    structures_of(zone)->object_count += piece->type->object != NULL;
+    if (piece->type->object)
+        map_put_id(&structures_of(zone)->with_object, piece->number, piece);
     note_history(zone, piece);
     if (!zone->is_loading)
         piece_note_solids(zone, piece);
@@ -127,7 +128,7 @@ void pieces_remove(Zone *zone, PieceList pieces, bool shatter)
 {
     zone_publish(zone, (ZoneEvent){ZONE_PIECES_GOING, .going = {pieces, shatter}});
     for (size_t index = 0; index < pieces.count; index++) {
-        structures_of(zone)->object_count -= pieces.items[index]->type->object != NULL;
+        map_remove_id(&structures_of(zone)->with_object, pieces.items[index]->number);
         note_history(zone, pieces.items[index]);
         piece_note_solids(zone, pieces.items[index]);
     }
@@ -184,6 +185,7 @@ static void stop(Zone *zone)
     for (ZoneStructure *next; (next = map_next(&structures->building.structures, &cursor));)
         release(next);
     building_free(&structures->building);
+    map_free(&structures->with_object);
     free((void *)structures->unsettled.items);
     free((void *)structures->reserved.items);
 }

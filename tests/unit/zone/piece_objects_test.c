@@ -320,23 +320,69 @@ static void a_reload_keeps_the_object_and_may_add_one_but_not_change_it(void **s
     content_release(first);
 }
 
-static void a_zone_holds_4096_with_those_that_are_being_stored(void **state)
+/* Copies the first stored piece, as built by that player, until there are `total`. */
+static void store_copies(Rig *rig, size_t total, uint64_t builder)
 {
-    Rig *rig = *state;
-    begin(rig);
-    uint32_t first = rig_place(rig, ANN, SHRINE, SPOT);
     PieceStore *store = &rig->services.building;
-    while (store->pieces.count < OBJECT_LIMIT - 1) {
+    while (store->pieces.count < total) {
         StoredPiece piece = store->pieces.items[0];
         StoredStructure structure = store->structures.items[0];
         uint32_t number = ++store->last_number;
         uint32_t row = number / 64;
         piece.number = piece.structure = structure.number = number;
         piece.position = structure.position = (Vec3){(float)(number % 64), 0, (float)(row + 10)};
+        piece.builder = builder;
         *ARRAY_PUSH(&store->pieces) = piece;
         *ARRAY_PUSH(&store->structures) = structure;
     }
     restart(rig);
+}
+
+static void a_player_builds_256_with_those_that_are_being_stored(void **state)
+{
+    Rig *rig = *state;
+    begin(rig);
+    uint32_t first = rig_place(rig, ANN, SHRINE, SPOT);
+    store_copies(rig, 255, ANN);
+    rig_join_builder(rig, BEN, (Vec3){-30, 0, -30});
+    BuildOrder west = {SHRINE, .position = {-4, 0, 0}};
+    BuildOrder east = {SHRINE, .position = {4, 0, 0}};
+    uint64_t bens =
+        rig_send(rig, BEN, COMMAND_BUILD, &(BuildOrder){SHRINE, .position = {-33, 0, -30}});
+    uint64_t last = rig_send(rig, ANN, COMMAND_BUILD, &west);
+    assert_string_equal(rig_order(rig, ANN, east)->code, "too_many_objects");
+    assert_string_equal(rig_await(rig, last)->code, "");
+    assert_string_equal(rig_await(rig, bens)->code, "");
+    assert_string_equal(rig_order(rig, ANN, east)->code, "too_many_objects");
+
+    rig_place(rig, BEN, SHRINE, (Vec3){-27, 0, -30});
+    rig_place(rig, ANN, "chest", (Vec3){4, 0, -4});
+    rig_demolish(rig, ANN, first, false);
+    assert_string_equal(rig_order(rig, ANN, east)->code, "");
+}
+
+static void stored_pieces_above_a_players_limit_all_load_with_their_objects(void **state)
+{
+    Rig *rig = *state;
+    begin(rig);
+    uint32_t first = rig_place(rig, ANN, SHRINE, SPOT);
+    store_copies(rig, 300, ANN);
+    assert_int_equal(zone_building(rig->zone)->pieces.count, 300);
+    assert_int_equal(rig_count_entities(rig, ENTITY_OBJECT), 300);
+    assert_string_equal(rig_use(rig, ANN, first), "");
+    BuildOrder east = {SHRINE, .position = {4, 0, 0}};
+    assert_string_equal(rig_order(rig, ANN, east)->code, "too_many_objects");
+    rig->content->rules.building.objects_per_player = 301;
+    restart(rig);
+    assert_string_equal(rig_order(rig, ANN, east)->code, "");
+}
+
+static void a_zone_holds_4096_with_those_that_are_being_stored(void **state)
+{
+    Rig *rig = *state;
+    begin(rig);
+    uint32_t first = rig_place(rig, ANN, SHRINE, SPOT);
+    store_copies(rig, OBJECT_LIMIT - 1, BEN);
     BuildOrder west = {SHRINE, .position = {-4, 0, 0}};
     BuildOrder east = {SHRINE, .position = {4, 0, 0}};
     uint64_t last = rig_send(rig, ANN, COMMAND_BUILD, &west);
@@ -387,6 +433,8 @@ int main(void)
         ZONE_TEST(each_piece_has_its_own_data_after_a_restart),
         ZONE_TEST(a_crash_leaves_no_data_of_a_piece_that_went_after_the_checkpoint),
         ZONE_TEST(a_reload_keeps_the_object_and_may_add_one_but_not_change_it),
+        ZONE_TEST(a_player_builds_256_with_those_that_are_being_stored),
+        ZONE_TEST(stored_pieces_above_a_players_limit_all_load_with_their_objects),
         ZONE_TEST(a_zone_holds_4096_with_those_that_are_being_stored),
         ZONE_TEST(the_same_inputs_give_the_same_state),
     };
