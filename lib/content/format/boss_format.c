@@ -71,8 +71,7 @@ static const ShapeField pattern_fields[] = {
 static void pattern_check(Loader *loader, void *object)
 {
     const Pattern *pattern = object;
-    if (pattern->max_range_m < pattern->min_range_m)
-        loader_error_at(loader, "max_range_m", "must not be below min_range_m");
+    CHECK_NOT_BELOW(loader, pattern, max_range_m, min_range_m);
     for (size_t i = 0; i < pattern->strikes.count; i++) {
         const Strike *strike = &pattern->strikes.items[i];
         size_t outer = loader_enter(loader, "strikes[%zu]", i);
@@ -102,8 +101,7 @@ static const ShapeField interlude_fields[] = {
 static void interlude_check(Loader *loader, void *object)
 {
     const BossInterlude *interlude = object;
-    if (interlude->max_s < interlude->min_s)
-        loader_error_at(loader, "max_s", "must not be below min_s");
+    CHECK_NOT_BELOW(loader, interlude, max_s, min_s);
 }
 
 static const Shape interlude_shape = {SHAPE(BossInterlude, interlude_fields),

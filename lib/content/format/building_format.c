@@ -72,8 +72,7 @@ static const ShapeField building_fields[] = {
 static void building_check(Loader *loader, void *object)
 {
     const BuildingRules *rules = object;
-    if (rules->foundation_gap_m < rules->foundation_lift_m)
-        loader_error_at(loader, "foundation_gap_m", "must not be below foundation_lift_m");
+    CHECK_NOT_BELOW(loader, rules, foundation_gap_m, foundation_lift_m);
 }
 
 const Shape building_rules_shape = {SHAPE(BuildingRules, building_fields), .check = building_check};

@@ -107,8 +107,8 @@ static const ShapeField drop_fields[] = {
 static void drop_check(Loader *loader, void *object)
 {
     const Drop *drop = object;
-    if (drop->max_count > 0 && drop->max_count < drop->min_count)
-        loader_error_at(loader, "max_count", "must not be below min_count");
+    if (drop->max_count > 0)
+        CHECK_NOT_BELOW(loader, drop, max_count, min_count);
 }
 
 const Shape drop_shape = {SHAPE(Drop, drop_fields), .check = drop_check};

@@ -9,8 +9,7 @@ static const ShapeField curve_fields[] = {
 static void curve_check(Loader *loader, void *object)
 {
     const XpCurve *curve = object;
-    if (curve->growth_numerator < curve->growth_denominator)
-        loader_error_at(loader, "growth_numerator", "must not be below growth_denominator");
+    CHECK_NOT_BELOW(loader, curve, growth_numerator, growth_denominator);
 }
 
 static const Shape curve_shape = {SHAPE(XpCurve, curve_fields), .check = curve_check};

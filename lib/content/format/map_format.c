@@ -124,8 +124,8 @@ static void spawn_point_check(Loader *loader, void *object)
         loader_error_at(loader, "type", "is missing");
     if (point->species && point->choices.count > 0)
         loader_error_at(loader, "types", "cannot be given beside type");
-    if (point->max_level > 0 && point->max_level < point->level)
-        loader_error_at(loader, "max_level", "must not be below level");
+    if (point->max_level > 0)
+        CHECK_NOT_BELOW(loader, point, max_level, level);
     if (point->hours.count > 0 && point->hours.items[0] == point->hours.items[1])
         loader_error_at(loader, "hours", "must differ; leave them out for the whole day");
 }

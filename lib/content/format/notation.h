@@ -92,3 +92,8 @@ extern const Shape modifier_shape;
 extern const char *const Audience_names[];
 extern const char *const CharacterKind_names[];
 extern const char *const GearKind_names[];
+
+/* For a Shape's `check`: reports the member `high` if it is less than the member `low`. */
+#define CHECK_NOT_BELOW(loader, object, high, low) \
+    ((void)((object)->high < (object)->low &&      \
+            loader_error_at(loader, #high, "must not be below " #low)))

@@ -18,8 +18,7 @@ static const ShapeField worker_fields[] = {
 static void worker_check(Loader *loader, void *object)
 {
     const WorkerRules *rules = object;
-    if (rules->strike_max_s < rules->strike_min_s)
-        loader_error_at(loader, "strike_max_s", "must not be below strike_min_s");
+    CHECK_NOT_BELOW(loader, rules, strike_max_s, strike_min_s);
 }
 
 static const Shape worker_shape = {SHAPE(WorkerRules, worker_fields), .check = worker_check};
@@ -43,8 +42,7 @@ static const ShapeField partner_fields[] = {
 static void partner_check(Loader *loader, void *object)
 {
     const PartnerRules *rules = object;
-    if (rules->wander_max_s < rules->wander_min_s)
-        loader_error_at(loader, "wander_max_s", "must not be below wander_min_s");
+    CHECK_NOT_BELOW(loader, rules, wander_max_s, wander_min_s);
     if (rules->follow_m < rules->wander_m || rules->follow_m > rules->teleport_m)
         loader_error_at(loader, "follow_m", "must be from wander_m to teleport_m");
 }

@@ -152,8 +152,7 @@ static const ShapeField score_fields[] = {
 static void score_check(Loader *loader, void *object)
 {
     const ScoreRules *rules = object;
-    if (rules->counter_max_s < rules->counter_min_s)
-        loader_error_at(loader, "counter_max_s", "must not be below counter_min_s");
+    CHECK_NOT_BELOW(loader, rules, counter_max_s, counter_min_s);
 }
 
 const Shape score_rules_shape = {SHAPE(ScoreRules, score_fields), .check = score_check};

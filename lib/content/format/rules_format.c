@@ -235,8 +235,7 @@ static const ShapeField creature_fields[] = {
 static void creatures_check(Loader *loader, void *object)
 {
     const CreatureRules *rules = object;
-    if (rules->patrol_max_s < rules->patrol_min_s)
-        loader_error_at(loader, "patrol_max_s", "must not be below patrol_min_s");
+    CHECK_NOT_BELOW(loader, rules, patrol_max_s, patrol_min_s);
 }
 
 static const Shape creatures_shape = {SHAPE(CreatureRules, creature_fields),
@@ -261,8 +260,7 @@ static const ShapeField day_range_fields[] = {
 static void day_range_check(Loader *loader, void *object)
 {
     const SettingRange *range = object;
-    if (range->max < range->min)
-        loader_error_at(loader, "max", "must not be below min");
+    CHECK_NOT_BELOW(loader, range, max, min);
 }
 
 static const Shape day_range_shape = {SHAPE(SettingRange, day_range_fields),

@@ -42,8 +42,7 @@ static const ShapeField attack_fields[] = {
 static void attack_check(Loader *loader, void *object)
 {
     const AttackData *attack = object;
-    if (attack->max_damage < attack->min_damage)
-        loader_error_at(loader, "max_damage", "must not be below min_damage");
+    CHECK_NOT_BELOW(loader, attack, max_damage, min_damage);
 }
 
 const Shape attack_shape = {SHAPE(AttackData, attack_fields), .check = attack_check};
