@@ -100,8 +100,7 @@ Refusal inventory_withdraw(Work *work)
     const Transfer *transfer = work->request;
     const PartOfStack *part = &transfer->part;
     Box box = box_open(work, "withdraw", &transfer->container);
-    Belongings *belongings =
-        character_belongings(transaction_character(box.transaction, work->subject));
+    Belongings *belongings = transaction_belongings(box.transaction, work->subject);
     if (version_is_stale(part->version, box.version))
         return REFUSE_STALE_VERSION;
     return box_close(

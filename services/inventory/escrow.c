@@ -22,7 +22,7 @@ Refusal inventory_escrow(Work *work)
     const EscrowOrder *order = work->request;
     Transaction *transaction =
         transaction_open(work, arena_format(work->arena, "start:%s", order->recipe));
-    Holder *bag = character_belongings(transaction_character(transaction, order->player_id))->bag;
+    Holder *bag = transaction_belongings(transaction, order->player_id)->bag;
     Holder *escrow = transaction_escrow(transaction, work->subject, order->owner);
 
     int units = craft_units_affordable(bag, stacks_of(work->arena, order->materials), order->units);
@@ -67,8 +67,7 @@ Refusal inventory_collect(Work *work)
 {
     const BenchRequest *request = work->request;
     Transaction *transaction = transaction_open(work, "collect");
-    Belongings *belongings =
-        character_belongings(transaction_character(transaction, request->player_id));
+    Belongings *belongings = transaction_belongings(transaction, request->player_id);
     Holder *output = transaction_output(transaction, work->subject, request->owner);
 
     BenchOutcome outcome = {.owner = request->owner};
@@ -87,8 +86,7 @@ Refusal inventory_refund(Work *work)
 {
     const BenchRequest *request = work->request;
     Transaction *transaction = transaction_open(work, "refund");
-    Belongings *belongings =
-        character_belongings(transaction_character(transaction, request->player_id));
+    Belongings *belongings = transaction_belongings(transaction, request->player_id);
     Holder *escrow = transaction_escrow(transaction, work->subject, request->owner);
 
     bag_take_back(belongings, transaction_ledger(transaction), escrow);

@@ -5,11 +5,6 @@
 
 #include <inttypes.h>
 
-static Belongings *belongings_of(Transaction *transaction, const ItemsGiven *side)
-{
-    return character_belongings(transaction_character(transaction, side->player_id));
-}
-
 static Refusal take_items(Work *work, Transaction *transaction, const ItemsGiven *side, Holder *to)
 {
     if (character_is_erased(transaction_character(transaction, side->player_id)))
@@ -19,8 +14,8 @@ static Refusal take_items(Work *work, Transaction *transaction, const ItemsGiven
         ItemCount given = side->items.items[index];
         if (!content_item(work->content, given.item))
             return REFUSE_UNKNOWN_ITEM;
-        refusal = bag_remove(belongings_of(transaction, side), transaction_ledger(transaction),
-                             given.item, given.count, to);
+        refusal = bag_remove(transaction_belongings(transaction, side->player_id),
+                             transaction_ledger(transaction), given.item, given.count, to);
     }
     return refusal;
 }
@@ -38,7 +33,7 @@ static Refusal hand_over(Transaction *transaction, Holder *offer, const ItemsGiv
 {
     for (const Stack *stack; (stack = holder_at(offer, 0));) {
         if (ledger_move(transaction_ledger(transaction), offer, 0, stack->count,
-                        belongings_of(transaction, taker)->bag) == 0)
+                        transaction_belongings(transaction, taker->player_id)->bag) == 0)
             return REFUSE_BAG_FULL;
     }
     return ACCEPTED;

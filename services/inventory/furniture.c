@@ -143,8 +143,7 @@ Refusal inventory_take_spilt_pile(Work *work)
 {
     uint64_t number = ((const SpiltPileId *)work->request)->number;
     Transaction *transaction = transaction_open(work, "pick_up");
-    Belongings *belongings =
-        character_belongings(transaction_character(transaction, work->subject));
+    Belongings *belongings = transaction_belongings(transaction, work->subject);
     Holder *ground = transaction_pile(transaction, number);
     const SpiltPileRow *pile = find_pile(work, work->fence.zone, number);
     if (!pile)

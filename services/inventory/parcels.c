@@ -8,7 +8,7 @@ Refusal inventory_take_parcels(Work *work)
 {
     Parcels *taken = record_clone(&Parcels_type, work->request, work->arena);
     Transaction *transaction = transaction_open(work, "deliver");
-    Holder *bag = character_belongings(transaction_character(transaction, work->subject))->bag;
+    Holder *bag = transaction_belongings(transaction, work->subject)->bag;
     Ledger *ledger = transaction_ledger(transaction);
     for (size_t i = 0; i < taken->parcels.count; i++) {
         Parcel *parcel = &taken->parcels.items[i];

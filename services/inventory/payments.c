@@ -66,8 +66,7 @@ Refusal inventory_pick_up(Work *work)
 {
     LootClaimList loot = ((const Pickups *)work->request)->loot;
     Transaction *transaction = transaction_open(work, "loot");
-    Belongings *belongings =
-        character_belongings(transaction_character(transaction, work->subject));
+    Belongings *belongings = transaction_belongings(transaction, work->subject);
     RefusedPickupList refused = {ARENA_ARRAY(work->arena, RefusedPickup, loot.count), 0};
     for (size_t index = 0; index < loot.count; index++) {
         Refusal refusal =
@@ -141,8 +140,7 @@ Refusal inventory_spend(Work *work)
     if (!content_item(work->content, cost->item))
         return REFUSE_UNKNOWN_ITEM;
     Transaction *transaction = transaction_open(work, "spend");
-    Belongings *belongings =
-        character_belongings(transaction_character(transaction, work->subject));
+    Belongings *belongings = transaction_belongings(transaction, work->subject);
     Ledger *ledger = transaction_ledger(transaction);
     Holder *spent = ledger_sink(ledger, SINK_SKILL);
     Refusal refusal = bag_remove(belongings, ledger, cost->item, cost->count, spent);

@@ -118,8 +118,7 @@ Refusal inventory_take_pile(Work *work)
 {
     const PileId *id = work->request;
     Transaction *transaction = transaction_open(work, "pick_up");
-    Belongings *belongings =
-        character_belongings(transaction_character(transaction, work->subject));
+    Belongings *belongings = transaction_belongings(transaction, work->subject);
     Holder *ground = transaction_pile(transaction, id->number);
     const PileRow *pile = find_pile(work, id);
     if (!pile || !holder_at(ground, 0))

@@ -79,8 +79,7 @@ static Refusal check_limits(Work *work, const BuiltZoneRow *zone, const Structur
 
 static Refusal pay(Work *work, Transaction *transaction, Stacks cost, Holder *to)
 {
-    Belongings *belongings =
-        character_belongings(transaction_character(transaction, work->subject));
+    Belongings *belongings = transaction_belongings(transaction, work->subject);
     for (size_t index = 0; index < cost.count; index++) {
         Refusal refusal = bag_remove(belongings, transaction_ledger(transaction),
                                      cost.items[index].item, cost.items[index].count, to);
@@ -242,8 +241,7 @@ static void settle(Work *work, const StructureRow *structure, const RemovalTotal
     Ledger *ledger = transaction_ledger(transaction);
     Holder *materials = transaction_materials(transaction, structure->zone, structure->number);
     for (const Tally *refund = totals->refunds; refund; refund = refund->next) {
-        const Belongings *belongings =
-            character_belongings(transaction_character(transaction, refund->player_id));
+        const Belongings *belongings = transaction_belongings(transaction, refund->player_id);
         int64_t fitted =
             ledger_move_item(ledger, materials, refund->key, refund->count, belongings->bag);
         ledger_move_item(ledger, materials, refund->key, refund->count - fitted, belongings->owed);

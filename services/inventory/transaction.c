@@ -324,6 +324,11 @@ void transaction_close(Transaction *transaction)
     }
 }
 
+Belongings *transaction_belongings(Transaction *transaction, uint64_t player_id)
+{
+    return character_belongings(transaction_character(transaction, player_id));
+}
+
 Belongings *character_belongings(Character *character)
 {
     return &character->belongings;

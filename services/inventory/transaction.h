@@ -26,6 +26,7 @@ Ledger *transaction_ledger(Transaction *transaction);
 
 /* Asking again gives the same one. */
 Character *transaction_character(Transaction *transaction, uint64_t player_id);
+Belongings *transaction_belongings(Transaction *transaction, uint64_t player_id);
 Holder *transaction_escrow(Transaction *transaction, uint64_t station, uint64_t bench_owner);
 Holder *transaction_output(Transaction *transaction, uint64_t station, uint64_t bench_owner);
 Holder *transaction_pile(Transaction *transaction, uint64_t pile);
