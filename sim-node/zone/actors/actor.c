@@ -264,10 +264,9 @@ Vec3 actor_chest(const Actor *actor)
 
 static void visit_present(Zone *zone, EntityList actors, ActorVisitor *visit)
 {
-    for (size_t index = 0; index < actors.count; index++) {
-        if (actors.items[index]->present)
-            visit(zone, actor_of(actors.items[index]));
-    }
+    size_t cursor = 0;
+    for (Entity *actor; (actor = actors_next_present(actors, &cursor));)
+        visit(zone, actor_of(actor));
 }
 
 void actor_each_active(Zone *zone, ActorVisitor *visit)

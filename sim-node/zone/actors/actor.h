@@ -108,6 +108,18 @@ typedef enum { ACTIVE_PLAYERS, ACTIVE_CREATURES, ACTIVE_LIST_COUNT } ActiveList;
 void actors_set_active(Zone *zone, ActiveList list, EntityList actors);
 EntityList actors_active(const Zone *zone, ActiveList list);
 
+/* Walks such a list from a cursor of 0, and then gives NULL. It skips those that have become absent
+ * since the list was made. */
+static inline Entity *actors_next_present(EntityList actors, size_t *cursor)
+{
+    while (*cursor < actors.count) {
+        Entity *actor = actors.items[(*cursor)++];
+        if (actor->present)
+            return actor;
+    }
+    return NULL;
+}
+
 /* Its share of EntityClass.hash. */
 void actor_hash(const Zone *zone, Entity *entity, uint64_t *hash);
 

@@ -34,10 +34,9 @@ EntityList creatures_awake(const Zone *zone)
 void creatures_each_awake(Zone *zone, EntityVisitor *visit)
 {
     EntityList awake = creatures_awake(zone);
-    for (size_t index = 0; index < awake.count; index++) {
-        if (awake.items[index]->present)
-            visit(zone, awake.items[index]);
-    }
+    size_t cursor = 0;
+    for (Entity *creature; (creature = actors_next_present(awake, &cursor));)
+        visit(zone, creature);
 }
 
 static GridCell cell_of(const Zone *zone, const Entity *entity)

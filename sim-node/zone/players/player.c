@@ -241,10 +241,9 @@ EntityList players_in_turn(const Zone *zone)
 void players_each(Zone *zone, PlayerVisitor *visit)
 {
     EntityList players = players_in_turn(zone);
-    for (size_t index = 0; index < players.count; index++) {
-        if (players.items[index]->present)
-            visit(zone, player_of(players.items[index]));
-    }
+    size_t cursor = 0;
+    for (Entity *player; (player = actors_next_present(players, &cursor));)
+        visit(zone, player_of(player));
 }
 
 static Player *add_player(Zone *zone, uint64_t player_id)
