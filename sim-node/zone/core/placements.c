@@ -132,3 +132,13 @@ bool landmark_is_kept(const Zone *zone, const Landmark *was, const Landmark *is)
     return was->map->id == is->map->id && point_equal(was->position, is->position) &&
            was->yaw == is->yaw && body_size_equal(was->body, is->body);
 }
+
+bool landmarks_are_kept(const Zone *zone, const Landmark *rows, size_t count, const Content *next,
+                        const Landmark *(*find)(const Content *content, const char *key))
+{
+    for (size_t index = 0; index < count; index++) {
+        if (!landmark_is_kept(zone, &rows[index], find(next, rows[index].key)))
+            return false;
+    }
+    return true;
+}

@@ -54,6 +54,9 @@ Placements placements_added(Zone *zone, const Content *previous, size_t list);
 
 /* Whether a landmark is as it was, or is on another map in both packs. */
 bool landmark_is_kept(const Zone *zone, const Landmark *was, const Landmark *is);
+/* The same for each row of a table, which `find` looks up in `next`. */
+bool landmarks_are_kept(const Zone *zone, const Landmark *rows, size_t count, const Content *next,
+                        const Landmark *(*find)(const Content *content, const char *key));
 
 static inline Placements placements_at(const GameMap *map, size_t list)
 {

@@ -252,12 +252,8 @@ static bool start(Zone *zone, UNUSED const ZoneOrigin *origin, UNUSED Failure *f
 
 static bool can_reload(const Zone *zone, const Content *next)
 {
-    for (size_t index = 0; index < zone->content->stones.count; index++) {
-        const TravelStone *was = &zone->content->stones.items[index];
-        if (!landmark_is_kept(zone, was, content_stone(next, was->key)))
-            return false;
-    }
-    return true;
+    const Content *now = zone->content;
+    return landmarks_are_kept(zone, now->stones.items, now->stones.count, next, content_stone);
 }
 
 const System discovery_system = {

@@ -121,12 +121,8 @@ static void reload(Zone *zone, const Content *previous)
 
 static bool can_reload(const Zone *zone, const Content *next)
 {
-    for (size_t index = 0; index < zone->content->sites.count; index++) {
-        const BuildSite *was = &zone->content->sites.items[index];
-        if (!landmark_is_kept(zone, was, content_site(next, was->key)))
-            return false;
-    }
-    return true;
+    const Content *now = zone->content;
+    return landmarks_are_kept(zone, now->sites.items, now->sites.count, next, content_site);
 }
 
 const System sites_system = {
