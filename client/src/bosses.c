@@ -4,13 +4,6 @@
 #include "client/src/client.h"
 #include "rules/boss.h"
 
-static const EntityState *state_of(const paddock_client *client, uint32_t id)
-{
-    if (!client->presence.entity || id == 0)
-        return NULL;
-    return replica_find(client_link_entities(client->session.link), id);
-}
-
 /* From the moment that is drawn. 0 for one that has passed, or for no timer. */
 static float seconds_until(const paddock_client *client, Tick tick)
 {
@@ -24,7 +17,7 @@ static float seconds_since(const paddock_client *client, Tick tick)
 
 bool paddock_get_boss(const paddock_client *client, uint32_t id, paddock_boss *boss)
 {
-    const EntityState *state = state_of(client, id);
+    const EntityState *state = presence_find_state(client, id);
     if (!state || state->kind != ENTITY_CREATURE)
         return false;
     const Content *content = client->pack->content;
@@ -59,7 +52,7 @@ static const Strike *strike_of(const paddock_client *client, const EntityState *
 
 bool paddock_get_mark(const paddock_client *client, uint32_t id, paddock_mark *mark)
 {
-    const EntityState *state = state_of(client, id);
+    const EntityState *state = presence_find_state(client, id);
     const Strike *strike = strike_of(client, state);
     if (!strike)
         return false;
@@ -79,7 +72,7 @@ bool paddock_get_mark(const paddock_client *client, uint32_t id, paddock_mark *m
 
 bool paddock_mark_covers(const paddock_client *client, uint32_t id, paddock_vec3 feet)
 {
-    const EntityState *state = state_of(client, id);
+    const EntityState *state = presence_find_state(client, id);
     const Strike *strike = strike_of(client, state);
     return strike &&
            strike_covers(strike, state->position, state->yaw, (Vec3){feet.x, feet.y, feet.z});

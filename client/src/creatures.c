@@ -7,9 +7,7 @@
 bool paddock_next_trait(const paddock_client *client, uint32_t entity, size_t *cursor,
                         paddock_trait *trait)
 {
-    if (!client->presence.entity || entity == 0)
-        return false;
-    const EntityState *seen = replica_find(client_link_entities(client->session.link), entity);
+    const EntityState *seen = presence_find_state(client, entity);
     while (seen && *cursor < PAL_TRAIT_LIMIT) {
         const TraitType *row =
             content_trait_by_id(client->pack->content, seen->individual.traits[(*cursor)++]);

@@ -215,6 +215,5 @@ bool paddock_find_entity(const paddock_client *client, uint32_t id, paddock_enti
         return false;
     if (id & PIECE_ID_BIT)
         return give_piece(client, piece_in_view(client, id), entity);
-    return give_entity(client, replica_find(client_link_entities(client->session.link), id),
-                       entity);
+    return give_entity(client, presence_find_state(client, id), entity);
 }

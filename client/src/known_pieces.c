@@ -21,14 +21,6 @@ static void set_aside(Map *waiting, const StoredStructure *structure, const Pack
     map_put_id(waiting, piece->number, copy);
 }
 
-static void free_waiting(Map *waiting)
-{
-    size_t cursor = 0;
-    for (WaitingPiece *next; (next = map_next(waiting, &cursor));)
-        free(next);
-    map_free(waiting);
-}
-
 static void remove_if_empty(Building *building, Structure *structure)
 {
     if (structure && structure->pieces.count == 0)
@@ -121,7 +113,7 @@ void known_pieces_rebind(KnownPieces *known, BuildingOptions options)
     for (const WaitingPiece *next; (next = map_next(&all, &cursor));)
         put(known, &next->structure, &next->piece);
     known->added = 0;
-    free_waiting(&all);
+    map_free_with_values(&all);
 }
 
 static void take_removals(KnownPieces *known, Bytes numbers)
@@ -166,7 +158,7 @@ void known_pieces_take_mates(KnownPieces *known, const GroupMates *mates)
 void known_pieces_free(KnownPieces *known)
 {
     building_free(&known->building);
-    free_waiting(&known->waiting);
+    map_free_with_values(&known->waiting);
     free(known->mates.items);
     *known = (KnownPieces){0};
 }

@@ -270,6 +270,13 @@ void presence_tick(paddock_client *client)
     prediction_step(&client->presence.prediction, &input, client->context->now);
 }
 
+const EntityState *presence_find_state(const paddock_client *client, uint32_t id)
+{
+    if (!client->presence.entity || id == 0)
+        return NULL;
+    return replica_find(client_link_entities(client->session.link), id);
+}
+
 double presence_view_tick(const paddock_client *client)
 {
     return view_clock_tick(&client->presence.view_clock, client->context->now);

@@ -42,6 +42,9 @@ void presence_follow_pack(paddock_client *client);
 
 void presence_end(paddock_client *client);
 
+/* The newest state of an entity. NULL unless the player has joined and it is in view. */
+const EntityState *presence_find_state(const paddock_client *client, uint32_t id);
+
 /* The server tick that the client is showing. */
 double presence_view_tick(const paddock_client *client);
 

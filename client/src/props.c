@@ -44,9 +44,7 @@ static bool get_shard_mesh(const paddock_client *client, const PropType *type, u
 
 bool paddock_get_mesh(const paddock_client *client, uint32_t id, paddock_mesh *mesh)
 {
-    if (!client->presence.entity)
-        return false;
-    const EntityState *state = replica_find(client_link_entities(client->session.link), id);
+    const EntityState *state = presence_find_state(client, id);
     if (!state)
         return false;
     const PropType *type = content_prop_by_id(client->pack->content, state->type);

@@ -50,10 +50,7 @@ void known_data_take(KnownData *known, const EntityData *told)
 
 void known_data_free(KnownData *known)
 {
-    size_t cursor = 0;
-    for (ToldData *told; (told = map_next(&known->by_entity, &cursor));)
-        free(told);
-    map_free(&known->by_entity);
+    map_free_with_values(&known->by_entity);
 }
 
 bool paddock_next_data(const paddock_client *client, uint32_t entity, size_t *cursor,

@@ -12,11 +12,11 @@ paddock_request paddock_use_skill(paddock_client *client, const char *skill, pad
 bool paddock_next_cooldown(const paddock_client *client, uint32_t entity, size_t *cursor,
                            paddock_cooldown *cooldown)
 {
-    if (!client->presence.entity || entity == 0)
+    const EntityState *seen = presence_find_state(client, entity);
+    if (!seen)
         return false;
-    const EntityState *seen = replica_find(client_link_entities(client->session.link), entity);
     Tick tick = client_link_tick(client->session.link);
-    while (seen && *cursor < COUNT_OF(seen->cooldowns)) {
+    while (*cursor < COUNT_OF(seen->cooldowns)) {
         SkillCooldown shown = seen->cooldowns[(*cursor)++];
         const Skill *skill = content_skill_by_id(client->pack->content, shown.skill);
         if (skill && shown.ends > tick) {

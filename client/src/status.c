@@ -30,10 +30,7 @@ void known_attributes_take(KnownAttributes *known, const EntityAttributes *told)
 
 void known_attributes_free(KnownAttributes *known)
 {
-    size_t cursor = 0;
-    for (ToldValues *told; (told = map_next(&known->by_entity, &cursor));)
-        free(told);
-    map_free(&known->by_entity);
+    map_free_with_values(&known->by_entity);
 }
 
 /* ATTR-3: a meter's drift is worked out here. */
@@ -74,11 +71,11 @@ bool paddock_find_attribute(const paddock_client *client, uint32_t entity, const
 bool paddock_next_effect(const paddock_client *client, uint32_t entity, size_t *cursor,
                          paddock_effect *effect)
 {
-    if (!client->presence.entity || entity == 0)
+    const EntityState *seen = presence_find_state(client, entity);
+    if (!seen)
         return false;
-    const EntityState *seen = replica_find(client_link_entities(client->session.link), entity);
     Tick tick = client_link_tick(client->session.link);
-    while (seen && *cursor < ACTIVE_EFFECT_LIMIT && seen->effects.items[*cursor].effect) {
+    while (*cursor < ACTIVE_EFFECT_LIMIT && seen->effects.items[*cursor].effect) {
         ShownEffect shown = seen->effects.items[(*cursor)++];
         const Effect *row = content_effect_by_id(client->pack->content, shown.effect);
         if (!row)

@@ -7,13 +7,6 @@
 #include "motion/solid_set.h"
 #include "rules/prompt.h"
 
-static const EntityState *state_of(const paddock_client *client, uint32_t id)
-{
-    if (!client->presence.entity || id == 0)
-        return NULL;
-    return replica_find(client_link_entities(client->session.link), id);
-}
-
 /* NULL unless it is in view. */
 static const EntityState *object_of_piece(const paddock_client *client, const Piece *piece)
 {
@@ -86,7 +79,7 @@ static uint32_t pick_target(const paddock_client *client, const paddock_camera *
 {
     const Prediction *prediction = &client->presence.prediction;
     const Content *content = client->pack->content;
-    const EntityState *own = state_of(client, client->presence.entity);
+    const EntityState *own = presence_find_state(client, client->presence.entity);
     if (!own || own->conditions & CONDITION_DEAD)
         return 0;
     Vec3 start = vec3_private(camera->position);
@@ -121,8 +114,8 @@ static Prompt prompt_for(const paddock_client *client, uint32_t id)
         EntityState target = piece_as_entity(piece);
         return prompt_of(client->pack->content, &target);
     }
-    const EntityState *state =
-        piece && piece->type->object ? object_of_piece(client, piece) : state_of(client, id);
+    const EntityState *state = piece && piece->type->object ? object_of_piece(client, piece)
+                                                            : presence_find_state(client, id);
     if (!state || is_denied(client, state))
         return (Prompt){0};
     const BenchStatus *status = inbox_view(&client->inbox, EVENT_BENCH);

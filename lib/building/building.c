@@ -191,13 +191,10 @@ void building_rebind(Building *building, const Content *content, const GameMap *
 
 void building_free(Building *building)
 {
+    map_free_with_values(&building->pieces);
     size_t cursor = 0;
-    for (Piece *piece; (piece = map_next(&building->pieces, &cursor));)
-        free(piece);
-    cursor = 0;
     for (Structure *structure; (structure = map_next(&building->structures, &cursor));)
         free_structure(structure);
-    map_free(&building->pieces);
     map_free(&building->structures);
     free((void *)building->affected.items);
     free((void *)building->raised.items);

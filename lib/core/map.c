@@ -175,3 +175,10 @@ void map_free(Map *map)
     free(map->entries);
     *map = (Map){0};
 }
+
+void map_free_with_values(Map *map)
+{
+    for (size_t index = 0; index < map->count; index++)
+        free(map->entries[index].value);
+    map_free(map);
+}

@@ -29,3 +29,5 @@ void *map_next(const Map *map, size_t *cursor);
 /* Empties the map and keeps its memory. */
 void map_clear(Map *map);
 void map_free(Map *map);
+/* Also calls free() on each value. */
+void map_free_with_values(Map *map);

@@ -67,14 +67,11 @@ void solid_set_destroy(SolidSet *set)
 {
     if (!set)
         return;
-    size_t cursor = 0;
-    for (Solid *solid; (solid = map_next(&set->by_id, &cursor));)
-        free(solid);
     for (size_t index = 0; set->pages && index < set->pages_across * set->pages_across; index++)
         free_page(set->pages[index]);
     free((void *)set->pages);
     free((void *)set->large.solids.items);
-    map_free(&set->by_id);
+    map_free_with_values(&set->by_id);
     free(set);
 }
 

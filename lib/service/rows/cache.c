@@ -44,10 +44,7 @@ static void evict(RowCache *cache, uint64_t hash)
 
 void cache_free(RowCache *cache)
 {
-    size_t cursor = 0;
-    for (CacheEntry *entry; (entry = map_next(&cache->entries, &cursor));)
-        free(entry);
-    map_free(&cache->entries);
+    map_free_with_values(&cache->entries);
     free(cache->generations);
     buffer_free(&cache->scratch);
 }

@@ -92,10 +92,7 @@ Refusal bench_cache_fetch(Zone *zone, Entity *station, uint64_t owner, const Use
 
 void bench_cache_free(BenchCache *cache)
 {
-    size_t cursor = 0;
-    for (CachedBench *entry; (entry = map_next(&cache->by_owner, &cursor));)
-        free(entry);
-    map_free(&cache->by_owner);
+    map_free_with_values(&cache->by_owner);
 }
 
 static void keep(const Zone *zone, Entity *station, uint64_t owner)
