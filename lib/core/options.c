@@ -162,29 +162,6 @@ OptionsResult options_parse(const CommandLine *line, int count, char **arguments
     return read_all(line, count, arguments, failure) ? OPTIONS_PARSED : OPTIONS_INVALID;
 }
 
-void options_parse_or_exit(const CommandLine *line, int count, char **arguments)
-{
-    Failure failure;
-    OptionsResult result = options_parse(line, count, arguments, &failure);
-    if (result == OPTIONS_WANT_HELP) {
-        options_print_help(line, stdout);
-        exit(EXIT_SUCCESS);
-    }
-    if (result == OPTIONS_WANT_VERSION) {
-        options_print_version();
-        exit(EXIT_SUCCESS);
-    }
-    if (result == OPTIONS_INVALID) {
-        fprintf(stderr, "error: %s (--help lists the options)\n", failure.text);
-        exit(EXIT_USAGE);
-    }
-}
-
-void options_print_version(void)
-{
-    printf("paddock %s\n", build_version);
-}
-
 static void print_default(const Option *option, FILE *stream)
 {
     if (option->text && !text_is_empty(*option->text))
@@ -197,7 +174,7 @@ static void print_default(const Option *option, FILE *stream)
         fprintf(stream, " (default: %s)", option->choices[*option->choice]);
 }
 
-void options_print_help(const CommandLine *line, FILE *stream)
+static void print_help(const CommandLine *line, FILE *stream)
 {
     fprintf(stream, "Usage: %s\n%s\n", line->usage, line->summary);
     if (line->option_count == 0)
@@ -213,4 +190,27 @@ void options_print_help(const CommandLine *line, FILE *stream)
     }
     fputs("\nEvery option is also an environment variable: --some-name is PADDOCK_SOME_NAME.\n",
           stream);
+}
+
+void options_parse_or_exit(const CommandLine *line, int count, char **arguments)
+{
+    Failure failure;
+    OptionsResult result = options_parse(line, count, arguments, &failure);
+    if (result == OPTIONS_WANT_HELP) {
+        print_help(line, stdout);
+        exit(EXIT_SUCCESS);
+    }
+    if (result == OPTIONS_WANT_VERSION) {
+        options_print_version();
+        exit(EXIT_SUCCESS);
+    }
+    if (result == OPTIONS_INVALID) {
+        fprintf(stderr, "error: %s (--help lists the options)\n", failure.text);
+        exit(EXIT_USAGE);
+    }
+}
+
+void options_print_version(void)
+{
+    printf("paddock %s\n", build_version);
 }

@@ -49,5 +49,4 @@ OptionsResult options_parse(const CommandLine *line, int count, char **arguments
  * EXIT_USAGE. */
 void options_parse_or_exit(const CommandLine *line, int count, char **arguments);
 
-void options_print_help(const CommandLine *line, FILE *stream);
 void options_print_version(void);

@@ -115,7 +115,7 @@ void *field_list_item(const RecordField *field, RecordList list, size_t index)
     return (char *)list.items + index * field->nested->size;
 }
 
-int field_choice_count(const RecordField *field)
+static int field_choice_count(const RecordField *field)
 {
     int count = 0;
     while (field->choices[count])

@@ -29,7 +29,6 @@ void field_set_list(const RecordField *field, void *record, RecordList list);
 void *field_list_item(const RecordField *field, RecordList list, size_t index);
 
 /* For ENUM. The index of a name is -1 where there is none. */
-int field_choice_count(const RecordField *field);
 int field_choice_index(const RecordField *field, const char *name);
 
 bool field_is_zero(const RecordField *field, const void *record);

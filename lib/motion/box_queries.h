@@ -10,9 +10,6 @@ Vec3 box_nearest(const Solid *box, Vec3 point);
 float box_gap_to_point(const Solid *box, Vec3 point);
 float box_gap_to_box(const Solid *box, const Solid *other);
 
-/* Going round. They are level with its centre. */
-void box_corners(const Solid *box, Vec3 corners[4]);
-
 bool box_overlaps_box(const Solid *box, const Solid *other);
 bool box_overlaps_cylinder(const Solid *box, Cylinder cylinder);
 

@@ -116,7 +116,8 @@ float box_gap_to_point(const Solid *box, Vec3 point)
     return vec3_length(offset_from_footprint(&box->box, point_in_box(&box->box, point)));
 }
 
-void box_corners(const Solid *box, Vec3 corners[4])
+/* Going round. They are level with its centre. */
+static void box_corners(const Solid *box, Vec3 corners[4])
 {
     Vec3 half = box->box.half_size;
     for (size_t i = 0; i < 4; i++) {

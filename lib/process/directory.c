@@ -37,7 +37,8 @@ const ProcessEntry *process_replica_for(const Process *process, Role role, uint6
     return NULL;
 }
 
-const char *process_choose(Process *process, Role role)
+/* The address of a ready process in the role, taking replicas in turn. NULL if there is none. */
+static const char *process_choose(Process *process, Role role)
 {
     ProcessEntryList entries = process_directory(process)->processes;
     size_t *turn = &process->registration.turns[role];

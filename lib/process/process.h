@@ -112,9 +112,6 @@ bool process_directory_is_fresh(const Process *process);
 /* By clock_seconds: the directory has all that the world service had committed by then. */
 double process_directory_as_of(const Process *process);
 
-/* The address of a ready process in the role, taking replicas in turn. NULL if there is none. */
-const char *process_choose(Process *process, Role role);
-
 /* The ready replica that every process picks for this subject, so that its cache hits. Any other
  * would serve it as well. NULL if there is none. */
 const ProcessEntry *process_replica_for(const Process *process, Role role, uint64_t subject);

@@ -35,6 +35,17 @@ void stat_sums_include(StatSums *sums, StatModifiers modifiers, int stacks)
     }
 }
 
+/* ATTR-4: NULL unless points can be spent on the stat with this key. */
+static const StatChoice *stat_choice(const Content *content, const char *stat)
+{
+    for (size_t i = 0; i < content->levels.stat_choices.count; i++) {
+        const StatChoice *choice = &content->levels.stat_choices.items[i];
+        if (text_equal(content_stat_key(content, choice->stat), stat))
+            return choice;
+    }
+    return NULL;
+}
+
 StatSums stat_sums_of_player(const Content *content, const Loadout *loadout)
 {
     StatSums sums = {0};
@@ -89,16 +100,6 @@ StatsView stats_view(const Stats *stats)
         .work_speed = stats->values[STAT_WORK_SPEED],
         .max_weight = stats->values[STAT_MAX_WEIGHT],
     };
-}
-
-const StatChoice *stat_choice(const Content *content, const char *stat)
-{
-    for (size_t i = 0; i < content->levels.stat_choices.count; i++) {
-        const StatChoice *choice = &content->levels.stat_choices.items[i];
-        if (text_equal(content_stat_key(content, choice->stat), stat))
-            return choice;
-    }
-    return NULL;
 }
 
 int stat_points_left(const Content *content, int level, SpentPointsList spent)

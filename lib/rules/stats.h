@@ -47,9 +47,6 @@ Stats stats_final(const Content *content, const double base[STAT_COUNT], const S
 Stats stats_of_player(const Content *content, const Loadout *loadout);
 StatsView stats_view(const Stats *stats);
 
-/* ATTR-4: NULL unless points can be spent on the stat with this key. */
-const StatChoice *stat_choice(const Content *content, const char *stat);
-
 /* Points on a stat that the pack no longer lists are free to spend again. */
 int stat_points_left(const Content *content, int level, SpentPointsList spent);
 

@@ -121,7 +121,8 @@ static GroupMemberRow *find_successor(Group group)
     return best;
 }
 
-void group_leave(Work *work, uint64_t player_id)
+/* Takes them out of any group that they are in. */
+static void group_leave(Work *work, uint64_t player_id)
 {
     Group group = group_load(work, player_row(work, player_id).group_id);
     const GroupMemberRow *leaver = find_member(group, player_id);

@@ -43,9 +43,6 @@ Membership membership_of(Work *work, uint64_t player_id);
 /* Those that still hold, from blocked accounts too. */
 AccountInvitationList invitations_of(Work *work, uint64_t player_id);
 
-/* Takes them out of any group that they are in. */
-void group_leave(Work *work, uint64_t player_id);
-
 PreHandlerStep before_invite, before_get_group, before_inspect_group, before_search_groups;
 Handler social_create_group, social_invite, social_join_group, social_decline_invitation,
     social_leave_group, social_remove_member, social_promote, social_demote, social_transfer_group,

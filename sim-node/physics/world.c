@@ -62,7 +62,8 @@ static bool is_sound(const BodyOptions *options)
            vec3_is_finite(motion->spin);
 }
 
-Body *body_add(PhysicsWorld *world, const BodyOptions *options, BodyRole role)
+/* NULL where physics_add_body fails. */
+static Body *body_add(PhysicsWorld *world, const BodyOptions *options, BodyRole role)
 {
     Handle handle;
     Body *body = is_sound(options) ? pool_take(world->bodies, &handle) : NULL;

@@ -97,8 +97,6 @@ struct PhysicsWorld {
     ARRAY(Impact) impacts;
 };
 
-/* NULL where physics_add_body fails. */
-Body *body_add(PhysicsWorld *world, const BodyOptions *options, BodyRole role);
 Body *body_get(const PhysicsWorld *world, Handle handle);
 BodyMotion body_motion(const Body *body);
 Vec3 limit_speed(Vec3 velocity);

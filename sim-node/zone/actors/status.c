@@ -69,7 +69,7 @@ Status *status_create(const Zone *zone)
     return status;
 }
 
-void status_destroy(Status *status)
+static void status_destroy(Status *status)
 {
     if (!status)
         return;

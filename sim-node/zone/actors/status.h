@@ -81,7 +81,6 @@ void status_restore(Zone *zone, Actor *actor, Bytes encoded);
 
 /* For status.c and status_storage.c. */
 Status *status_create(const Zone *zone);
-void status_destroy(Status *status);
 void status_take_up(Zone *zone, Actor *actor, Status *status);
 Tick status_clock(const Zone *zone);
 Buffer *status_empty_buffer(const Zone *zone);

@@ -41,7 +41,8 @@ void calls_free(ZoneCalls *calls)
     pool_destroy(calls->under_way);
 }
 
-const char *call_zone_caller(Zone *zone)
+/* The caller that the zone's own ops name. Lasts through the step. */
+static const char *call_zone_caller(Zone *zone)
 {
     return arena_format(&zone->scratch, "zone:%s", zone->name);
 }

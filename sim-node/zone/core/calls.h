@@ -77,9 +77,6 @@ bool calls_may_fill(const ZoneCalls *calls, const Entity *fixture);
 Refusal call_send(Zone *zone, ZoneCall call);
 void call_take_reply(Zone *zone, const ZoneInput *reply);
 
-/* The caller that the zone's own ops name. Lasts through the step. */
-const char *call_zone_caller(Zone *zone);
-
 /* One that no other call has had. In an op that goes under a client's id, it has the service refuse
  * a repeat of that id, which would otherwise look like a second success. Lasts through the step. */
 const char *call_unique_text(Zone *zone);

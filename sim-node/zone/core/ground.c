@@ -42,7 +42,7 @@ Vec3 zone_place_for(Zone *zone, Entity *entity, Vec3 position)
     return position;
 }
 
-Vec3 zone_random_ground(Zone *zone, Vec3 centre, float radius)
+static Vec3 zone_random_ground(Zone *zone, Vec3 centre, float radius)
 {
     Vec3 direction = vec3_from_angles((float)rng_between(&zone->rng, 0, FULL_TURN), 0);
     Vec3 place = vec3_advance(centre, direction, radius * sqrtf((float)rng_unit(&zone->rng)));

@@ -72,10 +72,8 @@ bool zone_is_built_on(const Zone *zone, Vec3 position, float radius);
  * player with access to it. `entity` may be NULL. */
 Vec3 zone_place_for(Zone *zone, Entity *entity, Vec3 position);
 
-/* A place on the ground, uniform within `radius` of `centre` and inside the map. */
-Vec3 zone_random_ground(Zone *zone, Vec3 centre, float radius);
-
-/* The same, but the centre's ground in place of any that is screened from it. */
+/* A place on the ground, uniform within `radius` of `centre` and inside the map. It is the centre's
+ * ground in place of any that is screened from it. */
 Vec3 zone_random_ground_in_sight(Zone *zone, Vec3 centre, float radius);
 
 /* Whether the ground, a solid or a mesh parts one who stands at `feet` from what
