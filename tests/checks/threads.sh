@@ -8,6 +8,7 @@ unit_tests=(
     bus_calls_test # nng's threads tell the loop of connections and messages
     bus_socket_close_test bus_vanished_peer_test # sockets are closed on threads of their own
     client_resolver_test # a name is looked up on a thread, which may be abandoned
+    recording_spool_test # a recording is written on a thread
 )
 system_tests=(
     # Argon2 runs on workers.
@@ -16,6 +17,8 @@ system_tests=(
     # The gateway reads a pack off its loop, and every process then loads it off its own.
     test_reload.py::test_new_numbers_reach_everyone_and_disconnect_nobody
     test_reload.py::test_a_bad_pack_is_refused_whole_with_each_line
+    # A client loads the tables and a map on a thread.
+    test_content_parts.py::test_a_client_fetches_each_chunk_that_it_needs_once
     # A scheduled backup runs on a worker.
     test_backup.py::test_a_failing_schedule_shows_it_and_removes_nothing
     test_backup.py::test_a_stuck_dump_hides_the_password_and_yields_to_sigterm
