@@ -24,6 +24,7 @@ typedef struct {
     Metric *batches_received;
     Metric *bytes_sent;
     Metric *resends;
+    Metric *given_up;
     Metric *pending_calls;
     Metric *drops[DROP_REASON_COUNT];
 } BusMetrics;
@@ -35,6 +36,7 @@ typedef struct {
     Map by_id;
     size_t bytes;
     BusCallId last_id;
+    double next_log_at; /* of one that is given up */
 } Calls;
 
 struct Bus {

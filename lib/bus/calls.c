@@ -1,4 +1,5 @@
 #include "bus/bus_state.h"
+#include "bus/resend_schedule.h"
 #include "core/clock.h"
 #include "core/log.h"
 #include "core/memory.h"
@@ -8,11 +9,7 @@
 
 enum { CODE_SIZE = 128, STATUS_UNAVAILABLE = 503 };
 
-static const double FIRST_RESEND_S = 0.4;
-static const double LONGEST_RESEND_S = 1.6;
-
-/* A copy sent this close to the deadline would only turn a known outcome into an unknown one. */
-static const double LAST_RESEND_MARGIN_S = 0.25;
+static const double LOG_INTERVAL_S = 1;
 
 struct Call {
     TAILQ_ENTRY(Call) link;
@@ -26,13 +23,10 @@ struct Call {
     void *context;
     uint64_t tag;
 
-    double deadline;
-    double resend_at;
-    double backoff_s;
+    ResendSchedule schedule;
     uint64_t subject;
     bool may_wait;
     bool is_queued;
-    int copies_sent;
     int copies_turned_away;
     Refusal if_unchanged; /* what to report if time runs out and no copy can have applied */
 };
@@ -41,7 +35,7 @@ static const char *choose_address(Bus *bus, const Call *call)
 {
     if (call->address)
         return call->address;
-    uint64_t subject = call->copies_sent == 0 ? call->subject : 0;
+    uint64_t subject = call->schedule.copies_sent == 0 ? call->subject : 0;
     return bus->resolve ? bus->resolve(bus->resolve_context, call->role, subject) : NULL;
 }
 
@@ -60,7 +54,7 @@ static void queue_copy(Bus *bus, Call *call, double now)
         .may_wait = call->may_wait,
     };
     call->is_queued = peers_write(bus, address, &frame);
-    call->resend_at = now + call->backoff_s;
+    resend_postpone(&call->schedule, now);
 }
 
 void calls_note_unqueued(Bus *bus, BusCallId id, bool was_sent)
@@ -71,10 +65,8 @@ void calls_note_unqueued(Bus *bus, BusCallId id, bool was_sent)
     call->is_queued = false;
     if (!was_sent)
         return;
-    if (call->copies_sent++ > 0)
-        metric_add(bus->metrics.resends, 1);
-    call->resend_at = clock_seconds() + call->backoff_s;
-    call->backoff_s = fmin(2 * call->backoff_s, LONGEST_RESEND_S);
+    metric_add(bus->metrics.resends, call->schedule.copies_sent > 0);
+    resend_note_sent(&call->schedule, clock_seconds());
 }
 
 static Refusal check_room(const Calls *calls, Bytes body)
@@ -99,8 +91,7 @@ static Call *add_call(Calls *calls, const BusCall *request, double now)
         .on_reply = request->on_reply,
         .context = request->context,
         .tag = request->tag,
-        .deadline = request->timeout_s > 0 ? now + request->timeout_s : INFINITY,
-        .backoff_s = FIRST_RESEND_S,
+        .schedule = resend_schedule(request->timeout_s > 0 ? now + request->timeout_s : INFINITY),
         .if_unchanged = REFUSE_UNAVAILABLE,
     };
     ASSERT(call->address || call->role < ROLE_COUNT);
@@ -120,7 +111,7 @@ BusCallId bus_call(Bus *bus, const BusCall *request)
     if (refusal) {
         /* The next sweep reports it, because nothing may call back before this returns. */
         call->if_unchanged = refusal;
-        call->deadline = now;
+        call->schedule.deadline = now;
         return call->id;
     }
     buffer_append(&call->envelope, frame.preface);
@@ -156,8 +147,8 @@ static bool leaves_call_open(const Call *call, Refusal refusal)
     if (refusal == REFUSE_UNAVAILABLE || refusal == REFUSE_OVERLOADED ||
         refusal == REFUSE_SHUTTING_DOWN)
         return true;
-    bool another_may_apply =
-        call->method->kind == METHOD_OP && call->copies_sent > call->copies_turned_away + 1;
+    bool another_may_apply = call->method->kind == METHOD_OP &&
+                             call->schedule.copies_sent > call->copies_turned_away + 1;
     return another_may_apply && refusal_http_status(refusal) == STATUS_UNAVAILABLE;
 }
 
@@ -195,19 +186,27 @@ void calls_take_reply(Bus *bus, const Frame *frame)
     }
 }
 
-static void expire(Bus *bus, Call *call)
+/* The metric counts them all. The log has a sample, which tells a silent peer from an absent or a
+ * busy one. */
+static void note_given_up(Bus *bus, const Call *call, double now)
 {
-    bool may_have_applied =
-        call->method->kind != METHOD_QUERY && call->copies_sent > call->copies_turned_away;
-    Refusal refusal = may_have_applied ? REFUSE_OUTCOME_UNKNOWN : call->if_unchanged;
-    settle(bus, call, (BusReply){.refusal = refusal, .detail = ""});
+    metric_add(bus->metrics.given_up, 1);
+    if (now < bus->calls.next_log_at)
+        return;
+    bus->calls.next_log_at = now + LOG_INTERVAL_S;
+    LOG(LOG_WARNING, "a call was given up", LOG_TEXT("method", call->method->name),
+        LOG_INTEGER("copies_sent", call->schedule.copies_sent),
+        LOG_INTEGER("copies_turned_away", call->copies_turned_away),
+        LOG_TEXT("code", refusal_code(call->if_unchanged)));
 }
 
-static bool is_copy_due(const Call *call, double now)
+static void expire(Bus *bus, Call *call, double now)
 {
-    if (call->is_queued || now < call->resend_at)
-        return false;
-    return call->copies_sent == 0 || now + LAST_RESEND_MARGIN_S < call->deadline;
+    note_given_up(bus, call, now);
+    bool may_have_applied =
+        call->method->kind != METHOD_QUERY && call->schedule.copies_sent > call->copies_turned_away;
+    Refusal refusal = may_have_applied ? REFUSE_OUTCOME_UNKNOWN : call->if_unchanged;
+    settle(bus, call, (BusReply){.refusal = refusal, .detail = ""});
 }
 
 /* A callback may cancel any call, so none is called back during the walk. */
@@ -215,15 +214,15 @@ void calls_sweep(Bus *bus, double now)
 {
     ARRAY(BusCallId) overdue = {0};
     for (Call *call = TAILQ_FIRST(&bus->calls.oldest_first); call; call = TAILQ_NEXT(call, link)) {
-        if (now >= call->deadline)
+        if (now >= call->schedule.deadline)
             *ARRAY_PUSH(&overdue) = call->id;
-        else if (is_copy_due(call, now))
+        else if (!call->is_queued && resend_is_due(&call->schedule, now))
             queue_copy(bus, call, now);
     }
     for (size_t index = 0; index < overdue.count; index++) {
         Call *call = map_get_id(&bus->calls.by_id, overdue.items[index]);
         if (call)
-            expire(bus, call);
+            expire(bus, call, now);
     }
     free(overdue.items);
 }

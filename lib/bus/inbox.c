@@ -190,8 +190,5 @@ void inbox_close(Bus *bus)
     bus_listener_close(&bus->listener);
     socket_close(bus->inbox, NULL);
     streams_free(&bus->streams);
-    size_t cursor = 0;
-    for (Handler *handler; (handler = map_next(&bus->handlers, &cursor));)
-        free(handler);
-    map_free(&bus->handlers);
+    map_free_with_values(&bus->handlers);
 }

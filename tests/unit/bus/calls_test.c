@@ -140,6 +140,7 @@ static void silence_is_unknown_for_an_op_and_unavailable_for_a_query(void **stat
     call(pair, &world_test_query_method, 1, 0.1);
     RUN_UNTIL(pair, pair->replies == 2);
     assert_int_equal(pair->refusal, REFUSE_UNAVAILABLE);
+    assert_true(counted(pair->client_metrics, "paddock_bus_given_up_total", NULL) == 2);
 }
 
 typedef struct {
