@@ -22,12 +22,25 @@ LONGEST_FILES = """
 """.split()
 MORNING = 6  # the meadow's hostile creatures then stay away for 14 minutes
 SPAWNED_KINDS = "creature,node,prop,item,station,container"
+REPORTED_LOG_LINES = 40
+
+running_worlds = []
 
 
 def pytest_collection_modifyitems(items):
     """Starts the longest files first, so that the run does not end on one of them."""
     ranks = {f"test_{name}": rank for rank, name in enumerate(LONGEST_FILES)}
     items.sort(key=lambda item: ranks.get(item.path.stem, len(ranks)))
+
+
+@pytest.hookimpl(hookwrapper=True)
+def pytest_runtest_makereport():
+    """A failure's report has the end of each world's log, since CI keeps no files."""
+    report = (yield).get_result()
+    if report.failed:
+        for each in running_worlds:
+            lines = each.log().splitlines()[-REPORTED_LOG_LINES:]
+            report.sections.append((str(each.log_path), "\n".join(lines)))
 
 
 def _begin_the_day(world):
@@ -48,6 +61,8 @@ def _start(stack, folder, *arguments, **variables):
     stack.callback(shutil.rmtree, started.data / "postgres", ignore_errors=True)
     stack.callback(started.close)
     started.start()
+    running_worlds.append(started)
+    stack.callback(running_worlds.remove, started)
     _begin_the_day(started)
     return started
 
