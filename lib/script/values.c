@@ -121,7 +121,9 @@ static json_t *to_json(Conversion *conversion, int index, int depth)
     }
 }
 
-json_t *script_check_json(lua_State *lua, int index, size_t limit)
+/* Raises an error for what is clearly over `limit` bytes. The caller releases the value, and so
+ * must raise none before it has. */
+static json_t *check_json(lua_State *lua, int index, size_t limit)
 {
     luaL_checkstack(lua, STACK_ROOM, NULL);
     Conversion conversion = {lua, .bytes_left = (int64_t)limit};
@@ -140,7 +142,7 @@ json_t *script_check_json(lua_State *lua, int index, size_t limit)
 
 const char *script_check_json_text(lua_State *lua, int index, size_t limit)
 {
-    json_t *json = script_check_json(lua, index, limit);
+    json_t *json = check_json(lua, index, limit);
     const char *text = json_canonical_text(json, &script_of(lua)->scratch);
     json_decref(json);
     if (strlen(text) > limit)

@@ -9,11 +9,8 @@
 
 #include <jansson.h>
 
-/* Raises an error for what JSON cannot hold, or what is clearly over `limit` bytes. The caller
- * releases the value, and so must raise none before it has. */
-json_t *script_check_json(lua_State *lua, int index, size_t limit);
-
-/* The text for an `is_json` field, of up to `limit` bytes. It lasts until the tick ends. */
+/* The text for an `is_json` field, which lasts until the tick ends. Raises an error for what JSON
+ * cannot hold, or what is over `limit` bytes. */
 const char *script_check_json_text(lua_State *lua, int index, size_t limit);
 
 /* These raise no error. A null is nil, and so is an empty text. */

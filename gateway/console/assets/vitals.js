@@ -4,7 +4,7 @@ import { read } from "./api.js";
 import { poll } from "./poll.js";
 
 export const SAMPLE_INTERVAL_MS = 2000;
-export const HISTORY_MS = 300_000;
+const HISTORY_MS = 300_000;
 
 /** @type {{atMs: number, nodes: Api.NodeStatus[], down: Api.DownProcess[]}[]} Oldest first. */
 export const samples = [];
