@@ -2,18 +2,22 @@
 
 #include "core/reader.h"
 
-#include <sodium.h>
-
 enum {
     CONNECTION_OFFSET = 1,
     SEQUENCE_OFFSET = 9,
     HEADER_SIZE = 13,
-    TAG_SIZE = crypto_aead_chacha20poly1305_ietf_ABYTES,
 };
 
-_Static_assert(HEADER_SIZE + TAG_SIZE == TRANSPORT_OVERHEAD, "the overhead is a header and a tag");
-_Static_assert(HEADER_SIZE - CONNECTION_OFFSET == crypto_aead_chacha20poly1305_ietf_NPUBBYTES,
+_Static_assert(HEADER_SIZE + AEAD_TAG_SIZE == TRANSPORT_OVERHEAD,
+               "the overhead is a header and a tag");
+_Static_assert(HEADER_SIZE - CONNECTION_OFFSET == AEAD_NONCE_SIZE,
                "the connection id and the sequence number together are the nonce");
+_Static_assert((int)TRANSPORT_PAYLOAD_LIMIT <= AEAD_MESSAGE_LIMIT, "any payload can be sealed");
+
+static AeadContext context_for(const uint8_t *key, const uint8_t *header)
+{
+    return (AeadContext){key, .nonce = header + CONNECTION_OFFSET, {header, HEADER_SIZE}};
+}
 
 static Reader reader_at(Bytes datagram, size_t offset)
 {
@@ -29,11 +33,9 @@ bool cipher_seal(Cipher *cipher, PacketType type, Bytes body, Buffer *datagram)
     buffer_append_u8(datagram, type);
     buffer_append_u64(datagram, cipher->connection);
     buffer_append_u32(datagram, (uint32_t)cipher->sent_count++);
-    uint8_t *sealed = buffer_extend(datagram, body.size + TAG_SIZE);
-    const uint8_t *header = datagram->data;
-    crypto_aead_chacha20poly1305_ietf_encrypt(sealed, NULL, body.data, body.size, header,
-                                              HEADER_SIZE, NULL, header + CONNECTION_OFFSET,
-                                              cipher->send_key);
+    uint8_t *sealed = buffer_extend(datagram, body.size + AEAD_TAG_SIZE);
+    AeadContext context = context_for(cipher->send_key, datagram->data);
+    aead_seal(&context, body, sealed);
     return true;
 }
 
@@ -45,10 +47,9 @@ uint64_t sealed_connection(Bytes datagram)
 
 DropReason cipher_open(Cipher *cipher, Bytes datagram, uint8_t *plaintext, OpenedPacket *packet)
 {
-    const uint8_t *header = datagram.data;
-    if (crypto_aead_chacha20poly1305_ietf_decrypt(
-            plaintext, NULL, NULL, header + HEADER_SIZE, datagram.size - HEADER_SIZE, header,
-            HEADER_SIZE, header + CONNECTION_OFFSET, cipher->receive_key) != 0)
+    AeadContext context = context_for(cipher->receive_key, datagram.data);
+    Bytes sealed = {datagram.data + HEADER_SIZE, datagram.size - HEADER_SIZE};
+    if (!aead_open(&context, sealed, plaintext))
         return DROP_FORGED;
 
     Reader reader = reader_at(datagram, SEQUENCE_OFFSET);

@@ -2,15 +2,14 @@
 #pragma once
 
 #include "core/buffer.h"
+#include "wire/transport/aead.h"
 #include "wire/transport/packet.h"
 #include "wire/transport/replay_window.h"
 
-enum { CIPHER_KEY_SIZE = 32 };
-
 typedef struct {
     uint64_t connection;
-    uint8_t send_key[CIPHER_KEY_SIZE];
-    uint8_t receive_key[CIPHER_KEY_SIZE];
+    uint8_t send_key[AEAD_KEY_SIZE];
+    uint8_t receive_key[AEAD_KEY_SIZE];
     uint64_t sent_count;
     ReplayWindow window;
 } Cipher;

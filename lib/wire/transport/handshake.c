@@ -10,7 +10,7 @@ enum {
     ECHO_SIZE = 16,
 };
 
-_Static_assert((int)PROOF_SIZE == CIPHER_KEY_SIZE, "a keyed hash serves as a key");
+_Static_assert((int)PROOF_SIZE == AEAD_KEY_SIZE, "a keyed hash serves as a key");
 
 static const char magic[] = "PDCK";
 

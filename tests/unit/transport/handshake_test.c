@@ -153,9 +153,9 @@ static void keys_depend_on_the_direction_and_on_both_ends(UNUSED void **state)
         handshake_cipher(&(Offer){.random = {1}}, &(Welcome){0}, secret, FROM_CLIENT),
         handshake_cipher(&(Offer){0}, &(Welcome){.random = {1}}, secret, FROM_CLIENT),
     };
-    assert_memory_equal(ciphers[0].send_key, ciphers[1].receive_key, CIPHER_KEY_SIZE);
+    assert_memory_equal(ciphers[0].send_key, ciphers[1].receive_key, AEAD_KEY_SIZE);
     for (size_t index = 1; index < COUNT_OF(ciphers); index++)
-        assert_memory_not_equal(ciphers[0].send_key, ciphers[index].send_key, CIPHER_KEY_SIZE);
+        assert_memory_not_equal(ciphers[0].send_key, ciphers[index].send_key, AEAD_KEY_SIZE);
 }
 
 static void an_unanswered_hello_times_out(void **state)
