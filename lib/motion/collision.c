@@ -180,6 +180,24 @@ bool collision_crosses_solid(const CollisionWorld *world, Vec3 from, Vec3 to)
     return !solid->kind->cast_ray(solid, (Ray){from, {0, 1, 0}}, 0, &last);
 }
 
+static void note_triangle(UNUSED const MapTriangle *triangle, void *is_found)
+{
+    *(bool *)is_found = true;
+}
+
+const Terrain *collision_open_terrain(const CollisionWorld *world, Bounds bounds)
+{
+    bounds = bounds_widen(bounds, SOLID_SKIN_M);
+    SolidSearch search;
+    collision_search(world, bounds, &search);
+    bool is_taken = solid_search_next(&search) || !game_map_contains(world->map, bounds.low) ||
+                    !game_map_contains(world->map, bounds.high);
+    if (!is_taken)
+        triangle_tree_visit_box(world->triangles, bounds.low, bounds.high, note_triangle,
+                                &is_taken);
+    return is_taken ? NULL : &world->map->terrain;
+}
+
 const TriangleTree *collision_triangles(const CollisionWorld *world)
 {
     return world->triangles;

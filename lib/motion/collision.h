@@ -62,6 +62,10 @@ bool collision_line_is_clear(const CollisionWorld *world, Vec3 from, Vec3 to);
  * it starts in. */
 bool collision_crosses_solid(const CollisionWorld *world, Vec3 from, Vec3 to);
 
+/* The terrain if it is all that lies within the bounds: no solid, triangle or edge of the map. Else
+ * NULL. */
+const Terrain *collision_open_terrain(const CollisionWorld *world, Bounds bounds);
+
 /* NULL in a map with no meshes. */
 const TriangleTree *collision_triangles(const CollisionWorld *world);
 

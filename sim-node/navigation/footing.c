@@ -1,16 +1,19 @@
 #include "sim-node/navigation/footing.h"
 
-#include "sim-node/navigation/mesh.h"
-
 enum { LEVEL_LIMIT = 32 }; /* that are looked through, over one point */
 
 /* A trial stride that ends further than this from where it was aimed has met something. */
 static const float DEFLECTION_M = 0.01F;
 
+static bool is_too_steep(const MotionBody *body, Ground ground)
+{
+    return vec3_length(vec3_horizontal(ground.normal)) > body->max_slope * ground.normal.y;
+}
+
 static bool can_stand(const Footing *footing, Vec3 point, Ground ground)
 {
     const MotionBody *body = &footing->body;
-    if (vec3_length(vec3_horizontal(ground.normal)) > body->max_slope * ground.normal.y)
+    if (is_too_steep(body, ground))
         return false;
     point.y = ground.height + body->step_height;
     Cylinder trunk = {
@@ -23,9 +26,8 @@ static bool can_stand(const Footing *footing, Vec3 point, Ground ground)
 }
 
 /* They are found from the top down, and of a tower only the lowest are kept. */
-size_t footing_find_floors(const void *context, float x, float z, float *heights)
+static void find_floors_among_solids(const Footing *footing, float x, float z, Floors *floors)
 {
-    const Footing *footing = context;
     Ground levels[LEVEL_LIMIT];
     size_t found = 0;
     for (Vec3 point = {x, INFINITY, z}; found < LEVEL_LIMIT; found++) {
@@ -34,13 +36,31 @@ size_t footing_find_floors(const void *context, float x, float z, float *heights
             break;
         point.y = levels[found].height - footing->body.height;
     }
-    size_t count = 0;
+    floors->count = 0;
     for (size_t level = found > MESH_FLOOR_LIMIT ? found - MESH_FLOOR_LIMIT : 0; level < found;
          level++) {
         if (can_stand(footing, (Vec3){x, 0, z}, levels[level]))
-            heights[count++] = levels[level].height;
+            floors->heights[floors->count++] = levels[level].height;
     }
-    return count;
+}
+
+/* Most of a map is open ground, where one search serves the whole strip. */
+void footing_find_floors(const void *context, const Strip *strip, Floors floors[MESH_STRIP_POINTS])
+{
+    const Footing *footing = context;
+    Bounds line = {{strip->x[0], -INFINITY, strip->z},
+                   {strip->x[MESH_STRIP_POINTS - 1], INFINITY, strip->z}};
+    const Terrain *terrain =
+        collision_open_terrain(footing->world, bounds_widen(line, footing->body.radius));
+    for (size_t point = 0; point < MESH_STRIP_POINTS; point++) {
+        if (!terrain) {
+            find_floors_among_solids(footing, strip->x[point], strip->z, &floors[point]);
+            continue;
+        }
+        Ground ground = terrain_ground(terrain, strip->x[point], strip->z);
+        floors[point].heights[0] = ground.height;
+        floors[point].count = !is_too_steep(&footing->body, ground);
+    }
 }
 
 bool footing_way_is_straight(const Footing *footing, Vec3 from, Vec3 to)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "motion/motion.h"
+#include "sim-node/navigation/mesh.h"
 
 typedef struct {
     const CollisionWorld *world;
@@ -10,7 +11,7 @@ typedef struct {
 } Footing;
 
 /* A FloorFinder, whose context is a Footing. The highest comes first. */
-size_t footing_find_floors(const void *context, float x, float z, float *heights);
+void footing_find_floors(const void *context, const Strip *strip, Floors floors[MESH_STRIP_POINTS]);
 
 /* Whether walking straight from `from` gets to `to`, and to its floor. */
 bool footing_way_is_straight(const Footing *footing, Vec3 from, Vec3 to);

@@ -55,16 +55,26 @@ float first_edge(int tile)
     return static_cast<float>(tile * MESH_TILE_M) - BORDER_CELLS * CELL_M;
 }
 
-void sample_cell(const MeshOptions &options, Samples &samples)
+float cell_middle(int tile, int cell)
 {
+    return first_edge(tile) + (static_cast<float>(cell) + 0.5F) * CELL_M;
+}
+
+void sample_strip(const MeshOptions &options, Samples &samples)
+{
+    static_assert(CELLS_ACROSS % MESH_STRIP_POINTS == 0);
     int row = samples.cells / CELLS_ACROSS;
-    int column = samples.cells++ % CELLS_ACROSS;
-    float x = first_edge(samples.place.x) + (static_cast<float>(column) + 0.5F) * CELL_M;
-    float z = first_edge(samples.place.z) + (static_cast<float>(row) + 0.5F) * CELL_M;
-    float heights[MESH_FLOOR_LIMIT];
-    size_t count = options.find_floors(options.context, x, z, heights);
-    for (size_t index = 0; index < count; index++)
-        samples.floors.push_back({column, row, heights[index]});
+    int column = samples.cells % CELLS_ACROSS;
+    samples.cells += MESH_STRIP_POINTS;
+    Strip strip = {{}, cell_middle(samples.place.z, row)};
+    for (int point = 0; point < MESH_STRIP_POINTS; point++)
+        strip.x[point] = cell_middle(samples.place.x, column + point);
+    Floors found[MESH_STRIP_POINTS];
+    options.find_floors(options.context, &strip, found);
+    for (int point = 0; point < MESH_STRIP_POINTS; point++) {
+        for (size_t index = 0; index < found[point].count; index++)
+            samples.floors.push_back({column + point, row, found[point].heights[index]});
+    }
 }
 
 bool fill_heightfield(const Samples &samples, rcContext &context, rcHeightfield &field)
@@ -175,8 +185,8 @@ bool mesh_sample_tile(NavMesh *mesh, int parts)
     constexpr int ALL = CELLS_ACROSS * CELLS_ACROSS;
     int end = std::min(mesh->samples.cells + (ALL + parts - 1) / parts, ALL);
     while (mesh->samples.cells < end)
-        sample_cell(mesh->options, mesh->samples);
-    return end == ALL;
+        sample_strip(mesh->options, mesh->samples);
+    return mesh->samples.cells == ALL;
 }
 
 void mesh_add_tile(NavMesh *mesh)

@@ -16,6 +16,7 @@ enum {
     MESH_BORDER_M = 1,      /* a tile depends on no floor that is further outside it */
     MESH_TILE_LIMIT = 1024, /* held at once */
     MESH_FLOOR_LIMIT = 8,   /* above one another */
+    MESH_STRIP_POINTS = 10,
     WAY_CORNER_LIMIT = 8,
 };
 
@@ -27,8 +28,19 @@ typedef struct {
     int z;
 } TilePlace;
 
-/* Gives the heights at which a body can stand over a point, up to MESH_FLOOR_LIMIT of them. */
-typedef size_t FloorFinder(const void *context, float x, float z, float *heights);
+/* Points that are sampled together, by rising X. */
+typedef struct {
+    float x[MESH_STRIP_POINTS];
+    float z;
+} Strip;
+
+/* The heights at which a body can stand over a point. */
+typedef struct {
+    size_t count;
+    float heights[MESH_FLOOR_LIMIT];
+} Floors;
+
+typedef void FloorFinder(const void *context, const Strip *strip, Floors floors[MESH_STRIP_POINTS]);
 
 typedef struct {
     float body_height;
