@@ -61,11 +61,11 @@ void physics_wake_touching(PhysicsWorld *world, const SolidSet *changed)
     const Solid *solid = solid_set_next(changed, &cursor);
     while (solid && solid->is_body)
         solid = solid_set_next(changed, &cursor);
-    for (uint32_t index = 0; solid && index < pool_extent(world->bodies); index++) {
-        Body *body = pool_at(world->bodies, index);
-        if (body && solid_set_touches(
-                        changed, bounds_widen(collider_bounds(&body->collider), STRAY_LIMIT_M)))
-            sleep_wake(world, body);
+    for (size_t index = 0; solid && index < world->listings.count; index++) {
+        const Listing *listing = &world->listings.items[index];
+        if (solid_set_touches(changed, bounds_widen(listing->bounds, STRAY_LIMIT_M)) &&
+            pool_get(world->bodies, listing->handle))
+            sleep_wake(world, listing->body);
     }
 }
 

@@ -231,8 +231,10 @@ const Tick *entity_table_arrivals(const EntityTable *table)
 const uint8_t *entity_table_changed_since(EntityTable *table, Tick tick)
 {
     if (tick == 0 || tick != table->changed_since) {
-        for (size_t slot = 0; slot < table->changed.count; slot++)
-            table->changed.items[slot] = table->changed_at.items[slot] > tick;
+        const Tick *changed_at = table->changed_at.items;
+        uint8_t *changed = table->changed.items;
+        for (size_t slot = 0, count = table->changed.count; slot < count; slot++)
+            changed[slot] = changed_at[slot] > tick;
     }
     table->changed_since = tick;
     return table->changed.items;

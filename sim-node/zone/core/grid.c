@@ -128,24 +128,38 @@ static void search_cell(EntityGrid *grid, GridCell cell, EntityKind kind)
     }
 }
 
+/* Without a branch for each member, which the processor could not predict. */
+static void search_members(EntityGrid *grid, EntityKind kind, GridCell low, GridCell high)
+{
+    enum { GROUP_SIZE = 32 };
+    const GridMember *member = grid->members[kind].items;
+    const GridMember *end = member + grid->members[kind].count;
+    while (member < end) {
+        uint32_t within[GROUP_SIZE] = {0};
+        size_t count = 0;
+        for (; member < end && count < GROUP_SIZE; member++) {
+            within[count] = member->link;
+            count += ((uint32_t)(member->cell.x - low.x) <= (uint32_t)(high.x - low.x)) &
+                     ((uint32_t)(member->cell.z - low.z) <= (uint32_t)(high.z - low.z));
+        }
+        for (size_t index = 0; index < count; index++)
+            add_candidate(grid, grid->links.items[within[index]].entity);
+    }
+}
+
 static void search_kind(EntityGrid *grid, EntityKind kind, Vec3 centre, float radius)
 {
     float margin = radius + grid->widest_radius[kind];
     GridCell low = cell_at(centre.x - margin, centre.z - margin);
     GridCell high = cell_at(centre.x + margin, centre.z + margin);
     size_t cell_count = (size_t)(high.x - low.x + 1) * (size_t)(high.z - low.z + 1);
-    if (grid->members[kind].count > MEMBERS_PER_CELL * cell_count) {
-        for (int32_t z = low.z; z <= high.z; z++) {
-            for (int32_t x = low.x; x <= high.x; x++)
-                search_cell(grid, (GridCell){x, z}, kind);
-        }
+    if (grid->members[kind].count <= MEMBERS_PER_CELL * cell_count) {
+        search_members(grid, kind, low, high);
         return;
     }
-    for (size_t index = 0; index < grid->members[kind].count; index++) {
-        const GridMember *member = &grid->members[kind].items[index];
-        GridCell cell = member->cell;
-        if ((cell.x >= low.x) & (cell.x <= high.x) & (cell.z >= low.z) & (cell.z <= high.z))
-            add_candidate(grid, grid->links.items[member->link].entity);
+    for (int32_t z = low.z; z <= high.z; z++) {
+        for (int32_t x = low.x; x <= high.x; x++)
+            search_cell(grid, (GridCell){x, z}, kind);
     }
 }
 

@@ -96,12 +96,32 @@ static size_t count_up_to(const Sector *sector, uint32_t id)
     return low;
 }
 
+static void widen_changes(Sectors *sectors, GridCell place)
+{
+    GridCell *least = &sectors->least_changed;
+    GridCell *most = &sectors->most_changed;
+    if (!sectors->has_changed)
+        *least = *most = place;
+    sectors->has_changed = true;
+    *least = (GridCell){(int32_t)fmin(least->x, place.x), (int32_t)fmin(least->z, place.z)};
+    *most = (GridCell){(int32_t)fmax(most->x, place.x), (int32_t)fmax(most->z, place.z)};
+}
+
+static bool may_have_changed_near(const Sectors *sectors, GridCell place)
+{
+    GridCell least = sectors->least_changed;
+    GridCell most = sectors->most_changed;
+    bool is_near = place.x + KEPT_RINGS >= least.x && place.x - KEPT_RINGS <= most.x &&
+                   place.z + KEPT_RINGS >= least.z && place.z - KEPT_RINGS <= most.z;
+    return sectors->has_changed && (is_near || key_of(most) == key_of(EVERYWHERE));
+}
+
 static void touch(Sectors *sectors, Sector *sector, Ids *list, uint32_t id)
 {
     if (sector->changed.count == 0 && sector->removed.count == 0)
         *ARRAY_PUSH(&sectors->touched) = sector;
     *ARRAY_PUSH(list) = id;
-    sectors->has_changed = true;
+    widen_changes(sectors, sector->place);
 }
 
 void sectors_add(Sectors *sectors, Bounds bounds, const void *item)
@@ -113,7 +133,7 @@ void sectors_add(Sectors *sectors, Bounds bounds, const void *item)
     sector->items = memory_reserve(sector->items, &sector->capacity, sector->count + 1, size);
     memmove(item_at(sector, index + 1), item_at(sector, index), (sector->count++ - index) * size);
     memcpy(item_at(sector, index), item, size);
-    sectors->has_changed = true;
+    widen_changes(sectors, sector->place);
     if (id > sector->highest_id)
         sector->highest_id = id;
     else /* some clients are already past it */
@@ -259,7 +279,7 @@ SectorNews *sectors_news_for(Sectors *sectors, SectorView *view, Vec3 position, 
     if (view->sector_count != sectors->by_place.count ||
         key_of(view->place) != key_of(place_of(position)))
         survey(sectors, view, position);
-    else if (view->is_up_to_date && !sectors->has_changed)
+    else if (view->is_up_to_date && !may_have_changed_near(sectors, view->place))
         return NULL;
     SectorNews *news = &sectors->news;
     news->removed.count = news->items.count = 0;

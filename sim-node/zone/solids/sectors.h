@@ -22,6 +22,8 @@ typedef struct {
     Map by_place;     /* private, like the rest */
     ARRAY(Sector *) touched; /* in this tick */
     bool has_changed;
+    GridCell least_changed; /* these two bound the places of this tick's changes */
+    GridCell most_changed;
     uint64_t surveys;
     SectorNews news;
 } Sectors;
