@@ -35,6 +35,7 @@ typedef struct {
     const EntitySpot *spots;
     Tick now;
     bool is_crowded;
+    bool is_scan;
 } Review;
 
 static uint64_t aged(uint64_t ticks_mask, Tick elapsed)
@@ -101,6 +102,7 @@ static void free_places(ViewBlock *block, PlaceSet places)
     block->due &= ~places;
     block->waiting &= ~places;
     block->ranked &= ~places;
+    block->shards &= ~places;
     for (size_t turn = 0; turn < SLOWEST_INTERVAL; turn++)
         block->paused[turn] &= ~places;
 }
@@ -223,13 +225,13 @@ static void admit(Viewer *viewer, ViewBlock *block, uint32_t slot, uint32_t id)
     viewer->highest_id = id > viewer->highest_id ? id : viewer->highest_id;
 }
 
-static void admit_newcomers(const Review *review, bool is_scan)
+static void admit_newcomers(const Review *review)
 {
     const Surroundings *around = review->around;
     Viewer *viewer = review->viewer;
     uint32_t mark = 0;
     uint32_t *marks = entity_table_marks(around->table, &mark);
-    if (is_scan || may_hold_any(review)) {
+    if (review->is_scan || may_hold_any(review)) {
         for (size_t number = 0; number < viewer->blocks.count; number++)
             prefetch(viewer->blocks.items[number].ids, sizeof viewer->blocks.items->ids);
         for (size_t number = 0; number < viewer->blocks.count; number++)
@@ -305,6 +307,7 @@ static void list_due(const Review *review, size_t number, DueUpdates *all)
         if (review->is_crowded) {
             block->head_starts[index] = head_start;
             full |= (PlaceSet)(update.precedence == PRECEDENCE_FULL) << index;
+            block->shards |= (PlaceSet)(update.precedence == PRECEDENCE_SHARD) << index;
         }
     }
     block->ranked = (block->ranked & ~block->due) | full;
@@ -344,6 +347,10 @@ static void write_updates(const Review *review, size_t size_limit, Buffer *updat
     bool held_back =
         review->is_crowded && viewer_shortlist(viewer, review->now, viewer->shortlist_size);
     for (size_t number = 0; number < viewer->blocks.count; number++) {
+        /* No shard would find room, and one that the client never had needs no removal. Its place
+         * is freed at a scan. */
+        if (held_back && !review->is_scan)
+            blocks[number].due &= ~blocks[number].shards | blocks[number].shown;
         FOR_EACH_PLACE (index, blocks[number].due)
             entity_table_prefetch_update(review->around->table, blocks[number].slots[index]);
     }
@@ -370,8 +377,12 @@ void viewer_write(Viewer *viewer, const Surroundings *around, size_t size_limit,
 {
     Tick now = entity_table_tick(around->table);
     ASSERT(now > viewer->tick);
-    Review review = {viewer, around, entity_table_spots(around->table), now,
-                     .is_crowded = viewer->shortlist_size > 0};
+    Review review = {viewer,
+                     around,
+                     entity_table_spots(around->table),
+                     now,
+                     .is_crowded = viewer->shortlist_size > 0,
+                     .is_scan = viewer_needs_scan(viewer, now, around->centre)};
 
     Tick last_resolved = now - viewer->newest_acknowledged > REMEMBERED_TICKS
                              ? now - REMEMBERED_TICKS
@@ -380,11 +391,10 @@ void viewer_write(Viewer *viewer, const Surroundings *around, size_t size_limit,
         catch_up(&review, &viewer->blocks.items[number], last_resolved);
     viewer->resolved = last_resolved;
 
-    bool is_scan = viewer_needs_scan(viewer, now, around->centre);
-    if (is_scan)
+    if (review.is_scan)
         note_scan(&review);
-    if (is_scan || around->slot_count > 0)
-        admit_newcomers(&review, is_scan);
+    if (review.is_scan || around->slot_count > 0)
+        admit_newcomers(&review);
     write_updates(&review, size_limit, updates);
 
     viewer->acknowledged = aged(viewer->acknowledged, now - viewer->tick);

@@ -371,6 +371,29 @@ static void starved_debris_neither_upsets_a_crowd_nor_lingers_in_it(UNUSED void 
     rig_destroy(rig);
 }
 
+static void shards_that_a_crowd_hid_free_their_places_and_show_once_it_rests(UNUSED void **state)
+{
+    enum { CROWD = 500, SHARDS = 40, COMER = CROWD + SHARDS, LIFE_TICKS = 3 };
+    Rig *rig = rig_create(1, CLEAR_WEATHER);
+    for (uint32_t slot = 0; slot < CROWD; slot++)
+        rig_spawn(rig, slot, (Vec3){0});
+    for (int made = 0; made < 2 * VIEW_ENTITY_LIMIT; made += SHARDS) {
+        for (uint32_t slot = CROWD; slot < COMER; slot++)
+            rig_spawn(rig, slot, (Vec3){0})->kind = ENTITY_SHARD;
+        for (int tick = 0; tick < LIFE_TICKS; tick++)
+            run_about(rig, CROWD);
+    }
+    rig_spawn(rig, COMER, (Vec3){0});
+    for (int tick = 0; tick < SCAN_INTERVAL; tick++)
+        run_about(rig, CROWD);
+    assert_non_null(seen(rig, rig->entities[COMER].id));
+    assert_int_equal(seen_count(rig), CROWD + 1);
+
+    rig_run(rig, SCAN_INTERVAL);
+    assert_int_equal(seen_count(rig), CROWD + SHARDS + 1);
+    rig_destroy(rig);
+}
+
 static void fifty_runners_in_view_fit_in_90_kilobits_a_second(UNUSED void **state)
 {
     enum { RUNNERS = 50, SECONDS = 10, IP_AND_UDP_SIZE = 28 };
@@ -504,6 +527,7 @@ int main(void)
         cmocka_unit_test(a_newcomer_catches_up_with_a_crowd_of_large_entities),
         cmocka_unit_test(an_entity_unheard_of_for_any_time_is_brought_up_to_date),
         cmocka_unit_test(starved_debris_neither_upsets_a_crowd_nor_lingers_in_it),
+        cmocka_unit_test(shards_that_a_crowd_hid_free_their_places_and_show_once_it_rests),
         cmocka_unit_test(fifty_runners_in_view_fit_in_90_kilobits_a_second),
         cmocka_unit_test(debris_waits_for_characters_and_shards_wait_for_props),
         cmocka_unit_test(any_rotation_survives_the_wire_to_a_third_of_a_degree),
