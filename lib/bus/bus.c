@@ -34,7 +34,8 @@ static BusMetrics add_metrics(Metrics *metrics)
         .bytes_sent =
             add_counter(metrics, "paddock_bus_sent_bytes_total", "Bytes in batches sent."),
         .resends = add_counter(metrics, "paddock_bus_resends_total", "Calls sent again."),
-        .given_up = add_counter(metrics, "paddock_bus_given_up_total", "Calls never answered."),
+        .given_up = add_counter(metrics, "paddock_bus_given_up_total",
+                                "Calls that ran out of time or could not be sent."),
         .pending_calls = metrics_gauge(metrics, pending),
     };
     for (int reason = 0; reason < DROP_REASON_COUNT; reason++) {

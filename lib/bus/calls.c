@@ -188,7 +188,7 @@ void calls_take_reply(Bus *bus, const Frame *frame)
 
 /* The metric counts them all. The log has a sample, which tells a silent peer from an absent or a
  * busy one. */
-static void note_given_up(Bus *bus, const Call *call, double now)
+static void note_given_up(Bus *bus, const Call *call, Refusal refusal, double now)
 {
     metric_add(bus->metrics.given_up, 1);
     if (now < bus->calls.next_log_at)
@@ -197,15 +197,15 @@ static void note_given_up(Bus *bus, const Call *call, double now)
     LOG(LOG_WARNING, "a call was given up", LOG_TEXT("method", call->method->name),
         LOG_INTEGER("copies_sent", call->schedule.copies_sent),
         LOG_INTEGER("copies_turned_away", call->copies_turned_away),
-        LOG_TEXT("code", refusal_code(call->if_unchanged)));
+        LOG_TEXT("code", refusal_code(refusal)));
 }
 
 static void expire(Bus *bus, Call *call, double now)
 {
-    note_given_up(bus, call, now);
     bool may_have_applied =
         call->method->kind != METHOD_QUERY && call->schedule.copies_sent > call->copies_turned_away;
     Refusal refusal = may_have_applied ? REFUSE_OUTCOME_UNKNOWN : call->if_unchanged;
+    note_given_up(bus, call, refusal, now);
     settle(bus, call, (BusReply){.refusal = refusal, .detail = ""});
 }
 

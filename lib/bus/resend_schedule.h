@@ -1,5 +1,5 @@
 /* When the copies of one call are sent: with exponential backoff, and once more shortly before the
- * deadline, so that the backoff does not leave the last of the caller's time unused. */
+ * deadline unless one has just left, so that the last of the caller's time is not left unused. */
 #pragma once
 
 #include <stdbool.h>

@@ -56,7 +56,7 @@ typedef struct {
 
 /* A body's place in the order along X. */
 typedef struct {
-    Bounds bounds; /* of all that it may touch in this step */
+    Bounds bounds; /* of all that it may touch in this step; for a sleeper, in its last */
     Handle handle;
     Body *body;
     Tick seen_at;  /* as its body's */

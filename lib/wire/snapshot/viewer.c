@@ -350,7 +350,7 @@ static void write_updates(const Review *review, size_t size_limit, Buffer *updat
         /* No shard would find room, and one that the client never had needs no removal. Its place
          * is freed at a scan. */
         if (held_back && !review->is_scan)
-            blocks[number].due &= ~blocks[number].shards | blocks[number].shown;
+            blocks[number].due &= ~(blocks[number].shards & ~blocks[number].shown);
         FOR_EACH_PLACE (index, blocks[number].due)
             entity_table_prefetch_update(review->around->table, blocks[number].slots[index]);
     }

@@ -32,7 +32,7 @@ struct ViewBlock {
     PlaceSet due;     /* dirty, and may go in the snapshot under way */
     PlaceSet waiting; /* for room, since its `waiting_from` */
     PlaceSet ranked;  /* waiting at full precedence; the shortlist may hold it back */
-    PlaceSet shards;  /* found to be, in a crowd */
+    PlaceSet shards;  /* known to hold one; noted only in a crowd */
     PlaceSet paused[SLOWEST_INTERVAL]; /* by the tick at which it may be sent again, in a ring */
     uint16_t slots[BLOCK_SIZE];
     Tick baselines[BLOCK_SIZE]; /* the client holds it as of this tick or later; 0 if it may not */
