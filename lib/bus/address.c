@@ -18,22 +18,14 @@ bool address_has_name(const char *address)
     return host[0] != '[' && host[strspn(host, "0123456789.:")] != '\0';
 }
 
-const char *address_loopback_for(const char *address)
+bool address_is_wildcard(const char *address)
 {
-    static const struct {
-        const char *prefix;
-        const char *loopback;
-    } wildcards[] = {
-        {"tcp://:", "tcp://127.0.0.1:0"},
-        {"tcp://*:", "tcp://127.0.0.1:0"},
-        {"tcp://0.0.0.0:", "tcp://127.0.0.1:0"},
-        {"tcp://[::]:", "tcp://[::1]:0"},
-    };
-    for (size_t index = 0; index < COUNT_OF(wildcards); index++) {
-        if (text_starts_with(address, wildcards[index].prefix))
-            return wildcards[index].loopback;
+    static const char *const prefixes[] = {"tcp://:", "tcp://*:", "tcp://0.0.0.0:", "tcp://[::]:"};
+    for (size_t index = 0; index < COUNT_OF(prefixes); index++) {
+        if (text_starts_with(address, prefixes[index]))
+            return true;
     }
-    return NULL;
+    return false;
 }
 
 void address_fill_port(char filled[BUS_ADDRESS_SIZE], const char *address, int port)

@@ -7,7 +7,7 @@
 #include <sodium.h>
 #include <stdlib.h>
 
-enum { SWEEP_INTERVAL_MS = 25 };
+enum { SWEEP_INTERVAL_MS = 25, IDLE_SWEEP_INTERVAL_MS = 2000 };
 
 static const char *const drop_reason_names[DROP_REASON_COUNT] = {
     [DROP_MALFORMED] = "malformed",
@@ -52,15 +52,14 @@ static void on_sweep(uv_timer_t *timer)
     Bus *bus = timer->data;
     double now = clock_seconds();
     bus->sweeps_soon = false;
-    double idle_ms = bus_listener_check(&bus->listener, now) * MS_PER_SECOND;
     peers_sweep(bus, now);
     calls_sweep(bus, now);
     streams_forget_idle(&bus->streams, now);
     metric_set(bus->metrics.pending_calls, (double)bus_pending_calls(bus));
-    if (bus_pending_calls(bus) > 0 || idle_ms < SWEEP_INTERVAL_MS)
+    if (bus_pending_calls(bus) > 0)
         bus_sweep_soon(bus);
     else if (!bus->sweeps_soon)
-        uv_timer_start(timer, on_sweep, (uint64_t)idle_ms + 2, 0); /* the loop's clock is coarse */
+        uv_timer_start(timer, on_sweep, IDLE_SWEEP_INTERVAL_MS, 0);
 }
 
 void bus_sweep_soon(Bus *bus)

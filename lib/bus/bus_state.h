@@ -1,7 +1,7 @@
 /* What the files of the bus share. Nothing outside lib/bus includes this. */
 #pragma once
 
-#include "bus/listener.h"
+#include "bus/bus.h"
 #include "bus/seal.h"
 #include "bus/streams.h"
 
@@ -53,7 +53,6 @@ struct Bus {
     BusMetrics metrics;
 
     nng_socket inbox;
-    BusListener listener;
     bool inbox_is_sealed;
     Streams streams;
     Map handlers; /* by method name */

@@ -1,5 +1,6 @@
 #include "bus/address.h"
 #include "bus/bus_state.h"
+#include "bus/listener.h"
 #include "bus/socket_close.h"
 #include "core/clock.h"
 #include "core/log.h"
@@ -142,8 +143,7 @@ static void on_readable(uv_poll_t *poll, UNUSED int status, UNUSED int events)
         nng_msg *message = NULL;
         if (nng_recvmsg(bus->inbox, &message, NNG_FLAG_NONBLOCK) != 0)
             return;
-        if (!bus_listener_take_probe(&bus->listener, message))
-            take_batch(bus, message);
+        take_batch(bus, message);
         nng_msg_free(message);
     }
 }
@@ -162,19 +162,20 @@ bool inbox_open(Bus *bus, const BusOptions *options, Failure *failure)
     if (!bus_check_address(bus, options->listen, failure) ||
         !bus_check_address(bus, advertised, failure))
         return false;
-    if (address_loopback_for(advertised))
+    if (address_is_wildcard(advertised))
         return FAIL(failure, "peers cannot dial %s: advertise an address that they can",
                     advertised);
     if (nng_pull0_open(&bus->inbox) != 0 || inbox_descriptor(bus) < 0)
         return FAIL(failure, "cannot open a socket for the bus");
     nng_socket_set_size(bus->inbox, NNG_OPT_RECVMAXSZ, BATCH_SIZE_LIMIT);
-    if (!bus_listener_open(&bus->listener, bus->inbox, options->listen, failure)) {
+    int port = 0;
+    if (!listener_start(bus->inbox, options->listen, &port, failure)) {
         socket_close(bus->inbox, NULL);
         socket_close_await();
         return false;
     }
     bus->inbox_is_sealed = address_is_tcp(options->listen);
-    address_fill_port(bus->address, advertised, bus->listener.port);
+    address_fill_port(bus->address, advertised, port);
     return true;
 }
 
@@ -187,7 +188,6 @@ void inbox_start(Bus *bus)
 
 void inbox_close(Bus *bus)
 {
-    bus_listener_close(&bus->listener);
     socket_close(bus->inbox, NULL);
     streams_free(&bus->streams);
     map_free_with_values(&bus->handlers);

@@ -346,9 +346,8 @@ void peers_sweep(Bus *bus, double now)
         bool is_overdue = peer->queue.count > 0 && now - peer->queued_at > QUEUE_PATIENCE_S;
         if (is_overdue && (peer->awaits_welcome || !dialer_is_ready(peer->dialer)))
             drop_queue(peer);
-        /* nng before 1.6.0 stops redialling for good if a listener hangs up during the greeting, as
-         * one that is being killed may. The next write dials afresh, unless that would only begin
-         * the wait for a name again. */
+        /* A dial to a machine that has vanished can hang for minutes. The next write dials afresh,
+         * unless that would only begin the wait for a name again. */
         bool is_lost =
             is_overdue && peer->dialer->state != DIALER_CONNECTED && now >= peer->lookup_ends_at;
         if (peer->queue.count == 0 && (is_lost || now - peer->used_at > PEER_IDLE_S))

@@ -9,10 +9,19 @@
 
 enum { PATIENCE_S = 1 };
 
-/* One of the two handles is set; nng ignores the other. */
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+
+/* nng 1.5.2 never frees a dialer that is closed just as it connects: 3 kB each. It has no frame
+ * pointers and dials on its own threads, so only the library can be named. */
+__attribute__((visibility("default"))) const char *__lsan_default_suppressions(void)
+{
+    return "leak:libnng.so\n";
+}
+#endif
+
 typedef struct {
     nng_socket socket;
-    nng_listener listener;
     void *owned;
 } Closing;
 
@@ -31,7 +40,6 @@ static void count_closings(int change)
 static void *run_closing(void *argument)
 {
     Closing *closing = argument;
-    nng_listener_close(closing->listener);
     nng_close(closing->socket);
     free(closing->owned);
     free(closing);
@@ -39,26 +47,16 @@ static void *run_closing(void *argument)
     return NULL;
 }
 
-static void start_closing(Closing wanted)
+void socket_close(nng_socket socket, void *owned)
 {
     Closing *closing = NEW(Closing);
-    *closing = wanted;
+    *closing = (Closing){socket, owned};
     count_closings(1);
     pthread_t closer;
     if (pthread_create(&closer, NULL, run_closing, closing) == 0)
         pthread_detach(closer);
     else
         run_closing(closing);
-}
-
-void socket_close(nng_socket socket, void *owned)
-{
-    start_closing((Closing){.socket = socket, .owned = owned});
-}
-
-void socket_close_listener(nng_listener listener)
-{
-    start_closing((Closing){.listener = listener});
 }
 
 bool socket_close_await(void)

@@ -2,19 +2,23 @@
 
 import json
 import math
+import select
 import shutil
 import signal
 import socket
 import stat
+from functools import partial
 from pathlib import Path
 
 import pytest
 from harness.paths import CONTENT
 from harness.ports import free_port
 from harness.programs import descendants, freeze, is_running, run_paddock
-from harness.waiting import wait_until
+from harness.waiting import PATIENCE_S, wait_until
 from harness.world import SERVICES, World
 
+PUSH_GREETING = b"\0SP\0\0\x50\0\0"  # these two as nng writes them over ipc://
+EMPTY_MESSAGE = b"\1" + bytes(8)
 PROCESSES = ("gateway", "sim-node-1", "postgres", *SERVICES)
 
 
@@ -41,6 +45,22 @@ def test_every_process_has_health_endpoints_and_structured_logs(world):
             assert world.health(name).get(path).status == 200, (name, path)
     entries = [json.loads(line) for line in world.log().splitlines() if line.startswith("{")]
     assert {entry["process"] for entry in entries} >= set(PROCESSES) - {"postgres"}
+
+
+@pytest.mark.parametrize("name", ["world", "sim-node-1"])
+def test_a_bus_takes_connections_after_a_peer_hangs_up_in_the_greeting(world, name):
+    path = str(world.data / "run" / f"{name}.sock")
+    malformed = partial(world.health(name).metric, "paddock_bus_dropped_total", reason="malformed")
+    assert malformed() == 0
+    with socket.socket(socket.AF_UNIX) as deaf, socket.socket(socket.AF_UNIX) as later:
+        deaf.shutdown(socket.SHUT_RD)  # so that the greeting fails, however quick it is
+        deaf.connect(path)
+        hang_up = select.poll()
+        hang_up.register(deaf, select.POLLHUP)
+        assert hang_up.poll(PATIENCE_S * 1000)
+        later.connect(path)
+        later.sendall(PUSH_GREETING + EMPTY_MESSAGE)
+        wait_until(lambda: malformed() == 1, "the message to be read")
 
 
 def test_the_private_database_is_durable_unprivileged_and_off_the_network(world):
