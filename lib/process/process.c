@@ -29,13 +29,14 @@ static void raise_file_limit(void)
 
 /* glibc would raise both limits to fit the largest block that was ever freed. After one load of a
  * pack, each thread's heap could then keep tens of megabytes, which malloc_trim does not reach.
- * A sim-node's heap grows by huge pages. It keeps a few, or each tick's batch would clear a new
- * one. */
+ * Sim-nodes and gateways pass over a megabyte each tick in a crowd. They keep room for that, or the
+ * kernel would clear new pages for each batch. */
 static void fix_malloc_limits(Role role)
 {
-    enum { OWN_MAPPING_SIZE = 1 << 20, HUGE_PAGE_SIZE = 2 << 20 };
-    mallopt(M_MMAP_THRESHOLD, OWN_MAPPING_SIZE);
-    mallopt(M_TRIM_THRESHOLD, (role == ROLE_SIM_NODE ? 4 : 1) * HUGE_PAGE_SIZE);
+    enum { MIB = 1 << 20 };
+    bool passes_snapshots = role == ROLE_SIM_NODE || role == ROLE_GATEWAY;
+    mallopt(M_MMAP_THRESHOLD, (passes_snapshots ? 2 : 1) * MIB);
+    mallopt(M_TRIM_THRESHOLD, (passes_snapshots ? 8 : 2) * MIB);
 }
 
 static void on_identify(void *context, const BusRequest *request)
